@@ -1,0 +1,21 @@
+version: "2"
+run:
+  allow-parallel-runners: true
+linters:
+  default: standard
+  enable: [copyloopvar, errorlint, gocognit, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  settings:
+    gocognit:
+      min-complexity: 25
+    misspell:
+      locale: UK
+      # Names that Go, CSS and other tools' formats fix.
+      ignore-rules: [color, colors, center, gray, initialize, synthesize, optimize, license]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [gridhop]

@@ -1,0 +1,123 @@
+package discovery
+
+import (
+	"gridhop/engine/model"
+	"gridhop/engine/sim"
+)
+
+// Result is what a run reports. Requests and Outages are nil without detail.
+type Result struct {
+	model.Stamp
+	Scenario *Scenario `json:"scenario"`
+	Network  Network   `json:"network"`
+	Summary  Summary   `json:"summary"`
+	Series   []Window  `json:"series"`
+	Requests []Request `json:"requests,omitzero"`
+	Outages  []Step    `json:"outages,omitzero"`
+}
+
+// Network is the size of the network before any failure.
+type Network struct {
+	Routers    int `json:"routers"`
+	Links      int `json:"links"`
+	Components int `json:"components"`
+}
+
+// Summary covers the requests after the warm-up.
+type Summary struct {
+	Requests          int         `json:"requests" label:"Requests" unit:"requests"`
+	Satisfied         int         `json:"satisfied" label:"Satisfied" unit:"requests"`
+	Failed            int         `json:"failed" label:"Failed" unit:"requests"`
+	TotalHops         int         `json:"totalHops" label:"Total hops" unit:"hops"`
+	MeanHops          *float64    `json:"meanHops" label:"Mean hops" unit:"hops"`
+	Reroutes          int         `json:"reroutes" label:"Re-routings" unit:"re-routings"`
+	RoutersUpdated    int         `json:"routersUpdated" label:"Routers updated" unit:"updates"`
+	UpdatedPerReroute *float64    `json:"updatedPerReroute" label:"Updated per re-routing" unit:"routers"`
+	RoutersRepaired   int         `json:"routersRepaired" label:"Updated after router and link changes" unit:"updates"`
+	Messages          int         `json:"messages" label:"Messages" unit:"messages"`
+	Failures          Failures    `json:"failures"`
+	HopPercentiles    Percentiles `json:"hopPercentiles"`
+	HopHistogram      []HopCount  `json:"hopHistogram"`
+}
+
+// Failures counts failed requests by outcome.
+type Failures struct {
+	Offline     int `json:"offline" label:"Failed: offline" unit:"requests"`
+	Unreachable int `json:"unreachable" label:"Failed: unreachable" unit:"requests"`
+	Expired     int `json:"expired" label:"Failed: expired" unit:"requests"`
+	Lost        int `json:"lost" label:"Failed: lost" unit:"requests"`
+}
+
+// Percentiles are over satisfied requests, by nearest rank.
+type Percentiles struct {
+	P50 *int `json:"p50" label:"Median hops" unit:"hops"`
+	P90 *int `json:"p90" label:"Hops, 90th percentile" unit:"hops"`
+	P99 *int `json:"p99" label:"Hops, 99th percentile" unit:"hops"`
+	Max *int `json:"max" label:"Most hops" unit:"hops"`
+}
+
+// HopCount says how many satisfied requests took so many hops.
+type HopCount struct {
+	Hops  int `json:"hops"`
+	Count int `json:"count"`
+}
+
+// Window has the main measures of the requests that ended in [From, To), warm-up included.
+type Window struct {
+	From           sim.Time `json:"from"`
+	To             sim.Time `json:"to"`
+	Satisfied      int      `json:"satisfied"`
+	Failed         int      `json:"failed"`
+	MeanHops       *float64 `json:"meanHops"`
+	Reroutes       int      `json:"reroutes"`
+	RoutersUpdated int      `json:"routersUpdated"`
+	Messages       int      `json:"messages"`
+}
+
+// Measures implements model.Result.
+func (r *Result) Measures() []model.Measure { return model.MeasuresOf(r.Summary) }
+
+// Result implements model.Simulation. The result is a *Result.
+func (s *Simulation) Result() (model.Result, error) {
+	if s.err != nil {
+		return nil, s.err
+	}
+	r := &Result{
+		Stamp:    model.Current(),
+		Scenario: s.scenario,
+		Network:  Network{s.network.Routers(), s.network.LinkCount(), s.network.Components()},
+		Summary:  s.stats.summary(),
+	}
+	for _, w := range s.stats.series.Windows(s.stats.total()) {
+		t := w.After.plus(-1, w.Before).summary()
+		r.Series = append(r.Series, Window{w.From, w.To, t.Satisfied, t.Failed, t.MeanHops, t.Reroutes, t.RoutersUpdated, t.Messages})
+	}
+	if s.detail != nil {
+		r.Requests, r.Outages = s.detail.describe(s.network)
+	}
+	return r, nil
+}
+
+func (s *statistics) summary() Summary {
+	summary := s.counted.summary()
+	summary.HopPercentiles = Percentiles{s.percentile(50), s.percentile(90), s.percentile(99), s.percentile(100)}
+	summary.HopHistogram = []HopCount{}
+	for hops, count := range s.histogram {
+		if count > 0 {
+			summary.HopHistogram = append(summary.HopHistogram, HopCount{hops, count})
+		}
+	}
+	return summary
+}
+
+func (t tally) summary() Summary {
+	satisfied := t.outcomes[Satisfied]
+	f := Failures{t.outcomes[Offline], t.outcomes[Unreachable], t.outcomes[Expired], t.outcomes[Lost]}
+	failed := f.Offline + f.Unreachable + f.Expired + f.Lost
+	return Summary{
+		Requests: satisfied + failed, Satisfied: satisfied, Failed: failed, Failures: f,
+		TotalHops: t.satisfiedHops + t.failedHops, MeanHops: sim.Mean(float64(t.satisfiedHops), satisfied),
+		Reroutes: t.reroutes, RoutersUpdated: t.routersUpdated, UpdatedPerReroute: sim.Mean(float64(t.updatedByDrops), t.reroutes),
+		RoutersRepaired: t.routersRepaired, Messages: t.messages,
+	}
+}

@@ -1,0 +1,126 @@
+package discovery
+
+import (
+	"cmp"
+	"slices"
+
+	"gridhop/engine/setting"
+	"gridhop/engine/sim"
+)
+
+// Step is one scripted event.
+type Step struct {
+	At       sim.Time   `json:"at" min:"0" max:"2000000000" unit:"time units" help:"When it happens."`
+	Do       Action     `json:"do" help:"What happens."`
+	Router   string     `json:"router,omitempty" help:"The id of the router, for all but link-down and link-up."`
+	Resource int        `json:"resource,omitempty" min:"1" max:"65535" help:"The resource type, for request, offline and online."`
+	Link     *[2]string `json:"link,omitempty" help:"The ids at a link's two ends, for link-down and link-up."`
+}
+
+// Action is what a Step does.
+type Action string
+
+// The actions.
+const (
+	DoRequest    Action = "request"
+	DoOffline    Action = "offline"
+	DoOnline     Action = "online"
+	DoRouterDown Action = "router-down"
+	DoRouterUp   Action = "router-up"
+	DoLinkDown   Action = "link-down"
+	DoLinkUp     Action = "link-up"
+)
+
+// Choices lists the actions.
+func (Action) Choices() []setting.Choice {
+	return []setting.Choice{
+		{Name: string(DoRequest), Help: "The router asks for the type."},
+		{Name: string(DoOffline), Help: "One resource of the type goes offline at the router."},
+		{Name: string(DoOnline), Help: "One resource of the type comes back at the router."},
+		{Name: string(DoRouterDown), Help: "The router fails."},
+		{Name: string(DoRouterUp), Help: "The router comes back."},
+		{Name: string(DoLinkDown), Help: "The link fails."},
+		{Name: string(DoLinkUp), Help: "The link comes back."},
+	}
+}
+
+func (a Action) onLink() bool     { return a == DoLinkDown || a == DoLinkUp }
+func (a Action) onResource() bool { return a == DoRequest || a == DoOffline || a == DoOnline }
+
+func (s *Scenario) checkScript() error {
+	for i, step := range s.Script {
+		err := cmp.Or(
+			setting.Needed("router", step.Router != "", !step.Do.onLink(), string(step.Do)),
+			setting.Needed("resource", step.Resource != 0, step.Do.onResource(), string(step.Do)),
+			setting.Needed("link", step.Link != nil, step.Do.onLink(), string(step.Do)),
+		)
+		if err == nil && step.Resource > s.Resources.Types {
+			err = s.refuseType("resource", step.Resource)
+		}
+		if err != nil {
+			return setting.Within(setting.Index("script", i), err)
+		}
+	}
+	return nil
+}
+
+// action is a Step with its names looked up.
+type action struct {
+	at            sim.Time
+	do            Action
+	router, other int32
+	kind          int
+}
+
+func (s *Simulation) compileScript() error {
+	s.script = make([]action, len(s.scenario.Script))
+	for i, step := range s.scenario.Script {
+		var err error
+		if s.script[i], err = s.compile(step); err != nil {
+			return setting.Within(setting.Index("script", i), err)
+		}
+	}
+	slices.SortStableFunc(s.script, func(a, b action) int { return cmp.Compare(a.at, b.at) })
+	return nil
+}
+
+func (s *Simulation) compile(step Step) (action, error) {
+	a := action{at: step.At, do: step.Do, kind: step.Resource - 1}
+	var found, otherFound bool
+	if step.Do.onLink() {
+		a.router, found = s.network.Find(step.Link[0])
+		a.other, otherFound = s.network.Find(step.Link[1])
+		if !found || !otherFound || !s.network.Linked(a.router, a.other) {
+			return a, setting.Refuse("link", "no link joins %s and %s", setting.Quote(step.Link[0]), setting.Quote(step.Link[1]))
+		}
+		return a, nil
+	}
+	if a.router, found = s.network.Find(step.Router); !found {
+		return a, setting.Refuse("router", "no router has the id %s", setting.Quote(step.Router))
+	}
+	if (step.Do == DoOffline || step.Do == DoOnline) && s.resources.find(a.router, a.kind, anyState) < 0 {
+		return a, setting.Refuse("resource", "router %s holds no resource of type %d", setting.Quote(step.Router), step.Resource)
+	}
+	return a, nil
+}
+
+func (s *Simulation) runScriptStep() {
+	a := s.script[0]
+	s.script = s.script[1:]
+	changed := true
+	switch a.do {
+	case DoRequest:
+		s.issue(a.router, a.kind)
+	case DoOffline:
+		changed = s.scriptOffline(a.router, a.kind)
+	case DoOnline:
+		changed = s.scriptOnline(a.router, a.kind)
+	case DoRouterDown, DoRouterUp:
+		changed = s.switchRouter(a.router, a.do == DoRouterDown)
+	case DoLinkDown, DoLinkUp:
+		changed = s.switchLink(a.router, a.other, a.do == DoLinkDown)
+	}
+	if !changed {
+		s.emit(Event{Kind: Ignored, Router: a.router})
+	}
+}

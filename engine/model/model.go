@@ -1,0 +1,65 @@
+// Package model is what the two models have in common: a scenario starts a
+// simulation, which advances in steps and gives a result.
+package model
+
+import "gridhop/engine/sim"
+
+const (
+	// Version is the format of scenarios, links, results and sweeps.
+	Version = 1
+	// Revision numbers the models' behaviour. It rises when a released scenario's result changes.
+	Revision = 1
+)
+
+// Scenario is a pointer to a model's settings, such as *discovery.Scenario.
+// Simulations share it, so change it only before starting one.
+type Scenario interface {
+	// Head returns the settings that every model has.
+	Head() *Header
+	// Resolve checks the settings against each other and the limits, without
+	// building anything large. It returns a copy with every default spelt out.
+	Resolve(Limits) (Scenario, error)
+	// Start resolves the scenario and returns its simulation before the first step.
+	Start(Options) (Simulation, error)
+}
+
+// Options say how to run a scenario. They never change its summary.
+type Options struct {
+	// Detail adds every request or job, and every outage, to the result.
+	Detail bool
+	// Limits bound the run; the zero value means NativeLimits.
+	Limits Limits
+}
+
+// Simulation is a run in progress. A step is the smallest thing a person would
+// want explained, such as one hop; many steps can share an instant. However the
+// steps are split between calls, the run is the same.
+type Simulation interface {
+	// Advance takes at most limit steps that are due at or before until, and returns how many.
+	Advance(until sim.Time, limit int) int
+	// Now returns the time of the last step.
+	Now() sim.Time
+	// Next returns the time of the next step, or sim.Never when the run is over.
+	Next() sim.Time
+	// Result describes the run so far. It fails if the run stopped at a limit.
+	Result() (Result, error)
+	// Clone returns an independent copy without an observer.
+	Clone() Simulation
+	// Bytes estimates the memory that a Clone takes.
+	Bytes() int
+}
+
+// Result is a pointer to a model's result, such as *discovery.Result.
+type Result interface {
+	// Measures returns the summary's figures. Their names and order depend only on the model.
+	Measures() []Measure
+}
+
+// Stamp opens every result.
+type Stamp struct {
+	Version  int `json:"version"`
+	Revision int `json:"revision"`
+}
+
+// Current returns the stamp of this build.
+func Current() Stamp { return Stamp{Version, Revision} }

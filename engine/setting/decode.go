@@ -1,0 +1,181 @@
+package setting
+
+import (
+	"bytes"
+	"reflect"
+
+	"github.com/goccy/go-json/jsontext"
+
+	"gridhop/engine/sim"
+)
+
+// Decode fills the struct that settings points to from JSON that has passed CheckSyntax,
+// with defaults for what is left out. No list may be longer than maxItems.
+func Decode(data []byte, settings any, maxItems int) error {
+	return decodeValue(data, Describe(settings), reflect.ValueOf(settings).Elem(), maxItems)
+}
+
+func decodeValue(data []byte, f *Field, into reflect.Value, maxItems int) error {
+	return reader{jsontext.NewDecoder(bytes.NewBuffer(data)), maxItems}.value(f, into)
+}
+
+// reader walks tokens beside the description, so a refusal knows its path and a
+// large list is never held twice.
+type reader struct {
+	*jsontext.Decoder
+	maxItems int
+}
+
+func (r reader) value(f *Field, into reflect.Value) error {
+	token, err := r.ReadToken()
+	if err != nil {
+		return err
+	}
+	into.SetZero()
+	if token.Kind() == 'n' && f.Optional {
+		return nil
+	}
+	if into.Kind() == reflect.Pointer {
+		into.Set(reflect.New(into.Type().Elem()))
+		into = into.Elem()
+	}
+	for _, alternative := range f.Fields {
+		if f.Kind == Either && alternative.startsWith(token.Kind()) {
+			f, into = alternative, into.FieldByIndex(alternative.index)
+		}
+	}
+	if !f.startsWith(token.Kind()) {
+		return f.mustBe(tokenInWords(token))
+	}
+	switch f.Kind {
+	case Group:
+		return r.group(f, into)
+	case List:
+		return r.list(f, into)
+	case Pair:
+		return r.pair(f, into)
+	case Boolean:
+		into.SetBool(token.Bool())
+	case Text:
+		into.SetString(token.String())
+		return f.checkText(into.String())
+	default:
+		return f.setNumber(token, into)
+	}
+	return nil
+}
+
+func (f *Field) startsWith(token jsontext.Kind) bool {
+	switch f.Kind {
+	case Integer, Number:
+		return token == '0'
+	case Boolean:
+		return token == 't' || token == 'f'
+	case Text:
+		return token == '"'
+	case Pair, List:
+		return token == '['
+	}
+	return f.Kind == Group && token == '{'
+}
+
+func tokenInWords(token jsontext.Token) string {
+	switch token.Kind() {
+	case '{':
+		return "an object"
+	case '[':
+		return "a list"
+	case '"':
+		return "the text " + Quote(token.String())
+	}
+	text := token.String()
+	return text[:min(len(text), 40)]
+}
+
+func (f *Field) setNumber(token jsontext.Token, into reflect.Value) error {
+	number, err := token.Float()
+	if err != nil || !f.allowsNumber(number) {
+		return f.mustBe(tokenInWords(token))
+	}
+	switch {
+	case f.isTime:
+		into.SetInt(int64(sim.FromUnits(number)))
+	case f.Kind == Integer:
+		into.SetInt(int64(number))
+	default:
+		into.SetFloat(number + 0) // turns -0 into 0
+	}
+	return nil
+}
+
+func (r reader) group(f *Field, into reflect.Value) error {
+	into.Set(f.zero)
+	var given uint64
+	for r.PeekKind() == '"' {
+		name, _ := r.ReadToken()
+		i, err := f.find(name.String())
+		if err != nil {
+			return err
+		}
+		child := f.Fields[i]
+		if err := r.value(child, into.FieldByIndex(child.index)); err != nil {
+			return Within(child.Name, err)
+		}
+		given |= 1 << i
+	}
+	for i, child := range f.Fields {
+		if given&(1<<i) == 0 && child.Required() {
+			return Refuse(child.Name, "is missing; give %s", child.Allowed())
+		}
+	}
+	return r.end()
+}
+
+func (f *Field) find(name string) (int, error) {
+	for i, child := range f.Fields {
+		if child.Name == name {
+			return i, nil
+		}
+	}
+	names := make([]string, len(f.Fields))
+	for i, child := range f.Fields {
+		names[i] = child.Name
+	}
+	quoted := Quote(name)
+	return 0, &Error{quoted[1 : len(quoted)-1], Unknown("field", name, names)}
+}
+
+func (r reader) list(f *Field, into reflect.Value) error {
+	into.Set(reflect.MakeSlice(into.Type(), 0, 0))
+	for i := 0; r.PeekKind() != ']'; i++ {
+		if i == r.maxItems {
+			return Refuse("", "has more than the limit of %d items", r.maxItems)
+		}
+		into.Grow(1)
+		into.SetLen(i + 1)
+		if err := r.value(f.Item, into.Index(i)); err != nil {
+			return Within(Index("", i), err)
+		}
+	}
+	return r.end()
+}
+
+func (r reader) pair(f *Field, into reflect.Value) error {
+	for i := range 2 {
+		if r.PeekKind() == ']' {
+			return f.mustBe("a shorter list")
+		}
+		if err := r.value(f.Item, into.Index(i)); err != nil {
+			return Within(Index("", i), err)
+		}
+	}
+	if r.PeekKind() != ']' {
+		return f.mustBe("a longer list")
+	}
+	return r.end()
+}
+
+func (r reader) end() error {
+	_, err := r.ReadToken()
+	return err
+}

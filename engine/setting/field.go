@@ -1,0 +1,192 @@
+// Package setting reads, checks and describes settings from the tags on their
+// structs, so that a default, limit, unit or help text is written once.
+//
+//	json     the name; with omitempty or omitzero, the zero value means "left out"
+//	default  a JSON value, or bare text; a field with neither this nor omit... is required
+//	min max  the range of a number, or of each number in a pair or list
+//	label    what the page calls it; unit and help go with it
+//	usual    the range of its slider, "low,high"
+//	levels   named values, "light=100,heavy=500"
+//	when     the values of a sibling under which it applies, "kind=grid,torus"
+//	clears   a sibling that the page leaves out again when this one changes
+package setting
+
+import (
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/goccy/go-json"
+
+	"gridhop/engine/sim"
+)
+
+// Kind is the shape of a setting's value.
+type Kind string
+
+// The kinds. A Pair is a list of exactly two; Either is one of its Fields, told apart by JSON type.
+const (
+	Integer Kind = "integer"
+	Number  Kind = "number"
+	Boolean Kind = "boolean"
+	Text    Kind = "text"
+	Pair    Kind = "pair"
+	List    Kind = "list"
+	Group   Kind = "group"
+	Either  Kind = "either"
+)
+
+// Choice is one allowed value of a Text setting.
+type Choice struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Help  string `json:"help"`
+}
+
+// Chooser is a string type that allows only some values.
+type Chooser interface{ Choices() []Choice }
+
+// Alternatives marks a struct of which one field is set, and the others are zero.
+// Its MarshalJSON writes that field alone.
+type Alternatives interface {
+	json.Marshaler
+	Alternatives()
+}
+
+// Level is a named value of a number.
+type Level struct {
+	Name  string  `json:"name"`
+	Value float64 `json:"value"`
+}
+
+// Field describes a setting and all below it.
+type Field struct {
+	Name     string          `json:"name,omitempty"`
+	Kind     Kind            `json:"kind"`
+	Label    string          `json:"label,omitempty"`
+	Unit     string          `json:"unit,omitempty"`
+	Help     string          `json:"help,omitempty"`
+	Default  json.RawMessage `json:"default,omitempty"`
+	Optional bool            `json:"optional,omitempty"`
+	Min      *float64        `json:"min,omitempty"`
+	Max      *float64        `json:"max,omitempty"`
+	Usual    []float64       `json:"usual,omitempty"`
+	Levels   []Level         `json:"levels,omitempty"`
+	Choices  []Choice        `json:"choices,omitempty"`
+	When     string          `json:"when,omitempty"`
+	Clears   string          `json:"clears,omitempty"`
+	Fields   []*Field        `json:"fields,omitempty"`
+	Item     *Field          `json:"item,omitempty"`
+
+	index  []int
+	isTime bool
+	zero   reflect.Value // of a Group: its defaults, to copy
+}
+
+var described sync.Map // reflect.Type to *Field, as a sweep checks thousands of scenarios
+
+// Describe returns the description of the struct that settings points to. Callers must not change it.
+func Describe(settings any) *Field {
+	t := reflect.TypeOf(settings).Elem()
+	field, ok := described.Load(t)
+	if !ok {
+		field, _ = described.LoadOrStore(t, describe(t, ""))
+	}
+	return field.(*Field)
+}
+
+// New returns settings that hold their defaults.
+func New[T any]() *T {
+	settings := new(T)
+	reflect.ValueOf(settings).Elem().Set(Describe(settings).zero)
+	return settings
+}
+
+// Required tells whether a document must give the field.
+func (f *Field) Required() bool { return f.Default == nil && !f.Optional && f.Kind != Group }
+
+func describe(t reflect.Type, tag reflect.StructTag) *Field {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	f := &Field{isTime: t == reflect.TypeFor[sim.Time]()}
+	sample := reflect.Zero(t).Interface()
+	switch t.Kind() {
+	case reflect.Bool:
+		f.Kind = Boolean
+	case reflect.String:
+		f.Kind = Text
+		if chooser, ok := sample.(Chooser); ok {
+			f.Choices = chooser.Choices()
+		}
+	case reflect.Array:
+		f.Kind, f.Item = Pair, describe(t.Elem(), tag)
+	case reflect.Slice:
+		f.Kind, f.Item = List, describe(t.Elem(), tag)
+	case reflect.Struct:
+		f.Kind = Group
+		if _, ok := sample.(Alternatives); ok {
+			f.Kind = Either
+		}
+		f.describeFields(t)
+	default:
+		f.describeNumber(t, tag)
+	}
+	return f
+}
+
+func (f *Field) describeNumber(t reflect.Type, tag reflect.StructTag) {
+	f.Kind = Integer
+	if f.isTime || t.Kind() == reflect.Float64 {
+		f.Kind = Number
+	}
+	if text, ok := tag.Lookup("min"); ok {
+		f.Min, f.Max = new(tagNumber(text)), new(tagNumber(tag.Get("max")))
+	}
+	if low, high, ok := strings.Cut(tag.Get("usual"), ","); ok {
+		f.Usual = []float64{tagNumber(low), tagNumber(high)}
+	}
+	for level := range strings.SplitSeq(tag.Get("levels"), ",") {
+		if name, value, ok := strings.Cut(level, "="); ok {
+			f.Levels = append(f.Levels, Level{name, tagNumber(value)})
+		}
+	}
+}
+
+func (f *Field) describeFields(t reflect.Type) {
+	f.zero = reflect.New(t).Elem()
+	for _, member := range reflect.VisibleFields(t) {
+		if member.Anonymous || !member.IsExported() {
+			continue
+		}
+		tag := member.Tag
+		child := describe(member.Type, tag)
+		var options string
+		child.Name, options, _ = strings.Cut(tag.Get("json"), ",")
+		child.index, child.Optional = member.Index, strings.HasPrefix(options, "omit")
+		child.Label, child.Unit, child.Help = tag.Get("label"), tag.Get("unit"), tag.Get("help")
+		child.When, child.Clears = tag.Get("when"), tag.Get("clears")
+		child.describeDefault(tag, f.zero.FieldByIndex(member.Index))
+		f.Fields = append(f.Fields, child)
+	}
+}
+
+func (f *Field) describeDefault(tag reflect.StructTag, into reflect.Value) {
+	if text, ok := tag.Lookup("default"); ok {
+		f.Default = Literal(text)
+		if err := decodeValue(f.Default, f, into, len(text)); err != nil {
+			panic("setting: bad default for " + f.Name + ": " + err.Error())
+		}
+	} else if f.Kind == Group && into.Kind() == reflect.Struct {
+		into.Set(f.zero)
+	}
+}
+
+func tagNumber(text string) float64 {
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		panic("setting: bad number in a tag: " + err.Error())
+	}
+	return number
+}

@@ -1,0 +1,61 @@
+package sim
+
+import "slices"
+
+// Queue is a binary heap of events, earliest first. Events of one instant leave
+// by rising order, so callers that keep order unique get one sequence everywhere.
+type Queue[T any] struct{ heap []queued[T] }
+
+type queued[T any] struct {
+	at    Time
+	order int
+	event T
+}
+
+func (a *queued[T]) before(b *queued[T]) bool {
+	return a.at < b.at || a.at == b.at && a.order < b.order
+}
+
+// Len returns the number of events waiting.
+func (q *Queue[T]) Len() int { return len(q.heap) }
+
+// Next returns the time of the earliest event, or Never.
+func (q *Queue[T]) Next() Time {
+	if len(q.heap) == 0 {
+		return Never
+	}
+	return q.heap[0].at
+}
+
+// Push adds an event in O(log n).
+func (q *Queue[T]) Push(at Time, order int, event T) {
+	item := queued[T]{at, order, event}
+	q.heap = append(q.heap, item)
+	i := len(q.heap) - 1
+	for i > 0 && item.before(&q.heap[(i-1)/2]) {
+		q.heap[i] = q.heap[(i-1)/2]
+		i = (i - 1) / 2
+	}
+	q.heap[i] = item
+}
+
+// Pop removes and returns the earliest event in O(log n). The queue must not be empty.
+func (q *Queue[T]) Pop() T {
+	heap, last := q.heap, len(q.heap)-1
+	first, item := heap[0].event, heap[last]
+	i := 0
+	for child := 1; child < last; child = 2*i + 1 {
+		if child+1 < last && heap[child+1].before(&heap[child]) {
+			child++
+		}
+		if !heap[child].before(&item) {
+			break
+		}
+		heap[i], i = heap[child], child
+	}
+	heap[i], q.heap = item, heap[:last]
+	return first
+}
+
+// Clone returns an independent copy.
+func (q *Queue[T]) Clone() Queue[T] { return Queue[T]{slices.Clone(q.heap)} }

@@ -1,0 +1,68 @@
+package topology
+
+import (
+	"math"
+
+	"gridhop/engine/setting"
+	"gridhop/engine/sim"
+)
+
+// grid is Resende's GRIDGRAPH. Mesh routers are numbered row by row; the source and sink come last.
+var grid = generator{
+	Choice: setting.Choice{Name: "grid", Label: "Grid", Help: "GRIDGRAPH: a mesh, with a source joined to its first column and a sink to its last."},
+	resolve: func(s *Settings) (Size, error) {
+		mesh := s.Routers.Count - 2
+		if mesh < 1 {
+			return Size{}, setting.Refuse("routers", "a grid needs at least 3 routers, not %d", s.Routers.Count)
+		}
+		if s.Height == 0 {
+			s.Height = meshHeight(mesh)
+		}
+		if s.Height > mesh {
+			return Size{}, setting.Refuse("height", "must be at most %d for a grid of %d routers, not %d", mesh, s.Routers.Count, s.Height)
+		}
+		h, w := s.Height, gridWidth(s)
+		return Size{h*w + 2, h*(w+1) + (h-1)*w}, nil
+	},
+	links: func(s *Settings, _ *sim.Random) []Link {
+		h, w := int32(s.Height), int32(gridWidth(s))
+		links := make([]Link, 0, h*(2*w+1))
+		for r := range h * w {
+			if r%w == 0 {
+				links = append(links, Link{r, h * w}, Link{r + w - 1, h*w + 1})
+			} else {
+				links = append(links, Link{r - 1, r})
+			}
+			if r+w < h*w {
+				links = append(links, Link{r, r + w})
+			}
+		}
+		return links
+	},
+	layout: func(s *Settings, g *Graph, _ *sim.Random) []Point {
+		h, w := s.Height, gridWidth(s)
+		points := make([]Point, 0, g.Routers())
+		for r := range h * w {
+			points = append(points, Point{float32(r % w), float32(r / w)})
+		}
+		// The terminals stand off further from a tall grid, so that their links fan out.
+		middle, gap := float32(h-1)/2, max(1, float32(h)/6)
+		return append(points, Point{-gap, middle}, Point{float32(w-1) + gap, middle})
+	},
+}
+
+func gridWidth(s *Settings) int { return (s.Routers.Count - 2 + s.Height/2) / s.Height }
+
+// meshHeight makes a mesh about twice as wide as high. It prefers a nearby height
+// that divides the routers, so that 1,002 routers are 1,002 and not 992.
+func meshHeight(routers int) int {
+	ideal := max(1, int(math.Round(math.Sqrt(float64(routers)/2))))
+	for offset := 0; offset <= ideal/6; offset++ {
+		for _, height := range [...]int{ideal - offset, ideal + offset} {
+			if routers%height == 0 {
+				return height
+			}
+		}
+	}
+	return ideal
+}

@@ -1,0 +1,67 @@
+package topology
+
+import (
+	"cmp"
+
+	"github.com/goccy/go-json"
+
+	"gridhop/engine/model"
+	"gridhop/engine/setting"
+)
+
+// Settings are a scenario's "topology".
+type Settings struct {
+	Kind    Kind        `json:"kind" default:"grid" label:"Shape" help:"The generator that makes the network, or custom for one that is spelt out."`
+	Routers Routers     `json:"routers" default:"202" clears:"height" label:"Topology size" unit:"routers" help:"How many routers a generator makes, or the list of a custom network's routers."`
+	Height  int         `json:"height,omitempty" min:"1" max:"1000000000" when:"kind=grid" label:"Grid height" unit:"rows" help:"Left out, the grid is about twice as wide as high."`
+	Links   [][2]string `json:"links,omitempty" when:"kind=custom" help:"A custom network's links, each a pair of router ids."`
+}
+
+// Routers is a number of routers to generate, or a list of them.
+type Routers struct {
+	Count int `min:"1" max:"1000000000" usual:"12,100002"`
+	List  []Router
+}
+
+// Router is one router of a custom network.
+type Router struct {
+	ID        string   `json:"id" help:"The name by which links and the script refer to it."`
+	Label     string   `json:"label,omitempty" help:"The name shown on the canvas, if not the id."`
+	X         *float64 `json:"x,omitempty" min:"-1e12" max:"1e12" help:"Its place from left to right, in any unit."`
+	Y         *float64 `json:"y,omitempty" min:"-1e12" max:"1e12" help:"Its place from top to bottom."`
+	Resources *[]int   `json:"resources,omitempty" min:"1" max:"65535" help:"The type of each resource it holds. Left out, they are drawn."`
+}
+
+// Alternatives marks Routers as a number or a list.
+func (Routers) Alternatives() {}
+
+// MarshalJSON writes the list if there is one, else the number.
+func (r Routers) MarshalJSON() ([]byte, error) {
+	if r.List != nil {
+		return json.Marshal(r.List)
+	}
+	return json.Marshal(r.Count)
+}
+
+// Size is how large a network is, or is expected to be.
+type Size struct{ Routers, Links int }
+
+// Resolve fills in what follows from the other settings, and returns the network's size without building it.
+func (s *Settings) Resolve(limits model.Limits) (size Size, err error) {
+	switch custom := s.Kind == Custom; {
+	case custom && len(s.Routers.List) == 0:
+		return size, setting.Refuse("routers", `a custom network needs a list of routers, such as [{"id": "1"}]`)
+	case custom:
+		size = Size{len(s.Routers.List), len(s.Links)}
+	case s.Routers.List != nil || len(s.Links) > 0:
+		return size, setting.Refuse("kind", `must be "custom" when routers or links are listed, not %q`, s.Kind)
+	default:
+		if size, err = s.Kind.generator().resolve(s); err != nil {
+			return size, err
+		}
+	}
+	return size, cmp.Or(
+		limits.Bound("routers", "routers", float64(size.Routers), limits.Routers),
+		limits.Bound("routers", "links", float64(size.Links), limits.Links),
+	)
+}
