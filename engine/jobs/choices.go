@@ -1,0 +1,69 @@
+package jobs
+
+import "gridhop/engine/setting"
+
+// Distribution is that of a site's up and down times.
+type Distribution string
+
+// The distributions.
+const (
+	Exponential Distribution = "exponential"
+	Weibull     Distribution = "weibull"
+	NoFailures  Distribution = "none"
+)
+
+// Choices lists the distributions.
+func (Distribution) Choices() []setting.Choice {
+	return []setting.Choice{
+		{Name: string(Exponential), Label: "Exponential", Help: "A site is as likely to fail at one moment as at any other."},
+		{Name: string(Weibull), Label: "Weibull", Help: "The same means, with a chosen shape."},
+		{Name: string(NoFailures), Label: "Only scripted", Help: "Only scripted or imported outages happen. Strategies still plan with the availabilities."},
+	}
+}
+
+// Forecast is where the strategies' availabilities come from.
+type Forecast string
+
+// The forecasts.
+const (
+	Known Forecast = "known"
+	Grey  Forecast = "grey"
+	Stale Forecast = "stale"
+)
+
+// Choices lists the forecasts.
+func (Forecast) Choices() []setting.Choice {
+	return []setting.Choice{
+		{Name: string(Known), Label: "Known", Help: "Strategies are told each site's true availability."},
+		{Name: string(Grey), Label: "Grey model", Help: "GM(1,1) predicts each site's availability from its last measured periods."},
+		{Name: string(Stale), Label: "Stale", Help: "Strategies keep the availabilities that the sites began with."},
+	}
+}
+
+// Curve is how price depends on availability.
+type Curve string
+
+// The curves.
+const (
+	Rising  Curve = "rising"
+	Falling Curve = "falling"
+)
+
+// Choices lists the curves.
+func (Curve) Choices() []setting.Choice {
+	return []setting.Choice{
+		{Name: string(Rising), Label: "Rising", Help: "A more available service costs more, as in the paper's section 3.1."},
+		{Name: string(Falling), Label: "Falling", Help: "A more available service costs less, as in the paper's equation 5."},
+	}
+}
+
+// ThresholdRule is a way to choose thresholds.
+type ThresholdRule string
+
+// Game lets each service choose the threshold of greatest utility.
+const Game ThresholdRule = "game"
+
+// Choices lists the rules.
+func (ThresholdRule) Choices() []setting.Choice {
+	return []setting.Choice{{Name: string(Game), Label: "Pricing game", Help: "Each service takes the availability whose price gives it the most utility."}}
+}

@@ -1,0 +1,4 @@
+package jobs
+
+// Strategy is a strategy's name.
+type Strategy string
