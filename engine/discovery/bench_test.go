@@ -1,0 +1,49 @@
+package discovery
+
+import (
+	"math"
+	"testing"
+
+	"gridhop/engine/model"
+	"gridhop/engine/sim"
+)
+
+func sized(routers, height int) *Scenario {
+	s := New()
+	s.Topology.Routers.Count, s.Topology.Height, s.Offline.Rate = routers, height, 0
+	return s
+}
+
+func BenchmarkHops(b *testing.B) {
+	for _, name := range allStrategies() {
+		b.Run(string(name), func(b *testing.B) {
+			s := sized(1002, 25)
+			s.Strategy, s.Requests.Count, s.Requests.HopLimit = name, b.N, 1000
+			run, err := s.Start(model.Options{})
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ResetTimer()
+			run.Advance(sim.Never, math.MaxInt)
+			summary := finish(b, run).Summary
+			b.ReportMetric(float64(summary.TotalHops-summary.Satisfied)/1e6/b.Elapsed().Seconds(), "Mhops/s")
+		})
+	}
+}
+
+func BenchmarkAllTables(b *testing.B) {
+	s := start(b, sized(100_002, 250))
+	for b.Loop() {
+		newTables(s.wiring, s.resources.served, 20)
+	}
+}
+
+func BenchmarkDropAndAnnounce(b *testing.B) {
+	s := start(b, sized(100_002, 250))
+	for b.Loop() {
+		router := int32(s.choices.Below(100_002))
+		kind := int(s.resources.kinds[s.resources.start[router]])
+		s.tables.drop(router, kind)
+		s.tables.announce(router, kind)
+	}
+}

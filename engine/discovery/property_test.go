@@ -1,0 +1,182 @@
+package discovery
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"gridhop/engine/sim"
+)
+
+func TestTablesEqualAlgorithm1AndUpdatesEqualAlgorithm2(t *testing.T) {
+	drops := 0
+	rapid.Check(t, func(t *rapid.T) {
+		s := start(t, anyScenario(t, "rerouting", "rerouting-full", "repair"))
+		believed := initialBeliefs(s)
+		before := algorithm1(s, believed)
+		s.Observe(func(e Event) {
+			believed.follow(e)
+			after := algorithm1(s, believed)
+			for kind := 1; kind < len(after); kind++ {
+				if !slices.Equal(s.Entries(kind), after[kind]) {
+					t.Fatalf("after %+v, type %d has entries %v, want %v", e, kind, s.Entries(kind), after[kind])
+				}
+			}
+			want := changed(before, after)
+			if e.Kind == Rerouted {
+				if drops++; s.strategy == rerouting {
+					want = algorithm2(s, before[e.Type], e.Router)
+				}
+			}
+			if !slices.Equal(sorted(e.Routers), want) {
+				t.Fatalf("%+v should update %v", e, want)
+			}
+			before = after
+		})
+		finish(t, s)
+	})
+	if drops < 50 {
+		t.Errorf("the cases made only %d drops", drops)
+	}
+}
+
+func TestForwardsGoToTheFirstNeighbourWithTheLeastEntry(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := start(t, anyScenario(t, "rerouting", "repair"))
+		s.Observe(func(e Event) {
+			if e.Kind != Forwarded {
+				return
+			}
+			entries := s.Entries(e.Type)
+			for _, n := range s.network.Neighbours(e.Router) {
+				if !s.LinkIsDown(e.Router, n) && entries[n] == entries[e.Router]-1 {
+					if n != e.Other {
+						t.Fatalf("%+v should go to %d", e, n)
+					}
+					return
+				}
+			}
+			t.Fatalf("%+v goes no nearer", e)
+		})
+		finish(t, s)
+	})
+}
+
+func TestFloodsMatchASearchFromTheOrigin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		scenario := anyScenario(t, "flooding")
+		scenario.Requests.HopTime = 0
+		s := start(t, scenario)
+		var hops, messages int
+		s.Observe(func(e Event) {
+			switch {
+			case e.Kind == Issued:
+				var sent int
+				hops, sent = naiveFlood(s, e)
+				messages += sent
+			case e.Kind == Resolved && (e.Outcome == Satisfied) != (hops > 0), e.Outcome == Satisfied && e.Hops != hops:
+				t.Fatalf("%+v should take %d hops", e, hops)
+			}
+		})
+		if got := finish(t, s).Summary.Messages; got != messages {
+			t.Fatalf("%d messages, want %d", got, messages)
+		}
+	})
+}
+
+func naiveFlood(s *Simulation, e Event) (hops, messages int) {
+	ttl := int32(s.scenario.Requests.TTL)
+	for router, distance := range distances(s, e.Router, func(r int32) bool { return !s.Serves(r, e.Type) }) {
+		switch {
+		case distance <= ttl && s.Serves(router, e.Type) && (hops == 0 || int(distance) < hops):
+			hops = int(distance) + 1
+		case distance < ttl && !s.Serves(router, e.Type):
+			messages += len(s.wiring.neighbours(router)) - int(min(distance, 1))
+		}
+	}
+	return hops, messages
+}
+
+func TestSummaryAddsUpTheDetail(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		scenario := anyScenario(t, allStrategies()...)
+		scenario.Warmup = rapid.IntRange(0, 5).Draw(t, "warmup")
+		result := finish(t, start(t, scenario))
+		var want Summary
+		for _, r := range result.Requests[scenario.Warmup:] {
+			want.Requests++
+			want.TotalHops += r.Hops
+			want.Reroutes += r.Reroutes
+			if r.Outcome == Satisfied {
+				want.Satisfied++
+			}
+		}
+		got := result.Summary
+		if got.Requests != want.Requests || got.Satisfied != want.Satisfied || got.TotalHops != want.TotalHops || got.Reroutes != want.Reroutes {
+			t.Fatalf("summary %+v, but the detail adds up to %+v", got, want)
+		}
+		ended := 0
+		for _, w := range result.Series {
+			ended += w.Satisfied + w.Failed
+		}
+		if ended != len(result.Requests) {
+			t.Fatalf("the series holds %d of %d requests", ended, len(result.Requests))
+		}
+	})
+}
+
+func TestSlicingCloningAndWatchingChangeNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		scenario := anyScenario(t, allStrategies()...)
+		want := finish(t, start(t, scenario))
+
+		s := start(t, scenario)
+		s.Observe(func(e Event) { s.Explain(e) })
+		for range rapid.IntRange(0, 60).Draw(t, "slices") {
+			s.Advance(s.Now()+sim.Unit, rapid.IntRange(1, 4).Draw(t, "steps"))
+		}
+		copied := s.Clone()
+		if diff := cmp.Diff(want, finish(t, s)) + cmp.Diff(want, finish(t, copied)); diff != "" {
+			t.Fatal(diff)
+		}
+
+		plain := start(t, scenario)
+		plain.detail, plain.watched = nil, false
+		if diff := cmp.Diff(want.Summary, finish(t, plain).Summary); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestStrategiesFaceTheSameRequestsAndOutages(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		scenario := anyScenario(t, allStrategies()...)
+		other := *scenario
+		other.Strategy = "rerouting"
+		a, b := finish(t, start(t, scenario)), finish(t, start(t, &other))
+		for i, r := range a.Requests {
+			if o := b.Requests[i]; r.At != o.At || r.Origin != o.Origin || r.Resource != o.Resource {
+				t.Fatalf("request %d is %+v and %+v", i, r, o)
+			}
+		}
+		shared := min(len(a.Outages), len(b.Outages)) // one run may end later
+		if diff := cmp.Diff(a.Outages[:shared], b.Outages[:shared]); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestHoldersEqualsHolderOfEachRouter(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := start(t, anyScenario(t, "rerouting", "static"))
+		s.Advance(10*sim.Unit, 1000)
+		kind := s.scenario.Resources.Types
+		for router, got := range s.Holders(kind) {
+			if want := s.Holder(int32(router), kind); got != want {
+				t.Fatalf("router %d has holder %d, want %d", router, got, want)
+			}
+		}
+	})
+}
