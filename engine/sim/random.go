@@ -40,13 +40,12 @@ func (r *Random) Below(n int) int {
 func (r *Random) Between(low, high int) int { return low + r.Below(high-low+1) }
 
 // Float returns a uniform number in [0, 1).
-func (r *Random) Float() float64 { return float64(float64(int64(r.Uint64()>>11)) * 0x1p-53) }
+func (r *Random) Float() float64 { return fraction(r.Uint64()) }
+
+func fraction(bits uint64) float64 { return float64(float64(int64(bits>>11)) * 0x1p-53) }
 
 // Uniform returns a uniform number in [low, high).
 func (r *Random) Uniform(low, high float64) float64 { return low + float64(r.Float()*(high-low)) }
-
-// Exponential returns an exponential number of mean 1.
-func (r *Random) Exponential() float64 { return -Log(1 - r.Float()) }
 
 // Zipf draws ranks from 0 with weight 1 / (rank + 1)^skew.
 type Zipf struct {
