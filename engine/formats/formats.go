@@ -1,0 +1,159 @@
+// Package formats brings other tools' files into a scenario, and writes GraphML.
+// A format is told from a file's content. docs/files.md has the rules of each.
+package formats
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
+)
+
+// Role is the part of a scenario that a file supplies.
+type Role string
+
+// The roles. Any leaves it to the file's content.
+const (
+	Any      Role = ""
+	Scenario Role = "scenario"
+	Topology Role = "topology"
+	Workload Role = "workload"
+	Outages  Role = "outages"
+	Sites    Role = "sites"
+)
+
+// format is one kind of file. Its read returns a changed copy of the file's base.
+type format struct {
+	role       Role
+	recognises func(*file) bool
+	read       func(*file) (model.Scenario, error)
+}
+
+// formats are tried in order, the most distinctive first. The last of each role
+// also takes the files that are given that role and that no format recognises.
+var formats = []format{
+	{Scenario, isJSON, readScenario},
+	{Topology, isDIMACS, networkReader(readDIMACS)},
+}
+
+// file is an import in progress.
+type file struct {
+	text   string
+	base   model.Scenario
+	asked  Role
+	limits model.Limits
+	// notices go to the person importing. Notes stay in the scenario as well,
+	// so they depend on the data alone and never on how it was saved.
+	notices, notes []string
+}
+
+// Import returns a copy of base, which may be nil, with the file brought in.
+// Under Any, a Gridhop scenario or result replaces base, and a file for the other
+// model starts from that model's defaults; under another role such a base is refused.
+// The name is used only in errors.
+func Import(base model.Scenario, role Role, name string, data []byte, limits model.Limits) (scenario.Opened, error) {
+	f := &file{base: base, asked: role, limits: limits.OrNative()}
+	s, err := f.open(data)
+	if err != nil {
+		if name != "" {
+			err = fmt.Errorf("%s: %w", name, err)
+		}
+		return scenario.Opened{}, err
+	}
+	return scenario.Opened{Scenario: s, Notices: append(f.notes, f.notices...)}, nil
+}
+
+func (f *file) open(data []byte) (s model.Scenario, err error) {
+	if f.text, err = decodeText(data, f.limits); err != nil {
+		return nil, err
+	}
+	chosen, err := f.choose()
+	if err != nil {
+		return nil, err
+	}
+	if s, err = chosen.read(f); err != nil {
+		return nil, err
+	}
+	if chosen.role != Scenario {
+		f.recordNotes(s.Head(), chosen.role)
+	}
+	return s, nil
+}
+
+func (f *file) choose() (format, error) {
+	var fallback format
+	var other Role
+	for _, candidate := range formats {
+		wanted := f.asked == Any || f.asked == candidate.role
+		if candidate.role == f.asked {
+			fallback = candidate
+		}
+		if other == Any && candidate.recognises(f) {
+			if wanted {
+				return candidate, nil
+			}
+			other = candidate.role
+		}
+	}
+	switch {
+	case f.asked == Any:
+		return fallback, errors.New("this is not a format that Gridhop reads: a scenario, GraphML, GML, DOT, DIMACS, node-link JSON, an edge list, SWF, GWF, or a table of sites or outages")
+	case fallback.read == nil:
+		return fallback, fmt.Errorf("a file cannot have the role %s", setting.Quote(string(f.asked)))
+	case other != Any:
+		return fallback, fmt.Errorf("this is %s, not %s", other.inWords(), f.asked.inWords())
+	}
+	return fallback, nil
+}
+
+func (r Role) inWords() string {
+	if r == Outages || r == Sites {
+		return "a list of " + string(r)
+	}
+	return "a " + string(r)
+}
+
+func (f *file) note(format string, args ...any) {
+	f.notes = append(f.notes, fmt.Sprintf(format, args...))
+}
+
+func (f *file) notice(format string, args ...any) {
+	f.notices = append(f.notices, fmt.Sprintf(format, args...))
+}
+
+func notePrefix(role Role) string { return "Imported " + string(role) + ": " }
+
+// recordNotes replaces the notes of an earlier import in the same role.
+func (f *file) recordNotes(head *model.Header, role Role) {
+	for i, note := range f.notes {
+		f.notes[i] = notePrefix(role) + note
+	}
+	kept := slices.DeleteFunc(slices.Clone(head.Notes), func(note string) bool { return strings.HasPrefix(note, notePrefix(role)) })
+	head.Notes = slices.Concat(kept, f.notes)
+}
+
+// startFrom returns a shallow copy of the file's base, or defaults if it has none of their model.
+func startFrom[S any, P interface {
+	*S
+	model.Scenario
+}](f *file, defaults P) (P, error) {
+	if base, ok := f.base.(P); ok {
+		return new(*base), nil
+	}
+	if f.base != nil && f.asked != Any {
+		return nil, fmt.Errorf("%s is for the %s model, and this scenario's model is %s", f.asked.inWords(), defaults.Head().Model, f.base.Head().Model)
+	}
+	return defaults, nil
+}
+
+func isJSON(f *file) bool { return strings.HasPrefix(strings.TrimSpace(f.text), "{") }
+
+func readScenario(f *file) (model.Scenario, error) {
+	opened, err := scenario.Parse([]byte(f.text), f.limits)
+	f.notices = opened.Notices
+	return opened.Scenario, err
+}

@@ -1,0 +1,136 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gridhop/engine/discovery"
+	"gridhop/engine/model"
+	"gridhop/engine/setting"
+	"gridhop/engine/topology"
+)
+
+// network collects the routers and links that a reader finds.
+type network struct {
+	*file
+	routers  []topology.Router
+	index    map[string]int32
+	links    []topology.Link
+	directed bool
+}
+
+func networkReader(read func(*network) error) func(*file) (model.Scenario, error) {
+	return func(f *file) (model.Scenario, error) {
+		s, err := startFrom(f, discovery.New())
+		if err != nil {
+			return nil, err
+		}
+		n := &network{file: f, index: map[string]int32{}}
+		if err := read(n); err != nil {
+			return nil, err
+		}
+		if len(n.routers) == 0 {
+			return nil, errors.New("the file holds no routers")
+		}
+		s.Topology = n.settings()
+		n.fit(s)
+		return s, nil
+	}
+}
+
+// router returns the router that has an id, adding it if it is new.
+func (n *network) router(id string) (int32, error) {
+	if router, known := n.index[id]; known {
+		return router, nil
+	}
+	if err := cmp.Or(checkID(id), n.room("routers", len(n.routers), n.limits.Routers)); err != nil {
+		return 0, err
+	}
+	id = strings.Clone(id) // or the scenario would keep the whole file in memory
+	n.index[id] = int32(len(n.routers))
+	n.routers = append(n.routers, topology.Router{ID: id})
+	return int32(len(n.routers) - 1), nil
+}
+
+func checkID(id string) error {
+	switch {
+	case id == "":
+		return errors.New("an id is missing")
+	case len(id) > setting.MaxText:
+		return fmt.Errorf("the id %s is longer than the limit of %d bytes", setting.Quote(id), setting.MaxText)
+	case !utf8.ValidString(id):
+		return fmt.Errorf("the id %s is not UTF-8; save the file as UTF-8", setting.Quote(id))
+	}
+	return nil
+}
+
+// room refuses one more of what, if the count so far has reached the limit.
+func (f *file) room(what string, count, limit int) error {
+	if count < limit {
+		return nil
+	}
+	return fmt.Errorf("there are more %s than the limit of %d %s", what, limit, f.limits.Place)
+}
+
+func (n *network) link(a, b int32) error {
+	n.links = append(n.links, topology.Link{a, b})
+	return n.room("links", len(n.links)-1, n.limits.Links)
+}
+
+// settings returns the simple graph, and notes how it differs from the file's.
+func (n *network) settings() topology.Settings {
+	graph := topology.NewGraph(len(n.routers), n.links)
+	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{List: n.routers}}
+	s.Links = slices.Grow(s.Links, graph.LinkCount())
+	for _, link := range graph.Links() {
+		s.Links = append(s.Links, [2]string{n.routers[link[0]].ID, n.routers[link[1]].ID})
+	}
+	loops := 0
+	for _, link := range n.links {
+		if link[0] == link[1] {
+			loops++
+		}
+	}
+	done := []string{model.Count(len(n.routers), "router") + " and " + model.Count(len(s.Links), "link")}
+	if parts := graph.Components(); parts > 1 {
+		done[0] += fmt.Sprintf(", in %d separate parts", parts)
+	}
+	if n.directed {
+		done = append(done, "direction dropped")
+	}
+	if merged := len(n.links) - loops - len(s.Links); merged > 0 {
+		done = append(done, model.Count(merged, "parallel link")+" merged")
+	}
+	if loops > 0 {
+		done = append(done, model.Count(loops, "self-loop")+" dropped")
+	}
+	n.note("%s.", strings.Join(done, "; "))
+	return s
+}
+
+// fit changes what in the scenario would keep the new network from running.
+func (n *network) fit(s *discovery.Scenario) {
+	types := s.Resources.Types
+	for _, router := range n.routers {
+		if router.Resources != nil && len(*router.Resources) > 0 {
+			types = max(types, slices.Max(*router.Resources))
+		}
+	}
+	if types > s.Resources.Types {
+		s.Resources.Types = types
+		n.notice("resources.types is now %d, the highest type in the file.", types)
+	}
+	if len(s.Script) == 0 {
+		return
+	}
+	_, err := s.Start(model.Options{Limits: n.limits})
+	if refusal, ok := errors.AsType[*setting.Error](err); ok && strings.HasPrefix(refusal.Path, "script") {
+		n.notice("The script was dropped, as it does not fit this network (%v).", err)
+		s.Script = []discovery.Step{}
+		s.Requests.Count = cmp.Or(s.Requests.Count, discovery.New().Requests.Count)
+	}
+}

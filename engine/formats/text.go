@@ -1,0 +1,94 @@
+package formats
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"gridhop/engine/model"
+)
+
+// sampleLines is how many of a file's first records decide its format and layout.
+const sampleLines = 200
+
+// decodeText unpacks a file, and returns its text with every line ending in "\n".
+func decodeText(data []byte, limits model.Limits) (string, error) {
+	err := limits.Bound("", "bytes", float64(len(data)), limits.FileBytes)
+	if err == nil && bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		data, err = gunzip(data, limits)
+	}
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case len(bytes.TrimSpace(data)) == 0:
+		return "", errors.New("the file is empty")
+	case bytes.IndexByte(data, 0) >= 0:
+		return "", errors.New("this is not a text file; unpack an archive first, or save a spreadsheet as CSV")
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
+}
+
+// gunzip unpacks twice, first only to count, so that a file past the limit takes no memory.
+func gunzip(packed []byte, limits model.Limits) ([]byte, error) {
+	unpack := func(to io.Writer) (size int64, err error) {
+		reader, err := gzip.NewReader(bytes.NewReader(packed))
+		if err == nil {
+			size, err = io.Copy(to, io.LimitReader(reader, int64(limits.FileBytes)+1))
+		}
+		return size, err
+	}
+	size, err := unpack(io.Discard)
+	if err != nil {
+		return nil, fmt.Errorf("the gzip file is cut off or damaged: %w", err)
+	}
+	if size > int64(limits.FileBytes) {
+		return nil, fmt.Errorf("it unpacks to more than the limit of %d bytes %s", limits.FileBytes, limits.Place)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = unpack(data)
+	return data.Bytes(), err
+}
+
+// lines yields each line that is not blank, trimmed, with its number.
+func lines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
+				return
+			}
+		}
+	}
+}
+
+// atLine puts the line before an error, if there is one.
+func atLine(line int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d: %w", line, err)
+}
+
+// finite reads a number, with a decimal point or comma.
+func finite(text string) (number float64, ok bool) {
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return number + 0, err == nil && math.Abs(number) <= math.MaxFloat64 // adding 0 turns -0 into 0
+}
+
+func isNumber(text string) bool {
+	_, ok := finite(text)
+	return ok
+}
