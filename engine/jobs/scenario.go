@@ -25,6 +25,7 @@ type Scenario struct {
 	Market   MarketSettings   `json:"market" label:"Market"`
 	AMJE     AMJESettings     `json:"amje" when:"strategy=amje" label:"AMJE"`
 	HAJES    HAJESSettings    `json:"hajes" when:"strategy=hajes" label:"HA-JES"`
+	Adaptive AdaptiveSettings `json:"adaptive" when:"strategy=adaptive" label:"Adaptive"`
 	Script   []Step           `json:"script" default:"[]" help:"Events at fixed times. Within an instant, site changes come before jobs, each in the order listed."`
 }
 
@@ -76,6 +77,13 @@ type AMJESettings struct {
 // HAJESSettings say how far HA-JES replicates.
 type HAJESSettings struct {
 	RequiredAvailability float64 `json:"requiredAvailability" default:"0.95" min:"0" max:"1" label:"Required availability" help:"A job gets replicas until their sites' combined availability reaches this."`
+}
+
+// AdaptiveSettings trade rejections against processor-hours and speed.
+type AdaptiveSettings struct {
+	MinGain  float64 `json:"minGain" default:"0.01" min:"0.000001" max:"1" usual:"0.001,0.2" label:"Least gain" help:"A further replica must add this much to its job's chance. Less means fewer rejections and more processor-hours."`
+	Patience float64 `json:"patience" default:"1" min:"0" max:"100" usual:"0,4" label:"Patience" help:"How far a job with slack counts on restarting later instead of replicating now. 0 ignores slack."`
+	Breadth  int     `json:"breadth" default:"6" min:"1" max:"32" label:"Breadth of search" help:"How many jobs, and how many sites for each, are weighed for one more replica."`
 }
 
 // Threshold is a Rule if it has one, else a Fixed number.

@@ -1,6 +1,9 @@
 package jobs
 
 import (
+	"cmp"
+	"slices"
+
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 )
@@ -35,4 +38,92 @@ func (Action) Choices() []setting.Choice {
 		{Name: string(DoSiteUp), Help: "The site is no longer held down."},
 		{Name: string(DoSiteAvailability), Help: "The site's availability changes."},
 	}
+}
+
+func (s *Scenario) checkScript() error {
+	index := s.siteIndex()
+	for i := range s.Script {
+		step := &s.Script[i]
+		do, isJob := string(step.Do), step.Do == DoJob
+		err := cmp.Or(
+			setting.Needed("site", step.Site != "", !isJob, do),
+			setting.Needed("processors", step.Processors != 0, isJob, do),
+			setting.Needed("runtime", step.Runtime != 0, isJob, do),
+			setting.Needed("deadline", step.Deadline != 0, isJob && step.Deadline != 0, do),
+			setting.Needed("availability", step.Availability != nil, step.Do == DoSiteAvailability, do),
+		)
+		if _, known := index[step.Site]; err == nil && !isJob && !known {
+			err = setting.Refuse("site", "no site has the id %s", setting.Quote(step.Site))
+		}
+		if err != nil {
+			return setting.Within(setting.Index("script", i), err)
+		}
+	}
+	return nil
+}
+
+// cue is a step of the script, with its site looked up.
+type cue struct {
+	at         sim.Time
+	step, site int32
+}
+
+// cues are those still to come, earliest first.
+type cues []cue
+
+func (c cues) next() sim.Time {
+	if len(c) == 0 {
+		return sim.Never
+	}
+	return c[0].at
+}
+
+func (s *Simulation) compileScript() {
+	index := s.scenario.siteIndex()
+	for i := range s.scenario.Script {
+		step := &s.scenario.Script[i]
+		c := cue{at: step.At, step: int32(i)}
+		if step.Do == DoJob {
+			s.scriptedJobs = append(s.scriptedJobs, c)
+			continue
+		}
+		c.site = index[step.Site]
+		s.scriptedChanges = append(s.scriptedChanges, c)
+		s.sites[c.site].expect(step, 1)
+	}
+	for _, list := range []cues{s.scriptedJobs, s.scriptedChanges} {
+		slices.SortFunc(list, func(a, b cue) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.step, b.step)) })
+	}
+}
+
+// expect counts the steps to come that could bring the site back.
+func (site *site) expect(step *Step, count int32) {
+	if step.Do == DoSiteUp {
+		site.releasesToCome += count
+	} else if step.Do == DoSiteAvailability && *step.Availability > 0 {
+		site.revivalsToCome += count
+	}
+}
+
+func (s *Simulation) runScriptedJob() {
+	step := &s.scenario.Script[s.scriptedJobs[0].step]
+	s.scriptedJobs = s.scriptedJobs[1:]
+	s.arrive(int32(step.Processors), step.Runtime, step.Deadline)
+}
+
+func (s *Simulation) runScriptedChange() {
+	c := s.scriptedChanges[0]
+	s.scriptedChanges = s.scriptedChanges[1:]
+	step, site := &s.scenario.Script[c.step], &s.sites[c.site]
+	site.expect(step, -1)
+	if step.Do == DoSiteAvailability {
+		s.changeAvailability(c.site, *step.Availability*s.scenario.Failures.AvailabilityScale)
+	} else {
+		site.held = step.Do == DoSiteDown
+		if site.up == (site.working && !site.held) {
+			s.emit(Event{Kind: Unchanged, Site: c.site, Up: site.up, Scripted: site.held})
+		}
+	}
+	s.updateReach(c.site)
+	s.updateSite(c.site, true)
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"gridhop/engine/discovery"
+	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
@@ -27,6 +28,7 @@ type Model struct {
 func Models() []Model {
 	return []Model{
 		{discovery.Name, "Resource discovery", func() model.Scenario { return discovery.New() }},
+		{jobs.Name, "Job execution", func() model.Scenario { return jobs.New() }},
 	}
 }
 

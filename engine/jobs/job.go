@@ -1,0 +1,144 @@
+package jobs
+
+import (
+	"gridhop/engine/sim"
+)
+
+// job is a live job: it is running if it has a replica, and else waiting.
+type job struct {
+	number                     int // from 1 in order of arrival; 0 in a free slot
+	arrival, runtime, deadline sim.Time
+	start                      sim.Time // of the first attempt
+	spent                      float64  // processor-ticks of its ended replicas
+	processors, attempts       int32
+	newest                     int32 // the head of its list of replicas
+}
+
+// lastStart is the last instant at which a replica can start and meet the deadline.
+func (j *job) lastStart() sim.Time {
+	if j.deadline == 0 {
+		return sim.Never - 1
+	}
+	return j.deadline - j.runtime
+}
+
+// workload generates the jobs.
+type workload struct {
+	random, factors sim.Random
+	meanGap         float64
+	left            int
+	next            sim.Time
+}
+
+func newWorkload(s *Scenario) workload {
+	w := workload{
+		random: sim.Stream(s.Seed, "workload"), factors: sim.Stream(s.Seed, "deadlines"),
+		meanGap: secondsPerDay * float64(sim.Unit) / s.Workload.PerDay, left: s.Workload.Count,
+	}
+	w.schedule()
+	return w
+}
+
+func (w *workload) schedule() {
+	if w.next = w.next.After(sim.Ticks(w.meanGap * w.random.Exponential())); w.left == 0 {
+		w.next = sim.Never
+	}
+}
+
+func (s *Simulation) generateJob() {
+	w, settings := &s.workload, &s.scenario.Workload
+	runtime := max(sim.Ticks(float64(settings.MeanRuntime)*w.random.Exponential()), sim.Tick)
+	processors := w.random.Between(settings.Processors[0], settings.Processors[1])
+	var deadline sim.Time
+	if factor := &settings.DeadlineFactor; settings.Deadlines {
+		deadline = s.now.After(runtime).After(sim.Ticks(float64(runtime) * w.factors.Uniform(factor[0]-1, factor[1]-1)))
+	}
+	w.left--
+	w.schedule()
+	s.arrive(int32(processors), runtime, deadline)
+}
+
+func (s *Simulation) arrive(processors int32, runtime, deadline sim.Time) {
+	if s.jobs.full() {
+		s.waiting.grow(s.jobs.grow())
+		s.bound("jobs at once", len(s.jobs.slots), s.limits.Records)
+	}
+	slot := s.jobs.take()
+	s.arrived++
+	j := &s.jobs.slots[slot]
+	j.number, j.arrival, j.runtime, j.deadline = s.arrived, s.now, runtime, deadline
+	j.spent, j.processors, j.attempts, j.newest = 0, processors, 0, none
+	if s.watched {
+		s.emit(j.event(Arrived))
+	}
+	s.wait(slot)
+}
+
+// wait queues a job without replicas, unless it can no longer succeed.
+func (s *Simulation) wait(slot int32) {
+	j := &s.jobs.slots[slot]
+	if reason := s.obstacle(j); reason != noReason {
+		s.reject(slot, reason)
+		return
+	}
+	s.waiting.set(slot, int64(j.runtime), j.number, j.processors, j.lastStart()+1)
+	if s.watched && j.attempts > 0 {
+		s.emit(j.event(Requeued))
+	}
+}
+
+func (s *Simulation) obstacle(j *job) Reason {
+	switch {
+	case j.processors > s.largest:
+		return TooLarge
+	case s.now > j.lastStart():
+		return MissedDeadline
+	case int(j.attempts) >= s.scenario.Workload.MaxAttempts:
+		return OutOfAttempts
+	case j.processors > s.reachable():
+		return Stranded
+	}
+	return noReason
+}
+
+// dismiss rejects a waiting job that has met an obstacle.
+func (s *Simulation) dismiss(slot int32) {
+	s.waiting.remove(slot)
+	s.reject(slot, s.obstacle(&s.jobs.slots[slot]))
+}
+
+func (s *Simulation) reject(slot int32, reason Reason) {
+	j := &s.jobs.slots[slot]
+	s.tallyOf(j).reject(j, reason)
+	if s.watched {
+		e := j.event(Rejected)
+		e.Reason, e.Count = reason, int(s.largest)
+		s.emit(e)
+	}
+	s.retire(slot)
+}
+
+// complete ends the job whose replica finishes next. Of replicas that finish together, the first chosen counts.
+func (s *Simulation) complete() {
+	slot := s.replicas.slots[s.finishes.Winner()].job
+	j := &s.jobs.slots[slot]
+	for finished := false; j.newest != none; {
+		ending := Cancelled
+		if !finished && s.finishes.Key(int(j.newest)) == s.now {
+			ending, finished = Finished, true
+		}
+		s.endReplica(j.newest, ending)
+	}
+	s.tallyOf(j).complete(j, s.now)
+	if s.watched {
+		e := j.event(Completed)
+		e.Since = j.arrival
+		s.emit(e)
+	}
+	s.retire(slot)
+}
+
+func (s *Simulation) retire(slot int32) {
+	s.jobs.slots[slot].number = 0
+	s.jobs.release(slot)
+}

@@ -1,0 +1,100 @@
+package jobs
+
+import "gridhop/engine/sim"
+
+// replica is one copy of a job, running on one site.
+type replica struct {
+	start        sim.Time
+	job, site    int32
+	twin         int32 // the next in its job's list
+	newer, older int32 // its neighbours in its site's list
+	spare        bool  // the adaptive strategy's mark on one that has a twin
+}
+
+// start gives a job a replica on each of the sites. For a waiting job that is a new attempt.
+// service is the number of the service that they form, from 1, or 0.
+func (s *Simulation) start(slot int32, service int, sites ...int32) {
+	j := &s.jobs.slots[slot]
+	if s.watched {
+		s.emitStart(j, service, sites)
+	}
+	if j.newest == none {
+		s.waiting.remove(slot)
+		if j.attempts++; j.attempts == 1 {
+			j.start = s.now
+		}
+	}
+	for i := len(sites) - 1; i >= 0; i-- { // backwards, so that the first choice heads the job's list
+		s.addReplica(slot, sites[i])
+	}
+	s.work += len(sites) - 1
+}
+
+func (s *Simulation) addReplica(slot, at int32) {
+	if s.replicas.full() {
+		s.finishes.Grow(s.replicas.grow())
+		s.bound("replicas at once", len(s.replicas.slots), s.limits.Records)
+	}
+	id, j, site := s.replicas.take(), &s.jobs.slots[slot], &s.sites[at]
+	r := &s.replicas.slots[id]
+	r.start, r.job, r.site, r.twin, r.newer, r.older, r.spare = s.now, slot, at, j.newest, none, site.newest, false
+	if site.newest != none {
+		s.replicas.slots[site.newest].newer = id
+	}
+	j.newest, site.newest = id, id
+	site.inUse += j.processors
+	s.finishes.Set(int(id), s.now.After(j.runtime))
+	s.scheduler.replicaChanged(s, id)
+}
+
+func (s *Simulation) endReplica(id int32, ending Ending) {
+	replicas := s.replicas.slots
+	r := &replicas[id]
+	j, site := &s.jobs.slots[r.job], &s.sites[r.site]
+	link := &j.newest
+	for *link != id {
+		link = &replicas[*link].twin
+	}
+	*link = r.twin
+	if r.newer == none {
+		site.newest = r.older
+	} else {
+		replicas[r.newer].older = r.older
+	}
+	if r.older != none {
+		replicas[r.older].newer = r.newer
+	}
+	spent := float64(float64(j.processors) * float64(s.now-r.start))
+	j.spent += spent
+	site.used += spent
+	site.inUse -= j.processors
+	s.finishes.Set(int(id), sim.Never)
+	s.replicas.release(id)
+	if s.watched {
+		s.emitReplicaEnd(r, ending)
+	}
+	s.scheduler.replicaChanged(s, id)
+}
+
+func (s *Simulation) kill(id int32) {
+	slot := s.replicas.slots[id].job
+	s.endReplica(id, Killed)
+	if s.jobs.slots[slot].newest == none {
+		s.wait(slot)
+	}
+}
+
+// risk is the chance that all of a job's replicas but one, or none, die before they finish.
+func (s *Simulation) risk(j *job, except int32) float64 {
+	risk := 1.0
+	for id := j.newest; id != none; id = s.replicas.slots[id].twin {
+		if id != except {
+			risk = float64(risk * (1 - s.replicaSurvival(id)))
+		}
+	}
+	return risk
+}
+
+func (s *Simulation) replicaSurvival(id int32) float64 {
+	return s.survival(s.replicas.slots[id].site, s.finishes.Key(int(id))-s.now)
+}

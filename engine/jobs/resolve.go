@@ -1,0 +1,101 @@
+package jobs
+
+import (
+	"cmp"
+
+	"gridhop/engine/model"
+	"gridhop/engine/setting"
+	"gridhop/engine/sim"
+)
+
+const secondsPerDay = 86400
+
+// Resolve implements model.Scenario.
+func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
+	limits = limits.OrNative()
+	if s.Script == nil {
+		s.Script = []Step{}
+	}
+	if err := cmp.Or(
+		limits.Bound("sites", "sites", float64(len(s.Sites)), limits.Sites),
+		limits.Bound("script", "steps", float64(len(s.Script)), limits.Records),
+	); err != nil {
+		return nil, err
+	}
+	if err := setting.Check(&s); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(s.checkSites(), s.checkRanges(), s.checkScript(), s.checkSize(limits)); err != nil {
+		return nil, err
+	}
+	return &s, nil
+}
+
+// siteIndex maps each id to the first site that has it.
+func (s *Scenario) siteIndex() map[string]int32 {
+	index := make(map[string]int32, len(s.Sites))
+	for i := len(s.Sites) - 1; i >= 0; i-- {
+		index[s.Sites[i].ID] = int32(i)
+	}
+	return index
+}
+
+func (s *Scenario) checkSites() error {
+	if len(s.Sites) == 0 {
+		return setting.Refuse("sites", `needs at least one site, such as [{"id": "a", "processors": 200, "availability": 0.9}]`)
+	}
+	index := s.siteIndex()
+	for i, site := range s.Sites {
+		if site.ID == "" {
+			return setting.Refuse(setting.Index("sites", i)+".id", "must not be empty")
+		}
+		if first := int(index[site.ID]); first != i {
+			return setting.Refuse(setting.Index("sites", i)+".id", "%s is also the id of %s", setting.Quote(site.ID), setting.Index("sites", first))
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) checkRanges() error {
+	if m := s.Market; m.MinPrice > m.MaxPrice {
+		return setting.Refuse("market.minPrice", "must be at most market.maxPrice (%v), not %v", m.MaxPrice, m.MinPrice)
+	}
+	return cmp.Or(
+		checkRange("workload.processors", s.Workload.Processors),
+		checkRange("workload.deadlineFactor", s.Workload.DeadlineFactor),
+		checkRange("market.b", s.Market.B),
+		checkRange("market.k", s.Market.K),
+	)
+}
+
+func checkRange[T int | float64](path string, ends [2]T) error {
+	if ends[0] > ends[1] {
+		return setting.Refuse(path, "must give the lower end first, not [%v, %v]", ends[0], ends[1])
+	}
+	return nil
+}
+
+// checkSize bounds the work that is sure to come. What overload adds is bounded as the run goes.
+func (s *Scenario) checkSize(limits model.Limits) error {
+	jobs := float64(s.Workload.Count)
+	arriving := jobs * secondsPerDay / s.Workload.PerDay
+	span := arriving
+	for i := range s.Script {
+		span = max(span, s.Script[i].At.Units())
+	}
+	var outages, forecasts float64
+	for _, site := range s.Sites {
+		if a := site.Availability * s.Failures.AvailabilityScale; a > 0 && s.Failures.Distribution != NoFailures {
+			outages += span * (1 - float64(a)) / s.Failures.MeanRepair.Units()
+		}
+	}
+	if s.Failures.Forecast == Grey {
+		forecasts = span * float64(len(s.Sites)) / s.Failures.Period.Units()
+	}
+	return cmp.Or(
+		limits.Bound("workload.count", "jobs", jobs, limits.Arrivals),
+		limits.Bound("workload.perDay", "seconds of arrivals", arriving, int(sim.Horizon.Units())/4),
+		limits.Bound("failures.meanRepair", "site changes (sites x duration / time between them)", 2*outages, limits.Steps),
+		limits.Bound("failures.period", "measurements (sites x periods x history)", forecasts*float64(s.Failures.History), limits.Steps),
+	)
+}

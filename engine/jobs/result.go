@@ -1,0 +1,107 @@
+package jobs
+
+import (
+	"gridhop/engine/model"
+	"gridhop/engine/sim"
+)
+
+// Result is what a run reports. Services is nil unless the strategy has them; Jobs and Outages are nil without detail.
+type Result struct {
+	model.Stamp
+	Scenario *Scenario    `json:"scenario"`
+	Summary  Summary      `json:"summary"`
+	Sites    []SiteResult `json:"sites"`
+	Services []Service    `json:"services,omitzero"`
+	Series   []Window     `json:"series"`
+	Jobs     []Job        `json:"jobs,omitzero"`
+	Outages  []Step       `json:"outages,omitzero"`
+}
+
+// Summary covers the jobs after the warm-up that have ended.
+type Summary struct {
+	Jobs             int        `json:"jobs" label:"Jobs" unit:"jobs"`
+	Completed        int        `json:"completed" label:"Completed" unit:"jobs"`
+	Rejected         int        `json:"rejected" label:"Rejected" unit:"jobs"`
+	RejectionRate    *float64   `json:"rejectionRate" label:"Rejection rate" unit:"share of jobs"`
+	MeanResponseTime *float64   `json:"meanResponseTime" label:"Mean response time" unit:"s"`
+	MeanTurnaround   *float64   `json:"meanTurnaround" label:"Mean turnaround" unit:"s"`
+	MeanAttempts     *float64   `json:"meanAttempts" label:"Mean attempts" unit:"attempts"`
+	ProviderRevenue  float64    `json:"providerRevenue" label:"Provider revenue" unit:"money"`
+	ProcessorHours   float64    `json:"processorHours" label:"Processor-hours" unit:"processor-hours"`
+	PaidHours        float64    `json:"paidHours" label:"Paid processor-hours" unit:"processor-hours"`
+	WastedHours      float64    `json:"wastedHours" label:"Wasted processor-hours" unit:"processor-hours"`
+	Utility          *float64   `json:"utility" label:"Utility of all services" unit:"money"`
+	Rejections       Rejections `json:"rejections"`
+}
+
+// Rejections counts rejected jobs by reason.
+type Rejections struct {
+	Deadline int `json:"deadline" label:"Rejected: deadline" unit:"jobs"`
+	Attempts int `json:"attempts" label:"Rejected: attempts" unit:"jobs"`
+	TooLarge int `json:"tooLarge" label:"Rejected: too large" unit:"jobs"`
+	Stranded int `json:"stranded" label:"Rejected: stranded" unit:"jobs"`
+}
+
+// SiteResult covers one site over the whole run so far.
+type SiteResult struct {
+	ID                   string   `json:"id"`
+	MeasuredAvailability *float64 `json:"measuredAvailability"`
+	ProcessorHours       float64  `json:"processorHours"` // of its ended replicas
+}
+
+// Window has the main measures of the jobs that ended in [From, To), warm-up included.
+type Window struct {
+	From             sim.Time `json:"from"`
+	To               sim.Time `json:"to"`
+	Completed        int      `json:"completed"`
+	Rejected         int      `json:"rejected"`
+	RejectionRate    *float64 `json:"rejectionRate"`
+	MeanResponseTime *float64 `json:"meanResponseTime"`
+	MeanTurnaround   *float64 `json:"meanTurnaround"`
+	ProviderRevenue  float64  `json:"providerRevenue"`
+	ProcessorHours   float64  `json:"processorHours"`
+}
+
+// Measures implements model.Result.
+func (r *Result) Measures() []model.Measure { return model.MeasuresOf(r.Summary) }
+
+// Result implements model.Simulation. The result is a *Result, and takes O(sites) without detail.
+func (s *Simulation) Result() (model.Result, error) {
+	if s.err != nil {
+		return nil, s.err
+	}
+	price := s.scenario.Market.WholesalePrice
+	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: s.stats.counted.summary(price), Services: s.Services()}
+	if r.Services != nil {
+		r.Summary.Utility = new(0.0)
+		for _, service := range r.Services {
+			*r.Summary.Utility += service.Utility
+		}
+	}
+	for i, site := range s.Sites() {
+		r.Sites = append(r.Sites, SiteResult{site.ID, site.Measured, hours(s.sites[i].used)})
+	}
+	for _, w := range s.stats.series.Windows(s.stats.total()) {
+		t := w.After.plus(-1, w.Before).summary(price)
+		r.Series = append(r.Series, Window{w.From, w.To, t.Completed, t.Rejected, t.RejectionRate, t.MeanResponseTime, t.MeanTurnaround, t.ProviderRevenue, t.ProcessorHours})
+	}
+	if s.detail != nil {
+		kept := s.detail.clone()
+		r.Jobs, r.Outages = kept.jobs, kept.outages
+	}
+	return r, nil
+}
+
+func hours(ticks float64) float64 { return ticks / float64(3600*sim.Unit) }
+
+func (t tally) summary(price float64) Summary {
+	r := Rejections{t.outcomes[MissedDeadline], t.outcomes[OutOfAttempts], t.outcomes[TooLarge], t.outcomes[Stranded]}
+	completed, rejected := t.outcomes[noReason], r.Deadline+r.Attempts+r.TooLarge+r.Stranded
+	jobs, second := completed+rejected, float64(sim.Unit)
+	return Summary{
+		Jobs: jobs, Completed: completed, Rejected: rejected, Rejections: r,
+		RejectionRate: sim.Mean(float64(rejected), jobs), MeanAttempts: sim.Mean(float64(t.attempts), jobs),
+		MeanResponseTime: sim.Mean(t.response/second, completed), MeanTurnaround: sim.Mean(t.turnaround/second, completed),
+		ProviderRevenue: price * hours(t.paid), ProcessorHours: hours(t.paid + t.unpaid), PaidHours: hours(t.paid), WastedHours: hours(t.wasted),
+	}
+}

@@ -1,0 +1,56 @@
+package jobs
+
+import "gridhop/engine/sim"
+
+// tally holds running totals, in ticks and processor-ticks. A job enters when it ends.
+type tally struct {
+	outcomes             [reasonCount]int // the completed have noReason
+	attempts             int
+	response, turnaround float64
+	paid, unpaid         float64 // all replicas of completed, and of rejected, jobs
+	wasted               float64
+}
+
+func (t *tally) complete(j *job, now sim.Time) {
+	t.outcomes[noReason]++
+	t.attempts += int(j.attempts)
+	t.response += float64(now - j.start)
+	t.turnaround += float64(now - j.arrival)
+	t.paid += j.spent
+	t.wasted += j.spent - float64(float64(j.processors)*float64(j.runtime))
+}
+
+func (t *tally) reject(j *job, reason Reason) {
+	t.outcomes[reason]++
+	t.attempts += int(j.attempts)
+	t.unpaid += j.spent
+	t.wasted += j.spent
+}
+
+// plus returns t + sign x other.
+func (t tally) plus(sign int, other tally) tally {
+	for outcome, count := range other.outcomes {
+		t.outcomes[outcome] += sign * count
+	}
+	t.attempts += sign * other.attempts
+	t.response += float64(float64(sign) * other.response)
+	t.turnaround += float64(float64(sign) * other.turnaround)
+	t.paid += float64(float64(sign) * other.paid)
+	t.unpaid += float64(float64(sign) * other.unpaid)
+	t.wasted += float64(float64(sign) * other.wasted)
+	return t
+}
+
+type statistics struct {
+	warmup, counted tally
+	series          sim.Series[tally]
+}
+
+func (s *Simulation) tallyOf(j *job) *tally {
+	if j.number <= s.scenario.Warmup {
+		return &s.stats.warmup
+	}
+	return &s.stats.counted
+}
+
+func (s *statistics) total() tally { return s.warmup.plus(1, s.counted) }
