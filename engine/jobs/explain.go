@@ -36,7 +36,7 @@ func (s *Simulation) explainJob(e Event) string {
 	case Replicated:
 		return fmt.Sprintf(" gets another replica on %s: %s", inWords(s.ids(e.Sites)), s.strategy.reason(s, e))
 	case LastCall:
-		return fmt.Sprintf(" is weighed once more, with a %s chance: a replica started any later would miss its deadline of %s", percent(e.Chance), seconds(e.Deadline))
+		return fmt.Sprintf(" is weighed once more, with a chance of %s: a replica started any later would miss its deadline of %s", percent(e.Chance), seconds(e.Deadline))
 	case ReplicaEnded:
 		return fmt.Sprintf("'s replica on %s %s", s.id(e.Site), explainEnding(e))
 	case Requeued:
@@ -55,7 +55,7 @@ func explainEnding(e Event) string {
 	case e.Ending == Cancelled:
 		return "stops after " + ran + ": a twin completes the job"
 	case e.Ending == TakenBack:
-		return fmt.Sprintf("is taken back after %s for a job that gains more, which leaves it %s and a %s chance", ran, model.Count(e.Count, "replica"), percent(e.Chance))
+		return fmt.Sprintf("is taken back after %s for a job that gains more, which leaves it %s and a chance of %s", ran, model.Count(e.Count, "replica"), percent(e.Chance))
 	case e.Count > 0:
 		return fmt.Sprintf("dies with the site after %s, but the job lives on in %s", ran, model.Count(e.Count, "other replica"))
 	}

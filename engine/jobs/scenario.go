@@ -81,7 +81,7 @@ type HAJESSettings struct {
 
 // AdaptiveSettings trade rejections against processor-hours and speed.
 type AdaptiveSettings struct {
-	MinGain  float64 `json:"minGain" default:"0.01" min:"0.000001" max:"1" usual:"0.001,0.2" label:"Least gain" help:"A further replica must add this much to its job's chance. Less means fewer rejections and more processor-hours."`
+	MinGain  float64 `json:"minGain" default:"0.015" min:"0.000001" max:"1" usual:"0.001,0.2" label:"Least gain" help:"A further replica must add this much to its job's chance. Less means fewer rejections and more processor-hours."`
 	Patience float64 `json:"patience" default:"1" min:"0" max:"100" usual:"0,4" label:"Patience" help:"How far a job with slack counts on restarting later instead of replicating now. 0 ignores slack."`
 	Breadth  int     `json:"breadth" default:"6" min:"1" max:"32" label:"Breadth of search" help:"How many jobs, and how many sites for each, are weighed for one more replica."`
 }

@@ -15,9 +15,9 @@ var adaptive = &strategy{
 	plan:   planGains,
 	reason: func(_ *Simulation, e Event) string {
 		if e.Kind == Replicated {
-			return fmt.Sprintf("the chance that one of its replicas finishes rises from %s to %s, the best gain on offer", percent(e.Before), percent(e.Chance))
+			return fmt.Sprintf("the chance that one of its replicas finishes rises from %s to %s, the best gain found", percent(e.Before), percent(e.Chance))
 		}
-		return fmt.Sprintf("its chance of running %s there without a failure is %s, the best that it can get now", seconds(e.Runtime), percent(e.Chance))
+		return fmt.Sprintf("its chance of running %s there without a failure is %s, and no site with %s free gives more", seconds(e.Runtime), percent(e.Chance), processors(e.Processors))
 	},
 }
 
@@ -36,6 +36,8 @@ type bestGain struct {
 	safest, typical int32 // sites, by failure rate
 	move            move
 	victims         []victim // scratch
+	losses          []loss   // by replica, as many jobs weigh the same victims
+	search          int      // numbers the calls of findMove
 }
 
 const unwanted = math.MaxInt32
@@ -49,6 +51,11 @@ type move struct {
 type victim struct {
 	replica int32
 	loss    float64
+}
+
+type loss struct {
+	search int
+	amount float64
 }
 
 func planGains(s *Simulation) scheduler {
@@ -90,7 +97,7 @@ func (b *bestGain) replicaChanged(s *Simulation, id int32) {
 		}
 	}
 	b.running.grow(len(s.jobs.slots))
-	if j.newest == none || s.now > j.lastStart() || s.finishes.Key(int(id)) == s.now {
+	if j.newest == none || s.now > j.lastStart() || s.step == completionStep {
 		b.running.remove(r.job)
 	} else {
 		b.weigh(s, r.job)
@@ -145,7 +152,9 @@ func (b *bestGain) next(s *Simulation) sim.Time {
 		return s.now
 	}
 	for _, slot := range b.called {
-		b.running.remove(slot)
+		if s.jobs.slots[slot].lastStart() == s.now { // else the slot has a new job
+			b.running.remove(slot)
+		}
 	}
 	b.called = b.called[:0]
 	return b.running.soonest()
@@ -159,7 +168,7 @@ func (b *bestGain) findMove(s *Simulation) bool {
 		b.move = move{slot, site, s.survival(site, j.runtime)}
 		return true
 	}
-	b.move = move{none, none, s.scenario.Adaptive.MinGain}
+	b.move, b.search = move{none, none, s.scenario.Adaptive.MinGain}, b.search+1
 	room := max(b.free.room(), b.yielding.room())
 	for _, jobs := range [...]*ranking{&s.waiting, &b.running} {
 		left := s.scenario.Adaptive.Breadth
@@ -209,7 +218,7 @@ func (s *Simulation) runsOn(j *job, site int32) bool {
 
 // chooseVictims lists the spare replicas, among a site's newest, that make room at the
 // least loss. It returns that loss, which is infinite if they cannot make enough.
-func (b *bestGain) chooseVictims(s *Simulation, site, processors int32) (loss float64) {
+func (b *bestGain) chooseVictims(s *Simulation, site, processors int32) (total float64) {
 	b.victims = b.victims[:0]
 	short := processors - s.sites[site].room()
 	if short <= 0 {
@@ -217,20 +226,31 @@ func (b *bestGain) chooseVictims(s *Simulation, site, processors int32) (loss fl
 	}
 	breadth := s.scenario.Adaptive.Breadth
 	for id, left := s.sites[site].newest, breadth*breadth; id != none && left > 0; id, left = s.replicas.slots[id].older, left-1 {
-		if r := &s.replicas.slots[id]; r.spare {
-			b.victims = append(b.victims, victim{id, b.exposure(s, &s.jobs.slots[r.job], id) * s.replicaSurvival(id)})
+		if s.replicas.slots[id].spare {
+			b.victims = append(b.victims, victim{id, b.lossOf(s, id)})
 		}
 	}
 	s.work += len(b.victims)
 	slices.SortStableFunc(b.victims, func(a, b victim) int { return cmp.Compare(a.loss, b.loss) })
 	for n, v := range b.victims {
-		loss += v.loss
+		total += v.loss
 		if short -= s.jobs.slots[s.replicas.slots[v.replica].job].processors; short <= 0 {
 			b.victims = b.victims[:n+1]
-			return loss
+			return total
 		}
 	}
 	return math.Inf(1)
+}
+
+// lossOf is the rise in a job's exposure if it gives up this replica.
+func (b *bestGain) lossOf(s *Simulation, id int32) float64 {
+	for len(b.losses) <= int(id) {
+		b.losses = append(b.losses, loss{})
+	}
+	if b.losses[id].search != b.search {
+		b.losses[id] = loss{b.search, b.exposure(s, &s.jobs.slots[s.replicas.slots[id].job], id) * s.replicaSurvival(id)}
+	}
+	return b.losses[id].amount
 }
 
 func (b *bestGain) step(s *Simulation) {
@@ -252,6 +272,6 @@ func (b *bestGain) step(s *Simulation) {
 func (b *bestGain) clone() scheduler {
 	c := *b
 	c.free, c.yielding, c.running = offers{b.free.clone()}, offers{b.yielding.clone()}, b.running.clone()
-	c.spare, c.called, c.victims = slices.Clone(b.spare), slices.Clone(b.called), nil
+	c.spare, c.called, c.victims, c.losses = slices.Clone(b.spare), slices.Clone(b.called), nil, nil
 	return &c
 }
