@@ -85,7 +85,7 @@ func (s *Simulation) Result() (model.Result, error) {
 	r := &Result{
 		Stamp:    model.Current(),
 		Scenario: s.scenario,
-		Network:  Network{s.network.Routers(), s.network.LinkCount(), s.network.Components()},
+		Network:  Network{s.network.Routers(), s.network.LinkCount(), s.components()},
 		Summary:  s.stats.summary(),
 	}
 	for _, w := range s.stats.series.Windows(s.stats.total()) {

@@ -3,6 +3,7 @@ package discovery
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
@@ -12,10 +13,11 @@ import (
 
 // Simulation is a run of the discovery model. It implements model.Simulation.
 type Simulation struct {
-	scenario *Scenario
-	limits   model.Limits
-	strategy *strategy
-	network  *topology.Network
+	scenario   *Scenario
+	limits     model.Limits
+	strategy   *strategy
+	network    *topology.Network
+	components func() int // counted once, as a page asks for the result at every frame
 
 	wiring    *wiring
 	resources resources
@@ -78,6 +80,7 @@ func (s *Simulation) build() (err error) {
 	if s.network, err = topology.Build(scenario.Topology, scenario.Seed); err != nil {
 		return setting.Within("topology", err)
 	}
+	s.components = sync.OnceValue(s.network.Components)
 	s.wiring, s.resources = newWiring(s.network.Graph), newResources(scenario, s.network.Routers())
 	if err := s.compileScript(); err != nil {
 		return err

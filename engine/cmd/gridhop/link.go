@@ -1,0 +1,31 @@
+package main
+
+import (
+	"strings"
+
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
+)
+
+type linkCommand struct {
+	source
+	Base string `placeholder:"URL" default:"http://localhost:8080/" help:"Where the page is served (${default})."`
+}
+
+func (l linkCommand) Run(c console) error {
+	s, err := l.load(c)
+	if err != nil {
+		return err
+	}
+	// A link is for the page, so refuse now what the page would refuse later.
+	limits := model.PageLimits()
+	if _, err := s.Start(model.Options{Limits: limits}); err != nil {
+		return err
+	}
+	fragment, err := scenario.Fragment(s, limits)
+	if err != nil {
+		return err
+	}
+	base, _, _ := strings.Cut(l.Base, "#")
+	return destination{}.write(c, []byte(base+"#"+fragment+"\n"))
+}

@@ -1,0 +1,57 @@
+// Gridhop simulates resource discovery and redundant job execution in grids.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Run      runCommand      `cmd:"" help:"Run one scenario and print its result."`
+	Link     linkCommand     `cmd:"" help:"Print a link that opens a scenario in the page."`
+	Presets  presetsCommand  `cmd:"" help:"List the built-in scenarios."`
+	Settings settingsCommand `cmd:"" help:"List the settings that --set takes, with defaults and limits."`
+	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of a scenario."`
+	Serve    serveCommand    `cmd:"" help:"Serve the page."`
+}
+
+// console is where a command reads and writes: data to out, progress and notices to err.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// machineError is a failure that is not the input's fault, such as a full disk.
+type machineError struct{ error }
+
+func main() { os.Exit(execute(os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr})) }
+
+// execute returns the exit status: 2 for bad input, 1 for any other failure.
+func execute(args []string, c console) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	helped := false
+	parser := kong.Must(&commands{}, kong.Name("gridhop"), kong.Writers(c.out, c.err), kong.Exit(func(int) { helped = true }),
+		kong.Description("Simulates resource discovery by Re-routing Tables, and redundant job execution by AMJE."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err == nil {
+		err = command.Run(c)
+	}
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(c.err, "gridhop:", err)
+	if _, ok := errors.AsType[machineError](err); ok {
+		return 1
+	}
+	return 2
+}

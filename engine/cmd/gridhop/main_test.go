@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// gridhop runs the command in this process.
+func gridhop(input string, args ...string) (status int, out, notices string) {
+	var stdout, stderr bytes.Buffer
+	status = execute(args, console{strings.NewReader(input), &stdout, &stderr})
+	return status, stdout.String(), stderr.String()
+}
+
+func succeed(t *testing.T, input string, args ...string) string {
+	t.Helper()
+	status, out, notices := gridhop(input, args...)
+	if status != 0 {
+		t.Fatalf("gridhop %q exited %d: %s", args, status, notices)
+	}
+	return out
+}
+
+func TestEveryWayOfGivingAScenarioPrintsTheSameBytes(t *testing.T) {
+	given := []string{"--preset", "rerouting-202", "--set", "seed=7", "--set", "strategy=repair"}
+	want := succeed(t, "", append([]string{"run"}, given...)...)
+	link := succeed(t, "", append([]string{"link", "--base", "https://example.org/class/#old"}, given...)...)
+	if !strings.HasPrefix(link, "https://example.org/class/#s=1.") {
+		t.Errorf("the link is %s", link)
+	}
+	file := filepath.Join(t.TempDir(), "result.json")
+	succeed(t, want, "run", "-", "--out", file)
+	for _, args := range [][]string{{"run", file}, {"run", "--link", link}} {
+		if succeed(t, "", args...) != want {
+			t.Errorf("%q prints other bytes", args)
+		}
+	}
+}
+
+func TestOutputs(t *testing.T) {
+	for command, want := range map[string]string{
+		"run --preset rerouting-example --format csv":          "\ndiscovery,rerouting,1,2,2,0,10,5,1,6,",
+		"run --preset rerouting-example --format csv --detail": "\n3,11,8,satisfied,7,1,",
+		"run --preset rerouting-example --format table":        "Total hops",
+		"presets":    "rerouting-1002",
+		"settings":   "offline.rate\n",
+		"schema":     `"$schema"`,
+		"run --help": "--preset",
+	} {
+		if got := succeed(t, "", strings.Fields(command)...); !strings.Contains(got, want) {
+			t.Errorf("gridhop %s lacks %q:\n%s", command, want, got)
+		}
+	}
+}
+
+func TestTopologyFile(t *testing.T) {
+	got := succeed(t, "c a triangle\np min 3 3\na 1 2 0 5 1\na 2 3 0 5 1\na 3 1 0 5 1\n", "run", "--topology", "-")
+	if !strings.Contains(got, "\"routers\": 3,\n    \"links\": 3,") {
+		t.Error(got)
+	}
+}
+
+func TestBadInputExits2WithOneLineAndKeepsTheOutputFile(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "kept.json")
+	if err := os.WriteFile(file, []byte("kept"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for arguments, want := range map[string]string{
+		"":                                   "give a scenario",
+		"missing.json":                       "missing.json",
+		"- --preset storm":                   "only one of",
+		"--preset strom":                     `did you mean "storm"`,
+		"--preset storm --set seed":          "expected PATH=VALUE",
+		"--preset storm --set seed=x":        "seed: must be",
+		"--preset storm --format xml":        "--format",
+		"--preset storm --out no/where.json": "no folder",
+		"--link http://localhost/#s=1.eJx":   "cut off",
+	} {
+		status, out, notices := gridhop("", append([]string{"run", "--out", file}, strings.Fields(arguments)...)...)
+		if status != 2 || out != "" || strings.Count(notices, "\n") != 1 || !strings.Contains(notices, want) {
+			t.Errorf("run %s exited %d with %q, want 2 with %q", arguments, status, notices, want)
+		}
+	}
+	if kept, _ := os.ReadFile(file); string(kept) != "kept" {
+		t.Errorf("the output file now holds %q", kept)
+	}
+}
+
+func TestScenarioReferenceIsCurrent(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/scenario.md")
+	if want := succeed(t, "", "settings", "--markdown"); err != nil || !strings.HasSuffix(string(page), want) {
+		t.Errorf("docs/scenario.md must end with the output of `gridhop settings --markdown` (%v)", err)
+	}
+}

@@ -1,0 +1,127 @@
+// Package report writes results as CSV for programs and as aligned text for people.
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/goccy/go-json"
+)
+
+// Table is rows of cells under a header. A cell is text, a number, a *float64
+// that may be nil, or anything else, which is written as JSON.
+type Table struct {
+	Columns []string
+	Rows    [][]any
+}
+
+// CSV writes the table with every digit, and an empty cell for nil.
+func (t Table) CSV() ([]byte, error) {
+	var out bytes.Buffer
+	writer := csv.NewWriter(&out)
+	record := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		record[i] = csvCell(column)
+	}
+	_ = writer.Write(record) // Error reports it
+	for _, row := range t.Rows {
+		for i, cell := range row {
+			record[i] = csvCell(cell)
+		}
+		_ = writer.Write(record)
+	}
+	writer.Flush()
+	return out.Bytes(), writer.Error()
+}
+
+// csvCell puts an apostrophe before text that a spreadsheet would run as a formula.
+func csvCell(cell any) string {
+	text, isText := plain(cell)
+	if isText && strings.IndexAny(text, "=+-@\t\r") == 0 {
+		if _, err := strconv.ParseInt(text, 10, 64); err != nil {
+			return "'" + text
+		}
+	}
+	return text
+}
+
+func plain(cell any) (text string, isText bool) {
+	if text, isText = cell.(string); isText {
+		return text, true
+	}
+	data, _ := json.MarshalWithOption(cell, json.DisableHTMLEscape()) // cells come from results, which marshal
+	switch {
+	case string(data) == "null":
+		return "", false
+	case json.Unmarshal(data, &text) == nil:
+		return text, true
+	}
+	return string(data), false
+}
+
+// Text writes the table in aligned columns, with numbers rounded for reading.
+func (t Table) Text() []byte {
+	var out bytes.Buffer
+	writer := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(writer, strings.Join(t.Columns, "\t"))
+	for _, row := range t.Rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = textCell(cell)
+		}
+		fmt.Fprintln(writer, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+	}
+	_ = writer.Flush() // a buffer cannot fail
+	return out.Bytes()
+}
+
+func textCell(cell any) string {
+	switch number := cell.(type) {
+	case float64:
+		return Number(number)
+	case *float64:
+		if number == nil {
+			return "-"
+		}
+		return Number(*number)
+	}
+	text, _ := plain(cell)
+	return strings.Map(func(r rune) rune { return max(r, ' ') }, text) // no control codes reach a terminal
+}
+
+// Number rounds to four significant digits, but never drops a digit before the point.
+func Number(x float64) string {
+	if math.Abs(x) >= 1000 {
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(x, 'g', 4, 64)
+}
+
+// Markdown writes a table of our own text for the docs.
+func (t Table) Markdown() []byte {
+	out := "| " + strings.Join(t.Columns, " | ") + " |\n" + strings.Repeat("|---", len(t.Columns)) + "|\n"
+	for _, row := range t.Rows {
+		for _, cell := range row {
+			out += "| " + textCell(cell) + " "
+		}
+		out += "|\n"
+	}
+	return []byte(out)
+}
+
+// Paragraphs writes each row under its first cell, for tables too wide for a terminal.
+func (t Table) Paragraphs() []byte {
+	var out []byte
+	for _, row := range t.Rows {
+		out = fmt.Appendln(out, textCell(row[0]))
+		for i := 1; i < len(row); i++ {
+			out = fmt.Appendf(out, "    %s: %s\n", t.Columns[i], textCell(row[i]))
+		}
+	}
+	return out
+}
