@@ -36,13 +36,20 @@ type format struct {
 // formats are tried in order, the most distinctive first. The last of each role
 // also takes the files that are given that role and that no format recognises.
 var formats = []format{
+	{Topology, isNodeLink, networkReader(readNodeLink)},
 	{Scenario, isJSON, readScenario},
+	{Topology, isXML, networkReader(readGraphML)},
+	{Topology, isDOT, networkReader(readDOT)},
+	{Topology, isGML, networkReader(readGML)},
 	{Topology, isDIMACS, networkReader(readDIMACS)},
+	{Topology, isEdgeList, networkReader(readEdgeList)},
 }
 
 // file is an import in progress.
 type file struct {
 	text   string
+	json   []byte // the text, if it is JSON
+	table  *table // see asTable
 	base   model.Scenario
 	asked  Role
 	limits model.Limits
@@ -70,6 +77,12 @@ func Import(base model.Scenario, role Role, name string, data []byte, limits mod
 func (f *file) open(data []byte) (s model.Scenario, err error) {
 	if f.text, err = decodeText(data, f.limits); err != nil {
 		return nil, err
+	}
+	if strings.ContainsAny(strings.TrimSpace(f.text)[:1], "{[") {
+		f.json = []byte(f.text)
+		if err := setting.CheckSyntax(f.json); err != nil {
+			return nil, err
+		}
 	}
 	chosen, err := f.choose()
 	if err != nil {
@@ -150,7 +163,7 @@ func startFrom[S any, P interface {
 	return defaults, nil
 }
 
-func isJSON(f *file) bool { return strings.HasPrefix(strings.TrimSpace(f.text), "{") }
+func isJSON(f *file) bool { return f.json != nil }
 
 func readScenario(f *file) (model.Scenario, error) {
 	opened, err := scenario.Parse([]byte(f.text), f.limits)

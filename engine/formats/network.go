@@ -21,7 +21,14 @@ type network struct {
 	index    map[string]int32
 	links    []topology.Link
 	directed bool
+	early    []edge
+	// groups are nodes that hold others. One becomes a router only if an edge names it.
+	groups map[string]topology.Router
 }
+
+const onlyFirstGraph = "the file holds more than one graph, and the first was read."
+
+var errTooDeep = fmt.Errorf("this is nested more than the limit of %d deep", setting.MaxDepth)
 
 func networkReader(read func(*network) error) func(*file) (model.Scenario, error) {
 	return func(f *file) (model.Scenario, error) {
@@ -29,8 +36,11 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 		if err != nil {
 			return nil, err
 		}
-		n := &network{file: f, index: map[string]int32{}}
+		n := &network{file: f, index: map[string]int32{}, groups: map[string]topology.Router{}}
 		if err := read(n); err != nil {
+			return nil, err
+		}
+		if err := n.connectEarly(); err != nil {
 			return nil, err
 		}
 		if len(n.routers) == 0 {
@@ -83,6 +93,9 @@ func (n *network) link(a, b int32) error {
 
 // settings returns the simple graph, and notes how it differs from the file's.
 func (n *network) settings() topology.Settings {
+	for i := range n.routers {
+		tidy(&n.routers[i])
+	}
 	graph := topology.NewGraph(len(n.routers), n.links)
 	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{List: n.routers}}
 	s.Links = slices.Grow(s.Links, graph.LinkCount())
@@ -107,6 +120,9 @@ func (n *network) settings() topology.Settings {
 	}
 	if loops > 0 {
 		done = append(done, model.Count(loops, "self-loop")+" dropped")
+	}
+	if len(n.groups) > 0 {
+		done = append(done, model.Count(len(n.groups), "group")+" opened")
 	}
 	n.note("%s.", strings.Join(done, "; "))
 	return s

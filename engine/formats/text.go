@@ -92,3 +92,11 @@ func isNumber(text string) bool {
 	_, ok := finite(text)
 	return ok
 }
+
+// indexOrEnd returns the place of the first of stops in text, or its length.
+func indexOrEnd(text, stops string) int {
+	if i := strings.IndexAny(text, stops); i >= 0 {
+		return i
+	}
+	return len(text)
+}

@@ -23,12 +23,17 @@ type Routers struct {
 	List  []Router
 }
 
+// MaxCoordinate bounds a router's X and Y on either side of 0.
+const MaxCoordinate = 1e12
+
 // Router is one router of a custom network.
 type Router struct {
 	ID        string   `json:"id" help:"The name by which links and the script refer to it."`
 	Label     string   `json:"label,omitempty" help:"The name shown on the canvas, if not the id."`
 	X         *float64 `json:"x,omitempty" min:"-1e12" max:"1e12" help:"Its place from left to right, in any unit."`
 	Y         *float64 `json:"y,omitempty" min:"-1e12" max:"1e12" help:"Its place from top to bottom."`
+	Latitude  *float64 `json:"latitude,omitempty" min:"-90" max:"90" unit:"degrees north" help:"Its place on the globe, which is drawn when no router has x and y."`
+	Longitude *float64 `json:"longitude,omitempty" min:"-360" max:"360" unit:"degrees east" help:"Goes with latitude."`
 	Resources *[]int   `json:"resources,omitempty" min:"1" max:"65535" help:"The type of each resource it holds. Left out, they are drawn."`
 }
 

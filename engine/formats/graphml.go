@@ -1,0 +1,195 @@
+package formats
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"gridhop/engine/setting"
+	"gridhop/engine/topology"
+)
+
+func isXML(f *file) bool { return strings.HasPrefix(strings.TrimSpace(f.text), "<") }
+
+// graphML reads tokens, not a tree, so that a large file is never held twice.
+type graphML struct {
+	*network
+	decoder  *xml.Decoder
+	depth    int
+	keys     map[string]string // the name of each key's id
+	defaults topology.Router
+	graphs   int
+}
+
+func readGraphML(n *network) error {
+	g := &graphML{network: n, decoder: xml.NewDecoder(strings.NewReader(n.text)), keys: map[string]string{}}
+	g.decoder.CharsetReader = charsetReader
+	_, err := g.children(func(root element) error {
+		if root.name != "graphml" {
+			return fmt.Errorf("this is %s, not GraphML; save the network itself, as GraphML", setting.Quote("<"+root.name+">"))
+		}
+		_, err := g.children(g.topLevel)
+		return err
+	})
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		err = errors.New("not valid XML: " + strings.ReplaceAll(oneLine(syntax.Msg), "unexpected EOF", "it ends early, so it may be cut off"))
+	}
+	if g.graphs > 1 {
+		n.note(onlyFirstGraph)
+	}
+	return atLine(g.line(), err)
+}
+
+func charsetReader(charset string, text io.Reader) (io.Reader, error) {
+	switch strings.ToLower(charset) {
+	case "iso-8859-1", "latin1", "windows-1252":
+		return charmap.Windows1252.NewDecoder().Reader(text), nil
+	}
+	return text, nil // UTF-16 is decoded already, and the decoder refuses what is not UTF-8
+}
+
+func (g *graphML) line() int {
+	line, _ := g.decoder.InputPos()
+	return line
+}
+
+// element is an opening tag, with its name in lower case and without its namespace.
+type element struct {
+	name       string
+	attributes []xml.Attr
+}
+
+func (e element) get(name string) string {
+	for _, attribute := range e.attributes {
+		if strings.EqualFold(attribute.Name.Local, name) {
+			return attribute.Value
+		}
+	}
+	return ""
+}
+
+// children reads to the end of the open element, and returns its own text. Visit must read each child to its end.
+func (g *graphML) children(visit func(element) error) (string, error) {
+	if g.depth++; g.depth > setting.MaxDepth {
+		return "", errTooDeep
+	}
+	var text []byte
+	for {
+		token, err := g.decoder.Token()
+		switch token := token.(type) {
+		case xml.StartElement:
+			err = visit(element{strings.ToLower(token.Name.Local), token.Attr})
+		case xml.CharData:
+			if len(text) > 0 || len(bytes.TrimSpace(token)) > 0 {
+				text = append(text, token...)
+			}
+		case xml.EndElement:
+			g.depth--
+			return string(text), nil
+		}
+		if errors.Is(err, io.EOF) {
+			return "", nil
+		} else if err != nil {
+			return "", err
+		}
+	}
+}
+
+func (g *graphML) skip(element) error {
+	_, err := g.children(g.skip)
+	return err
+}
+
+func (g *graphML) topLevel(e element) error {
+	switch e.name {
+	case "key":
+		return g.key(e)
+	case "graph":
+		if g.graphs++; g.graphs == 1 {
+			return g.graph(e)
+		}
+	}
+	return g.skip(e)
+}
+
+func (g *graphML) key(key element) error {
+	if owner := key.get("for"); owner != "node" && owner != "all" && owner != "" {
+		return g.skip(key)
+	}
+	name := cmp.Or(key.get("attr.name"), key.get("id"))
+	g.keys[key.get("id")] = name
+	_, err := g.children(func(e element) error {
+		value, err := g.children(g.skip)
+		// A default label or place would be every router's, which says nothing.
+		if err == nil && e.name == "default" && strings.EqualFold(name, "resources") {
+			err = setAttribute(&g.defaults, name, value)
+		}
+		return err
+	})
+	return err
+}
+
+func (g *graphML) graph(graph element) error {
+	directed := graph.get("edgedefault") == "directed"
+	_, err := g.children(func(e element) error {
+		switch e.name {
+		case "node":
+			return g.node(e)
+		case "edge":
+			g.directed = g.directed || e.get("directed") == "true" || directed && e.get("directed") != "false"
+			if err := g.connect(edge{[2]string{e.get("source"), e.get("target")}, g.line()}); err != nil {
+				return err
+			}
+		case "hyperedge":
+			return errors.New("a hyperedge cannot be a link, which joins two routers")
+		}
+		return g.skip(e)
+	})
+	return err
+}
+
+func (g *graphML) node(node element) error {
+	router, before := g.defaults, len(g.routers)
+	router.ID = node.get("id")
+	_, err := g.children(func(e element) error {
+		switch e.name {
+		case "graph":
+			return g.graph(e)
+		case "data":
+			value, err := g.children(func(e element) error { return g.drawing(&router, e) })
+			return cmp.Or(err, setAttribute(&router, cmp.Or(g.keys[e.get("key")], e.get("key")), value))
+		}
+		return g.skip(e)
+	})
+	if len(g.routers) > before {
+		g.groups[router.ID] = router
+		return err
+	}
+	return cmp.Or(err, g.declare(router))
+}
+
+// drawing reads yEd's label, and the centre of its box.
+func (g *graphML) drawing(router *topology.Router, e element) error {
+	if e.name == "geometry" {
+		router.X, router.Y = centre(e.get("x"), e.get("width")), centre(e.get("y"), e.get("height"))
+	}
+	text, err := g.children(func(e element) error { return g.drawing(router, e) })
+	if e.name == "nodelabel" {
+		router.Label = cmp.Or(router.Label, oneLine(text))
+	}
+	return err
+}
+
+func centre(start, length string) *float64 {
+	place := coordinate(start, topology.MaxCoordinate/2)
+	if size := coordinate(length, topology.MaxCoordinate); place != nil && size != nil {
+		*place += float64(*size / 2)
+	}
+	return place
+}

@@ -1,0 +1,68 @@
+package formats
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"gridhop/engine/discovery"
+	"gridhop/engine/model"
+)
+
+const graphMLHead = xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="label" for="node" attr.name="label" attr.type="string"/>
+  <key id="x" for="node" attr.name="x" attr.type="double"/>
+  <key id="y" for="node" attr.name="y" attr.type="double"/>
+  <key id="latitude" for="node" attr.name="latitude" attr.type="double"/>
+  <key id="longitude" for="node" attr.name="longitude" attr.type="double"/>
+  <key id="resources" for="node" attr.name="resources" attr.type="string"/>
+  <graph edgedefault="undirected">
+`
+
+// GraphML writes a scenario's network: each router's id, label, place on the
+// canvas, place on the globe if it has one, and resources, drawn ones too.
+func GraphML(s *discovery.Scenario, limits model.Limits) ([]byte, error) {
+	started, err := s.Start(model.Options{Limits: limits})
+	if err != nil {
+		return nil, err
+	}
+	simulation := started.(*discovery.Simulation)
+	network, listed := simulation.Network(), simulation.Scenario().Topology.Routers.List
+	out := bytes.NewBufferString(graphMLHead)
+	data := func(key string, value any) { fmt.Fprintf(out, `<data key="%s">%v</data>`, key, value) }
+	for i, point := range network.Layout() {
+		router := int32(i)
+		fmt.Fprintf(out, `    <node id="%s">`, escapeXML(network.ID(router)))
+		data("label", escapeXML(network.Label(router)))
+		data("x", point.X)
+		data("y", point.Y)
+		if listed != nil && listed[i].Latitude != nil && listed[i].Longitude != nil {
+			data("latitude", *listed[i].Latitude)
+			data("longitude", *listed[i].Longitude)
+		}
+		data("resources", typeList(simulation.AppendHoldings(nil, router)))
+		out.WriteString("</node>\n")
+	}
+	for _, link := range network.Links() {
+		fmt.Fprintf(out, "    <edge source=\"%s\" target=\"%s\"/>\n", escapeXML(network.ID(link[0])), escapeXML(network.ID(link[1])))
+	}
+	out.WriteString("  </graph>\n</graphml>\n")
+	return out.Bytes(), nil
+}
+
+func typeList(holdings []discovery.Holding) string {
+	types := make([]string, len(holdings))
+	for i, holding := range holdings {
+		types[i] = strconv.Itoa(holding.Type)
+	}
+	return cmp.Or(strings.Join(types, " "), noResources)
+}
+
+func escapeXML(text string) string {
+	var escaped strings.Builder
+	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder never fails
+	return escaped.String()
+}
