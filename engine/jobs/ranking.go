@@ -49,33 +49,42 @@ func (r *ranking) grow(items int) {
 
 func (r ranking) clone() ranking { return ranking{slices.Clone(r.nodes), r.root, r.count} }
 
-func (r *ranking) empty() bool         { return r.root == 0 }
-func (r *ranking) has(item int32) bool { return r.nodes[item+1].priority != 0 }
-func (r *ranking) smallest() int32     { return r.nodes[r.root].smallest }
-func (r *ranking) largest() int32      { return r.nodes[r.root].largest }
-func (r *ranking) soonest() sim.Time   { return r.nodes[r.root].soonest }
+func (r *ranking) empty() bool       { return r.root == 0 }
+func (r *ranking) smallest() int32   { return r.nodes[r.root].smallest }
+func (r *ranking) largest() int32    { return r.nodes[r.root].largest }
+func (r *ranking) soonest() sim.Time { return r.nodes[r.root].soonest }
 
 func (a *rank) before(b *rank) bool { return a.key < b.key || a.key == b.key && a.order < b.order }
 
 // set ranks an item, or moves it.
 func (r *ranking) set(item int32, key int64, order int, size int32, due sim.Time) {
-	r.remove(item)
 	n := &r.nodes[item+1]
+	if n.priority != 0 {
+		r.remove(item)
+	}
 	mixed := uint64(order+1) * 0x9e3779b97f4a7c15
 	n.key, n.order, n.size, n.due = key, order, size, due
 	n.left, n.right, n.priority = 0, 0, uint32((mixed^mixed>>32)*0xbf58476d1ce4e5b9>>32)|1
 	n.soonest, n.smallest, n.largest = due, size, size
-	r.root = r.insert(r.root, item+1)
-	r.count++
+	if r.count++; r.count == 1 { // the usual state of a queue
+		r.root = item + 1
+	} else {
+		r.root = r.insert(r.root, item+1)
+	}
 }
 
 // remove does nothing to an item that is not ranked.
 func (r *ranking) remove(item int32) {
-	if r.has(item) {
-		r.root = r.without(r.root, item+1)
-		r.nodes[item+1].priority = 0
-		r.count--
+	n := &r.nodes[item+1]
+	if n.priority == 0 {
+		return
 	}
+	if r.count--; r.count == 0 {
+		r.root = 0
+	} else {
+		r.root = r.without(r.root, item+1)
+	}
+	n.priority = 0
 }
 
 func (r *ranking) summarise(tree int32) int32 {
