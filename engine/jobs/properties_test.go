@@ -103,7 +103,11 @@ func checkSites(t *rapid.T, s *Simulation) {
 	}
 }
 
-func checkSpares(t *rapid.T, s *Simulation, b *bestGain) {
+func checkSpares(t *rapid.T, s *Simulation) {
+	b, hasSpares := s.scheduler.(*bestGain)
+	if !hasSpares {
+		return
+	}
 	spare := make([]int32, len(s.sites))
 	for _, r := range s.Running() {
 		if j, _ := s.Job(r.Job); len(j.Replicas) > 1 {
@@ -131,9 +135,7 @@ func TestEveryStepKeepsTheInvariants(t *testing.T) {
 				t.Fatalf("a step from %v to %v had %d events", before, s.Now(), events)
 			}
 			checkSites(t, s)
-			if b, ok := s.scheduler.(*bestGain); ok {
-				checkSpares(t, s, b)
-			}
+			checkSpares(t, s)
 		}
 		arrived, total := s.Arrivals()
 		for number := 1; number <= total; number++ {

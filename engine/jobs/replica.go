@@ -44,7 +44,7 @@ func (s *Simulation) addReplica(slot, at int32) {
 	j.newest, site.newest = id, id
 	site.inUse += j.processors
 	s.finishes.Set(int(id), s.now.After(j.runtime))
-	s.scheduler.replicaChanged(s, id)
+	s.scheduler.replicaChanged(s, id, Running)
 }
 
 func (s *Simulation) endReplica(id int32, ending Ending) {
@@ -73,7 +73,7 @@ func (s *Simulation) endReplica(id int32, ending Ending) {
 	if s.watched {
 		s.emitReplicaEnd(r, ending)
 	}
-	s.scheduler.replicaChanged(s, id)
+	s.scheduler.replicaChanged(s, id, ending)
 }
 
 func (s *Simulation) kill(id int32) {

@@ -16,7 +16,6 @@ type Simulation struct {
 	scheduler scheduler
 
 	now, next sim.Time
-	step      stepKind // the one due at next
 
 	sites      []site
 	spells     sim.Weibull              // the lengths of up and down times
@@ -48,17 +47,6 @@ type Simulation struct {
 	observer func(Event)
 	detail   *detail
 }
-
-// stepKind lists the steps in the order that they take within an instant.
-type stepKind uint8
-
-const (
-	completionStep stepKind = iota
-	backgroundStep
-	arrivalStep
-	expiryStep
-	schedulerStep
-)
 
 // Start implements model.Scenario. The simulation is a *Simulation.
 func (s Scenario) Start(options model.Options) (model.Simulation, error) {
@@ -105,16 +93,16 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		if s.now = s.next; s.now >= s.stats.series.Due {
 			s.stats.series.Close(s.now, s.stats.total())
 		}
-		switch s.step {
-		case completionStep:
+		switch s.now { // the cases are in the order that they take within an instant
+		case s.finishes.Least():
 			s.complete()
-		case backgroundStep:
+		case s.nextBackground:
 			s.stepBackground()
-		case arrivalStep:
+		case s.workload.next:
 			s.generateJob()
-		case expiryStep:
+		case s.waiting.soonest():
 			s.dismiss(s.waiting.firstDue(s.now))
-		case schedulerStep:
+		default:
 			s.scheduler.step(s)
 		}
 		if s.work++; s.work > s.limits.Steps || s.now == sim.Horizon {
@@ -127,25 +115,14 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 }
 
 func (s *Simulation) findNext() {
-	next, step := s.finishes.Least(), completionStep
-	if at := s.nextBackground; at < next {
-		next, step = at, backgroundStep
-	}
-	if at := s.workload.next; at < next {
-		next, step = at, arrivalStep
-	}
-	if at := s.waiting.soonest(); at < next {
-		next, step = at, expiryStep
-	}
+	next := min(s.finishes.Least(), s.nextBackground, s.workload.next, s.waiting.soonest())
 	if next > s.now {
-		if at := s.scheduler.next(s); at < next {
-			next, step = at, schedulerStep
-		}
+		next = min(next, s.scheduler.next(s))
 	}
 	if s.err != nil || s.workload.left == 0 && s.jobs.live()+len(s.scriptedJobs)+len(s.scriptedChanges) == 0 && s.replanAt == sim.Never {
 		next = sim.Never
 	}
-	s.next, s.step = next, step
+	s.next = next
 }
 
 func (s *Simulation) stepBackground() {

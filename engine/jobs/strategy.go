@@ -26,8 +26,8 @@ type strategy struct {
 type scheduler interface {
 	// siteChanged is called when a site has gone down or come up.
 	siteChanged(s *Simulation, site int32)
-	// replicaChanged is called when a replica has started or ended. Its slot is still readable.
-	replicaChanged(s *Simulation, replica int32)
+	// replicaChanged is called when a replica has started, and so is Running, or has ended. Its slot is still readable.
+	replicaChanged(s *Simulation, replica int32, ending Ending)
 	// next is called when nothing else is due now. It returns when the scheduler
 	// has a step to take if nothing changes: now, later or never.
 	next(s *Simulation) sim.Time

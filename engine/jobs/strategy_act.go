@@ -28,7 +28,7 @@ func (m *mostFree) siteChanged(s *Simulation, i int32) {
 	m.sites.Set(int(i), key)
 }
 
-func (m *mostFree) replicaChanged(s *Simulation, id int32) {
+func (m *mostFree) replicaChanged(s *Simulation, id int32, _ Ending) {
 	m.siteChanged(s, s.replicas.slots[id].site)
 }
 

@@ -70,7 +70,7 @@ func planGains(s *Simulation) scheduler {
 	}
 	for i := range s.sites {
 		for id := s.sites[i].newest; id != none; id = s.replicas.slots[id].older {
-			b.replicaChanged(s, id)
+			b.replicaChanged(s, id, Running)
 		}
 	}
 	return b
@@ -83,12 +83,11 @@ func (b *bestGain) siteChanged(s *Simulation, i int32) {
 	b.yielding.offer(i, site.up && b.spare[i] > 0, key, site.room()+b.spare[i])
 }
 
-func (b *bestGain) replicaChanged(s *Simulation, id int32) {
+func (b *bestGain) replicaChanged(s *Simulation, id int32, ending Ending) {
 	r := &s.replicas.slots[id]
 	j := &s.jobs.slots[r.job]
-	ended := s.finishes.Key(int(id)) == sim.Never
 	twins := j.newest != none && s.replicas.slots[j.newest].twin != none
-	b.mark(s, id, twins && !ended)
+	b.mark(s, id, twins && ending == Running)
 	b.siteChanged(s, r.site)
 	// One more or fewer can change the mark of no replica beyond the first two.
 	for n, other := 0, j.newest; n < 2 && other != none; n, other = n+1, s.replicas.slots[other].twin {
@@ -97,7 +96,7 @@ func (b *bestGain) replicaChanged(s *Simulation, id int32) {
 		}
 	}
 	b.running.grow(len(s.jobs.slots))
-	if j.newest == none || s.now > j.lastStart() || s.step == completionStep {
+	if j.newest == none || s.now > j.lastStart() || ending == Finished || ending == Cancelled {
 		b.running.remove(r.job)
 	} else {
 		b.weigh(s, r.job)

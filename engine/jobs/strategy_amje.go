@@ -42,7 +42,7 @@ func (b *bestService) siteChanged(_ *Simulation, i int32) {
 	}
 }
 
-func (b *bestService) replicaChanged(s *Simulation, id int32) {
+func (b *bestService) replicaChanged(s *Simulation, id int32, _ Ending) {
 	b.siteChanged(s, s.replicas.slots[id].site)
 }
 

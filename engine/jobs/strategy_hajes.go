@@ -26,7 +26,7 @@ func (l *leastUsed) siteChanged(s *Simulation, i int32) {
 	l.sites.offer(i, site.up, rising(site.used/float64(site.processors)), site.room())
 }
 
-func (l *leastUsed) replicaChanged(s *Simulation, id int32) {
+func (l *leastUsed) replicaChanged(s *Simulation, id int32, _ Ending) {
 	l.siteChanged(s, s.replicas.slots[id].site)
 }
 
