@@ -1,7 +1,10 @@
 // Package topology builds networks of routers, from a generator or a list, and places them on a plane.
 package topology
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Link joins two routers, given by their index in router order.
 type Link [2]int32
@@ -84,24 +87,38 @@ func (g *Graph) Links() []Link {
 }
 
 // Components returns the number of connected parts.
-func (g *Graph) Components() int {
-	seen, count := make([]bool, g.Routers()), 0
-	var stack []int32
-	for root := range int32(g.Routers()) {
-		if seen[root] {
-			continue
-		}
+func (g *Graph) Components() (count int) {
+	for range g.parts() {
 		count++
-		seen[root], stack = true, append(stack, root)
-		for len(stack) > 0 {
-			router := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for _, neighbour := range g.Neighbours(router) {
-				if !seen[neighbour] {
-					seen[neighbour], stack = true, append(stack, neighbour)
+	}
+	return count
+}
+
+// parts yields the routers of each connected part, breadth first from its first router.
+func (g *Graph) parts() iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		seen, order := make([]bool, g.Routers()), make([]int32, 0, g.Routers())
+		for root := range int32(g.Routers()) {
+			if seen[root] {
+				continue
+			}
+			start := len(order)
+			seen[root], order = true, append(order, root)
+			for i := start; i < len(order); i++ {
+				for _, neighbour := range g.Neighbours(order[i]) {
+					if !seen[neighbour] {
+						seen[neighbour], order = true, append(order, neighbour)
+					}
 				}
+			}
+			if !yield(order[start:]) {
+				return
 			}
 		}
 	}
-	return count
+}
+
+// partsBySize returns the connected parts, the largest first.
+func (g *Graph) partsBySize() [][]int32 {
+	return slices.SortedStableFunc(g.parts(), func(a, b []int32) int { return len(b) - len(a) })
 }

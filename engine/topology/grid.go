@@ -1,6 +1,7 @@
 package topology
 
 import (
+	"cmp"
 	"math"
 
 	"gridhop/engine/setting"
@@ -10,14 +11,9 @@ import (
 // grid is Resende's GRIDGRAPH. Mesh routers are numbered row by row; the source and sink come last.
 var grid = generator{
 	Choice: setting.Choice{Name: "grid", Label: "Grid", Help: "GRIDGRAPH: a mesh, with a source joined to its first column and a sink to its last."},
-	resolve: func(s *Settings) (Size, error) {
+	resolve: func(s, given *Settings) (Size, error) {
 		mesh := s.Routers.Count - 2
-		if mesh < 1 {
-			return Size{}, setting.Refuse("routers", "a grid needs at least 3 routers, not %d", s.Routers.Count)
-		}
-		if s.Height == 0 {
-			s.Height = meshHeight(mesh)
-		}
+		s.Height = cmp.Or(given.Height, meshHeight(mesh))
 		if s.Height > mesh {
 			return Size{}, setting.Refuse("height", "must be at most %d for a grid of %d routers, not %d", mesh, s.Routers.Count, s.Height)
 		}

@@ -23,12 +23,12 @@ func Build(s Settings, seed int) (*Network, error) {
 	if s.Kind == Custom {
 		return n, n.buildCustom()
 	}
-	generator, random := s.Kind.generator(), n.random
-	size, err := generator.resolve(&s)
+	size, err := n.settings.resolveGenerator()
 	if err != nil {
 		return nil, err
 	}
-	n.Graph = NewGraph(size.Routers, generator.links(&s, &random))
+	random := n.random
+	n.Graph = NewGraph(size.Routers, s.Kind.generator().links(&n.settings, &random))
 	return n, nil
 }
 

@@ -11,10 +11,14 @@ import (
 
 // Settings are a scenario's "topology".
 type Settings struct {
-	Kind    Kind        `json:"kind" default:"grid" label:"Shape" help:"The generator that makes the network, or custom for one that is spelt out."`
-	Routers Routers     `json:"routers" default:"202" clears:"height" label:"Topology size" unit:"routers" help:"How many routers a generator makes, or the list of a custom network's routers."`
-	Height  int         `json:"height,omitempty" min:"1" max:"1000000000" when:"kind=grid" label:"Grid height" unit:"rows" help:"Left out, the grid is about twice as wide as high."`
-	Links   [][2]string `json:"links,omitempty" when:"kind=custom" help:"A custom network's links, each a pair of router ids."`
+	Kind      Kind        `json:"kind" default:"grid" label:"Shape" help:"The generator that makes the network, or custom for one that is spelt out."`
+	Routers   Routers     `json:"routers" default:"202" clears:"height" label:"Topology size" unit:"routers" help:"How many routers a generator makes, or the list of a custom network's routers."`
+	Height    int         `json:"height,omitempty" min:"1" max:"1000000000" when:"kind=grid" label:"Grid height" unit:"rows" help:"Left out, the grid is about twice as wide as high."`
+	Branching int         `json:"branching,omitempty" min:"1" max:"1000" usual:"2,8" when:"kind=tree" label:"Branching" unit:"children" help:"How many children each router of a tree has. Left out, 2."`
+	Degree    int         `json:"degree,omitempty" min:"2" max:"100" usual:"2,12" when:"kind=random,small-world,scale-free,geometric" label:"Mean degree" unit:"links" help:"How many links a router has on average, if there are routers enough. Left out, 4."`
+	Rewiring  *float64    `json:"rewiring,omitempty" min:"0" max:"1" when:"kind=small-world" label:"Rewiring" help:"The chance that a link of the ring becomes a shortcut. Left out, 0.1."`
+	Connected *bool       `json:"connected,omitempty" when:"kind=random,small-world,geometric" label:"Connected" help:"Whether the parts that chance leaves separate are joined, by one link each. Left out, they are."`
+	Links     [][2]string `json:"links,omitempty" when:"kind=custom" help:"A custom network's links, each a pair of router ids."`
 }
 
 // Routers is a number of routers to generate, or a list of them.
@@ -32,7 +36,7 @@ type Router struct {
 	Label     string   `json:"label,omitempty" help:"The name shown on the canvas, if not the id."`
 	X         *float64 `json:"x,omitempty" min:"-1e12" max:"1e12" help:"Its place from left to right, in any unit."`
 	Y         *float64 `json:"y,omitempty" min:"-1e12" max:"1e12" help:"Its place from top to bottom."`
-	Latitude  *float64 `json:"latitude,omitempty" min:"-90" max:"90" unit:"degrees north" help:"Its place on the globe, which is drawn when no router has x and y."`
+	Latitude  *float64 `json:"latitude,omitempty" min:"-90" max:"90" unit:"degrees north" help:"Its place on the globe, which is drawn if more routers have one than have x and y."`
 	Longitude *float64 `json:"longitude,omitempty" min:"-360" max:"360" unit:"degrees east" help:"Goes with latitude."`
 	Resources *[]int   `json:"resources,omitempty" min:"1" max:"65535" help:"The type of each resource it holds. Left out, they are drawn."`
 }
@@ -51,17 +55,19 @@ func (r Routers) MarshalJSON() ([]byte, error) {
 // Size is how large a network is, or is expected to be.
 type Size struct{ Routers, Links int }
 
-// Resolve fills in what follows from the other settings, and returns the network's size without building it.
+// Resolve fills in the settings that the kind uses, clears those that it does not,
+// and returns the network's size without building it.
 func (s *Settings) Resolve(limits model.Limits) (size Size, err error) {
 	switch custom := s.Kind == Custom; {
 	case custom && len(s.Routers.List) == 0:
 		return size, setting.Refuse("routers", `a custom network needs a list of routers, such as [{"id": "1"}]`)
 	case custom:
+		*s = Settings{Kind: Custom, Routers: s.Routers, Links: s.Links}
 		size = Size{len(s.Routers.List), len(s.Links)}
 	case s.Routers.List != nil || len(s.Links) > 0:
 		return size, setting.Refuse("kind", `must be "custom" when routers or links are listed, not %q`, s.Kind)
 	default:
-		if size, err = s.Kind.generator().resolve(s); err != nil {
+		if size, err = s.resolveGenerator(); err != nil {
 			return size, err
 		}
 	}
