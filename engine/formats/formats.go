@@ -5,7 +5,6 @@ package formats
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"gridhop/engine/model"
@@ -42,6 +41,9 @@ var formats = []format{
 	{Topology, isDOT, networkReader(readDOT)},
 	{Topology, isGML, networkReader(readGML)},
 	{Topology, isDIMACS, networkReader(readDIMACS)},
+	{Workload, isWorkload, jobsReader(readWorkload)},
+	{Outages, isOutages, jobsReader(readOutages)},
+	{Sites, isSites, jobsReader(readSites)},
 	{Topology, isEdgeList, networkReader(readEdgeList)},
 }
 
@@ -53,8 +55,7 @@ type file struct {
 	base   model.Scenario
 	asked  Role
 	limits model.Limits
-	// notices go to the person importing. Notes stay in the scenario as well,
-	// so they depend on the data alone and never on how it was saved.
+
 	notices, notes []string
 }
 
@@ -92,7 +93,10 @@ func (f *file) open(data []byte) (s model.Scenario, err error) {
 		return nil, err
 	}
 	if chosen.role != Scenario {
-		f.recordNotes(s.Head(), chosen.role)
+		replaceNotes(s.Head(), chosen.role, "", f.notes...)
+		for i, note := range f.notes {
+			f.notes[i] = notePrefix(chosen.role) + note
+		}
 	}
 	return s, nil
 }
@@ -100,12 +104,13 @@ func (f *file) open(data []byte) (s model.Scenario, err error) {
 func (f *file) choose() (format, error) {
 	var fallback format
 	var other Role
-	for _, candidate := range formats {
+	for i, candidate := range formats {
 		wanted := f.asked == Any || f.asked == candidate.role
 		if candidate.role == f.asked {
 			fallback = candidate
 		}
-		if other == Any && candidate.recognises(f) {
+		// Almost any table passes for an edge list, so that is no reason to refuse it another role.
+		if other == Any && (wanted || i < len(formats)-1) && candidate.recognises(f) {
 			if wanted {
 				return candidate, nil
 			}
@@ -128,25 +133,6 @@ func (r Role) inWords() string {
 		return "a list of " + string(r)
 	}
 	return "a " + string(r)
-}
-
-func (f *file) note(format string, args ...any) {
-	f.notes = append(f.notes, fmt.Sprintf(format, args...))
-}
-
-func (f *file) notice(format string, args ...any) {
-	f.notices = append(f.notices, fmt.Sprintf(format, args...))
-}
-
-func notePrefix(role Role) string { return "Imported " + string(role) + ": " }
-
-// recordNotes replaces the notes of an earlier import in the same role.
-func (f *file) recordNotes(head *model.Header, role Role) {
-	for i, note := range f.notes {
-		f.notes[i] = notePrefix(role) + note
-	}
-	kept := slices.DeleteFunc(slices.Clone(head.Notes), func(note string) bool { return strings.HasPrefix(note, notePrefix(role)) })
-	head.Notes = slices.Concat(kept, f.notes)
 }
 
 // startFrom returns a shallow copy of the file's base, or defaults if it has none of their model.
