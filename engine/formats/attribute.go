@@ -40,7 +40,7 @@ func setAttribute(router *topology.Router, name, value string) (err error) {
 
 // oneLine returns text as one line that a scenario can hold.
 func oneLine(text string) string {
-	text = strings.ToValidUTF8(strings.Join(strings.Fields(text), " "), "\uFFFD")
+	text = strings.ToValidUTF8(strings.Join(strings.Fields(clip(text)), " "), "\uFFFD")
 	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), setting.MaxText)], ""))
 }
 
@@ -58,7 +58,7 @@ func listItems(text string) []string {
 
 // setPosition reads the "x,y" of Graphviz and NetworkX, whose y grows upwards.
 func setPosition(router *topology.Router, text string) {
-	if items := listItems(text); len(items) >= 2 {
+	if items := listItems(clip(text)); len(items) >= 2 {
 		router.X, router.Y = coordinate(items[0], topology.MaxCoordinate), coordinate(items[1], topology.MaxCoordinate)
 		if router.Y != nil {
 			*router.Y = 0 - *router.Y
@@ -73,6 +73,9 @@ func resourceTypes(text string) (*[]int, error) {
 		return nil, nil
 	case noResources:
 		return &types, nil
+	}
+	if len(text) > longestRow {
+		return nil, fmt.Errorf(`"resources" is longer than the limit of %d bytes`, longestRow)
 	}
 	for _, item := range listItems(text) {
 		kind, err := strconv.ParseUint(item, 10, 16)

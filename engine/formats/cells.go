@@ -63,7 +63,7 @@ func (c *cells) instant(what string, column int) float64 {
 		return seconds
 	}
 	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
-		if date, err := time.Parse(layout, strings.Replace(strings.ToUpper(text), " ", "T", 1)); err == nil {
+		if date, err := time.Parse(layout, strings.Replace(strings.ReplaceAll(strings.ToUpper(text), "/", "-"), " ", "T", 1)); err == nil {
 			return float64(date.UnixMicro()) / 1e6
 		}
 	}

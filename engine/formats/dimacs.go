@@ -15,7 +15,7 @@ func dimacsLine(line string) (kind string, words []string) {
 	if strings.ContainsRune("cC#%", rune(line[0])) {
 		return "c", nil
 	}
-	words = strings.Fields(line)
+	words = strings.Fields(clip(line))
 	return strings.ToLower(words[0]), words[1:]
 }
 

@@ -115,7 +115,7 @@ func dotText(id string) string {
 
 func withoutTags(markup string) string {
 	var text []string
-	for part := range strings.SplitSeq(markup, ">") {
+	for part := range strings.SplitSeq(clip(markup), ">") {
 		text = append(text, part[:indexOrEnd(part, "<")])
 	}
 	return strings.Join(text, " ")

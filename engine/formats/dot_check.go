@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -90,15 +91,14 @@ func isDOT(f *file) bool {
 func checkDOT(n *network, start int) (err error) {
 	var directed bool
 	var previous string
-	links, chains := 0, []int{0} // at each open brace, the links of all the statements that are open
+	tokens, chains := 0, []int{0} // at each open brace, the links of all the statements that are open
 	for at, token := range dotTokens(n.text, start) {
 		top := len(chains) - 1
 		switch {
 		case token == "->" && !directed:
 			err = errors.New(`an undirected graph has "--" between its nodes; "->" needs a digraph`)
 		case token == "--" || token == "->":
-			links, chains[top] = links+1, chains[top]+1
-			err = n.room("links", links-1, n.limits.Links)
+			chains[top]++
 		case token == "{" && previous == "}" && top > 0:
 			chains = append(chains[:top], chains[top-1], chains[top-1])
 		case token == "{":
@@ -110,17 +110,24 @@ func checkDOT(n *network, start int) (err error) {
 		case top > 0 && endsChain(previous, token):
 			chains[top] = chains[top-1]
 		}
-		if len(chains) > setting.MaxDepth {
-			err = errTooDeep
-		} else if chains[len(chains)-1] > maxChain {
-			err = fmt.Errorf("one statement chains more than the limit of %d links; split it", maxChain)
-		}
-		if err != nil {
+		tokens++
+		if err = cmp.Or(err, n.checkDOTSize(tokens, chains)); err != nil {
 			return atLine(1+strings.Count(n.text[:at], "\n"), err)
 		}
 		previous = token
 	}
 	return nil
+}
+
+func (n *network) checkDOTSize(tokens int, chains []int) error {
+	const tokensPerLink = 5 // the parser keeps every token in its tree
+	switch {
+	case len(chains) > setting.MaxDepth:
+		return errTooDeep
+	case chains[len(chains)-1] > maxChain:
+		return fmt.Errorf("one statement chains more than the limit of %d links; split it", maxChain)
+	}
+	return n.room("words and signs", tokens-1, tokensPerLink*n.limits.Links)
 }
 
 func endsChain(previous, token string) bool {

@@ -92,6 +92,9 @@ func (f *file) open(data []byte) (s model.Scenario, err error) {
 	if s, err = chosen.read(f); err != nil {
 		return nil, err
 	}
+	if f.table != nil && f.table.doubtful > 0 {
+		f.notice("Line %d starts with # or %%, so it and any like it were skipped as comments; put quotes around a name that starts so.", f.table.doubtful)
+	}
 	if chosen.role != Scenario {
 		replaceNotes(s.Head(), chosen.role, "", f.notes...)
 		for i, note := range f.notes {

@@ -49,7 +49,7 @@ func (t *table) header(required ...column) (header row, found bool) {
 			break
 		}
 		if line = strings.TrimLeft(line, `"`); isComment(line, t.separator) {
-			comment := row{number, strings.FieldsFunc(line[1:], func(r rune) bool { return r == t.separator || r == '#' || unicode.IsSpace(r) })}
+			comment := row{number, strings.FieldsFunc(clip(line[1:]), func(r rune) bool { return r == t.separator || r == '#' || unicode.IsSpace(r) })}
 			if len(comment.cells) == len(top[below].cells) && comment.names(required) {
 				return comment, true
 			}

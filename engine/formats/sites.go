@@ -37,6 +37,9 @@ func readSites(f *file, s *jobs.Scenario) error {
 		if first, taken := firstLines[strings.ToLower(site.ID)]; taken {
 			return fmt.Errorf("the site %s is also on line %d", setting.Quote(site.ID), first)
 		}
+		if strings.EqualFold(site.ID, "total") {
+			return errors.New("this row is a total, not a site; remove it")
+		}
 		if count := c.count("the processors", processors); count >= least && count <= most {
 			site.Processors = int(count)
 		} else {

@@ -15,6 +15,8 @@ type table struct {
 	text      string
 	separator rune
 	sample    []row // the first rows
+	// doubtful is the first line of the last reading that was taken for a comment and may be a row, or 0.
+	doubtful int
 }
 
 type row struct {
@@ -56,7 +58,7 @@ func findSeparator(text string) rune {
 	var sample []string
 	for _, line := range lines(text) {
 		if !isComment(line, ';') && !strings.HasPrefix(line, "; ") && strings.Trim(line, ",; \t") != "" {
-			line, _, _ = strings.Cut(line, " {") // NetworkX's attributes, which hold commas
+			line, _, _ = strings.Cut(clip(line), " {") // NetworkX's attributes, which hold commas
 			if sample = append(sample, withoutQuoted(line)); len(sample) == sampleLines {
 				break
 			}
@@ -78,7 +80,7 @@ func evenLines(sample []string, separator string) (even int) {
 	for i, line := range sample {
 		first, _, found := strings.Cut(line, separator)
 		// In "1 2 0,5" the comma is a decimal one.
-		if words := strings.Fields(first); found && (len(words) < 2 || !isNumber(words[0]) || !isNumber(words[1])) {
+		if words := strings.FieldsFunc(first, func(r rune) bool { return r <= ' ' }); found && (len(words) < 2 || !isNumber(words[0]) || !isNumber(words[1])) {
 			count := strings.Count(line, separator)
 			withCount[count]++
 			even = max(even, withCount[count])
@@ -107,15 +109,22 @@ func withoutQuoted(line string) string {
 func (t *table) each(below int, visit func(row) error) error {
 	var cells []string
 	buffer := bufio.NewReader(nil)
+	t.doubtful = 0
 	for number, rest := 1, t.text; rest != ""; {
 		record, quoted := t.nextRecord(rest)
 		line := number
 		number, rest = number+strings.Count(record, "\n"), rest[len(record):]
-		if line <= below || isComment(record, t.separator) {
-			continue
-		}
 		var err error
 		switch {
+		case line <= below:
+			continue
+		case isComment(record, t.separator):
+			if t.doubtful == 0 && t.separator != ' ' && strings.ContainsRune(record, t.separator) && !strings.HasPrefix(record[1:], " ") {
+				t.doubtful = line
+			}
+			continue
+		case len(record) > longestRow:
+			err = fmt.Errorf("this row is longer than the limit of %d bytes, or a quote is not closed", longestRow)
 		case quoted:
 			buffer.Reset(strings.NewReader(strings.TrimRight(record, " \n")))
 			cells, err = t.splitQuoted(buffer)
@@ -173,7 +182,7 @@ func (t *table) splitQuoted(record *bufio.Reader) ([]string, error) {
 
 func trimCells(cells []string) []string {
 	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
+		cells[i] = strings.TrimSpace(strings.ReplaceAll(cells[i], "\u00a0", " "))
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]

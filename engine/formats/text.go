@@ -20,6 +20,12 @@ import (
 // sampleLines is how many of a file's first records decide its format and layout.
 const sampleLines = 200
 
+// longestRow bounds a row or a value, in bytes, since splitting one takes many times its size.
+const longestRow = 1 << 16
+
+// clip returns as much of a text as is worth splitting.
+func clip(text string) string { return text[:min(len(text), longestRow)] }
+
 // decodeText unpacks a file, and returns its text with every line ending in "\n".
 func decodeText(data []byte, limits model.Limits) (string, error) {
 	err := limits.Bound("", "bytes", float64(len(data)), limits.FileBytes)

@@ -43,7 +43,7 @@ const fewestRouters = 3
 
 func (s *Settings) resolveGenerator() (Size, error) {
 	if s.Routers.Count < fewestRouters {
-		return Size{}, setting.Refuse("routers", "a generated network needs at least %d routers, not %d", fewestRouters, s.Routers.Count)
+		return Size{}, setting.Refuse("routers", "a grid needs at least %d routers, as does any generated network; %d is too few", fewestRouters, s.Routers.Count)
 	}
 	given := *s
 	*s = Settings{Kind: s.Kind, Routers: s.Routers}
