@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds the folders of this one that the engine reads.
 //
-//go:embed presets
+//go:embed presets sweeps
 var Files embed.FS

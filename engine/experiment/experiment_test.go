@@ -1,0 +1,265 @@
+package experiment
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/goccy/go-json"
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"gridhop/engine"
+	"gridhop/engine/discovery"
+	"gridhop/engine/model"
+)
+
+const small = `{"scenario": {"model": "discovery", "seed": 7, "requests": {"count": 60}}, "seeds": 4, "axes": [
+	[{"topology.routers": 22, "offline.rate": 1}, {"topology.routers": 42, "offline.rate": 0.50}],
+	[{"strategy": "rerouting"}, {"strategy": "static"}, {"strategy": "repair"}],
+	[{}, {"resources.types": 30}]]}`
+
+func open(document string) (*Experiment, error) {
+	opened, err := Parse([]byte(document), model.PageLimits())
+	if err != nil {
+		return nil, err
+	}
+	return New(opened.Sweep, model.PageLimits())
+}
+
+func (e *Experiment) do(runs []int) *Experiment {
+	for _, run := range runs {
+		if err := e.Keep(must(e.Run(run))); err != nil {
+			panic(err)
+		}
+	}
+	return e
+}
+
+func finished(document string) *Experiment {
+	e := must(open(document))
+	return e.do(e.Pending(Shard{}))
+}
+
+// alone runs a scenario of small without the sweep's help.
+func alone(routers int, rate float64, strategy discovery.Strategy, types, seed int) discovery.Summary {
+	s := discovery.New()
+	s.Requests.Count, s.Topology.Routers.Count, s.Offline.Rate, s.Strategy, s.Resources.Types, s.Seed = 60, routers, rate, strategy, types, seed
+	return must(engine.Run(s, model.Options{})).(*discovery.Result).Summary
+}
+
+func overSeeds(figure func(seed int) float64) (sample []float64) {
+	for seed := 7; seed < 11; seed++ {
+		sample = append(sample, figure(seed))
+	}
+	return sample
+}
+
+func TestRunsCellsAndDifferencesMatchRunsMadeAlone(t *testing.T) {
+	r := finished(small).Result(Shard{})
+	if len(r.Runs) != 48 || len(r.Cells) != 12 || len(r.Differences) != 8 {
+		t.Fatalf("%d runs, %d cells and %d differences", len(r.Runs), len(r.Cells), len(r.Differences))
+	}
+	const setting = "topology.routers=42 offline.rate=0.5 strategy=%s resources.types=20"
+	run, cell, difference := r.Runs[33], r.Cells[8], r.Differences[4]
+	for _, values := range []Point{run.Values, cell.Values, difference.Values} {
+		if values.String() != fmt.Sprintf(setting, "static") {
+			t.Errorf("the values are %s", values)
+		}
+	}
+	if run.Seed != 8 || difference.Minus.String() != fmt.Sprintf(setting, "rerouting") {
+		t.Errorf("seed %d, minus %s", run.Seed, difference.Minus)
+	}
+	if diff := cmp.Diff(new(alone(42, 0.5, "static", 20, 8)), run.Summary); diff != "" {
+		t.Error(diff)
+	}
+	hops := func(strategy discovery.Strategy, seed int) float64 {
+		return *alone(42, 0.5, strategy, 20, seed).MeanHops
+	}
+	checkInterval(t, cell.Measures["meanHops"], overSeeds(func(seed int) float64 { return hops("static", seed) }))
+	checkInterval(t, difference.Measures["meanHops"], overSeeds(func(seed int) float64 { return hops("static", seed) - hops("rerouting", seed) }))
+}
+
+func TestAFigureAveragesOtherAxesWithinEachSeed(t *testing.T) {
+	e := finished(small)
+	view := e.Overview("totalHops")
+	view.Minus = new(2)
+	figure := must(e.Figure(view))
+	checkInterval(t, figure.Entries[0][1].Estimate, overSeeds(func(seed int) (gap float64) {
+		for _, types := range []int{20, 30} {
+			gap += float64(alone(22, 1, "static", types, seed).TotalHops-alone(22, 1, "repair", types, seed).TotalHops) / 2
+		}
+		return gap
+	}))
+	want := []Legend{
+		{"Topology size, Offline rate", []string{"22, 1", "42, 0.5"}, []float64{22, 42}, "Topology size (routers)"},
+		{Label: "Variant", Points: []string{"Unchanged", "Types 30"}},
+	}
+	if diff := cmp.Diff(want, []Legend{figure.Rows, e.Legends()[2]}); diff != "" {
+		t.Error(diff)
+	}
+	view.At[2] = 2
+	if _, err := e.Figure(view); err == nil {
+		t.Error("a view of a point that is not there is not refused")
+	}
+}
+
+func TestReadingsKeepBothEnds(t *testing.T) {
+	e := finished(small)
+	all, _, _ := e.Readings(e.Overview("totalHops"), 1, 2, 100)
+	ends, count, err := e.Readings(e.Overview("totalHops"), 1, 2, 2)
+	if err != nil || count != 8 || !cmp.Equal(ends, []Reading{all[0], all[7]}) || *ends[0].Value >= *ends[1].Value {
+		t.Fatalf("%v of %d, %v", ends, count, err)
+	}
+	outlier := must(engine.Run(must(e.Scenario(ends[1].Run)), model.Options{})).(*discovery.Result)
+	if float64(outlier.Summary.TotalHops) != *ends[1].Value || outlier.Scenario.Seed != ends[1].Seed {
+		t.Errorf("%+v opens as %+v", ends[1], outlier.Summary)
+	}
+}
+
+func TestFailuresStayInSight(t *testing.T) {
+	// The one request asks for a type that the one router may well lack.
+	e := finished(`{"seeds": 20, "scenario": {"model": "discovery", "requests": {"count": 1}, "resources": {"types": 8},
+		"topology": {"kind": "custom", "routers": [{"id": "a"}]}}}`)
+	measures := e.Result(Shard{}).Cells[0].Measures
+	served := measures["meanHops"].N
+	if served == 0 || served == 20 || measures["failed"].N != 20 || !near(*measures["failed"].Mean, float64(20-served)/20) {
+		t.Fatalf("%d seeds have hops, and %v fail", served, *measures["failed"].Mean)
+	}
+	if text := string(e.Text([]string{"meanHops"})); !strings.Contains(text, "failed") || !strings.Contains(text, fmt.Sprintf("(%d of 20 seeds)", served)) {
+		t.Error(text)
+	}
+}
+
+func TestAnyOrderAndShardingGivesTheSameBytes(t *testing.T) {
+	whole := must(finished(small).JSON(Shard{}))
+	rapid.Check(t, func(t *rapid.T) {
+		count := rapid.IntRange(1, 6).Draw(t, "shards")
+		var merger Merger
+		for _, i := range rapid.Permutation([]int{1, 2, 3, 4, 5, 6}[:count]).Draw(t, "shard order") {
+			e, shard := must(open(small)), Shard{i, count}
+			e.do(rapid.Permutation(e.Pending(shard)).Draw(t, "run order"))
+			if err := merger.Add(shard.String(), must(e.JSON(shard))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if !bytes.Equal(must(must(merger.Whole()).JSON(Shard{})), whole) {
+			t.Fatal("other bytes")
+		}
+	})
+}
+
+func TestAResultAndALinkOpenAsTheirSweep(t *testing.T) {
+	e := finished(small)
+	want := must(e.JSON(Shard{}))
+	restored := must(open(string(want)))
+	if err := restored.Restore(want); err != nil || !bytes.Equal(must(restored.JSON(Shard{})), want) {
+		t.Errorf("a restored result has other bytes (%v)", err)
+	}
+	linked := must(ParseLink("https://example.org/#"+must(e.Sweep.Fragment(model.Limits{})), model.Limits{}))
+	if !bytes.Equal(must(finished(string(must(json.Marshal(linked.Sweep)))).JSON(Shard{})), want) {
+		t.Error("a link gives other bytes")
+	}
+	stale, older := must(open(small)), bytes.Replace(want, []byte(`"revision": `), []byte(`"revision": 9`), 1)
+	if err := stale.Restore(older); err != nil || stale.Done() != 0 || len(must(Parse(older, model.Limits{})).Notices) != 1 {
+		t.Errorf("%d runs of another revision are kept (%v)", stale.Done(), err)
+	}
+}
+
+func TestMergeRefusals(t *testing.T) {
+	part := func(document string, index, count int) string {
+		e, shard := must(open(document)), Shard{index, count}
+		return string(must(e.do(e.Pending(shard)).JSON(shard)))
+	}
+	first, second := part(small, 1, 2), part(small, 2, 2)
+	short := must(open(small)).do([]int{1, 5})
+	for want, files := range map[string][]string{
+		"missing 1 shard, starting with 2/2":  {first},
+		"b: shard 1/2 is repeated; a has it":  {first, first},
+		"b: it is shard 2/3, but a is one of": {first, part(small, 2, 3)},
+		"b: it is of another sweep than a":    {first, part(strings.Replace(small, "60", "61", 1), 2, 2)},
+		"b: run 9 is missing":                 {first, string(must(short.JSON(Shard{2, 2})))},
+		"is no part of shard 2/2":             {strings.Replace(first, `"1/2"`, `"2/2"`, 1)},
+		"run 1 has seed 99":                   {strings.Replace(second, `"seed": 8`, `"seed": 99`, 1)},
+		`its model's "summary"`:               {strings.Replace(second, `"summary"`, `"summery"`, 1)},
+		"of revision 91":                      {strings.Replace(first, `"revision": `, `"revision": 9`, 1)},
+		"may be cut off":                      {first[:len(first)/2]},
+		"not the JSON result of a sweep":      {small},
+	} {
+		var merger Merger
+		var err error
+		for i := 0; i < len(files) && err == nil; i++ {
+			err = merger.Add("ab"[i:i+1], []byte(files[i]))
+		}
+		if err == nil {
+			_, err = merger.Whole()
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	wide := strings.Repeat(`[{"warmup": 1}, {"warmup": 2}],`, 80)
+	for members, want := range map[string]string{
+		`"axes": [], "seed": 3`:                      `did you mean "seeds"`,
+		`"seeds": 0`:                                 "seeds: must be a whole number from 1",
+		`"seeds": 2, "version": 2`:                   "is newer",
+		`"seeds": 100001`:                            "over the limit of 100000",
+		`"axes": [` + wide + `[{}]]`:                 "over the limit of 100000",
+		`"axes": {"strategy": ["act"]}`:              "axes: must be a list of axes",
+		`"axes": [{"strategy": "act"}]`:              "axes[0]: must be a list of points",
+		`"axes": [["act"]]`:                          "axes[0][0]: must be an object",
+		`"axes": [[]]`:                               "axes[0]: has no points",
+		`"axes": [[{"strategy": "atc"}]]`:            `did you mean "act"`,
+		`"axes": [[{"workload.cont": 1}]]`:           `did you mean "count"`,
+		`"axes": [[{"seed": 1}]]`:                    "cannot be an axis",
+		`"axes": [[{"model": "discovery"}]]`:         "cannot be changed",
+		`"axes": [[{"warmup": 1e999}]]`:              "cannot be read",
+		`"axes": [[{"warmup": 1}, {"warmup": 1.0}]]`: `has the point "warmup=1" twice`,
+		`"axes": [[{}, {"warmup": 0}]]`:              "twice",
+		`"axes": [[{"sites[1]": {"id": "a", "processors": 1}}], [{"sites.1.id": "b"}]]`: `two axes set "sites.1.id"`,
+		`"axes": [[{"market.minPrice": 1}, {"market.minPrice": 999}]]`:                  "not 999 (at market.minPrice=999)",
+	} {
+		if _, err := open(`{"scenario": {"model": "jobs"}, ` + members + `}`); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.80s gives %v, want %q", members, err, want)
+		}
+	}
+}
+
+func TestVary(t *testing.T) {
+	for text, want := range map[string][]string{
+		"1/4, 0.5":    {"0.25", "0.5"},
+		"game,0.9":    {`"game"`, "0.9"},
+		"[1,2],[1,3]": {"[1,2]", "[1,3]"},
+		`"a,b","c"`:   {`"a,b"`, `"c"`},
+	} {
+		if !slices.EqualFunc(Vary("x", text), want, func(p Point, value string) bool { return string(p.value("x")) == value }) {
+			t.Errorf("%s gives %v", text, Vary("x", text))
+		}
+	}
+}
+
+func TestCSVHasARowForEachRunAndKeepsTextAsText(t *testing.T) {
+	e := finished(`{"scenario": {"model": "jobs", "workload": {"count": 5}}, "seeds": 2, "axes": [[{}, {"sites[0].id": "=1+1"}]]}`)
+	lines := strings.Split(string(must(e.CSV())), "\n")
+	starts := []string{"model,strategy,sites[0].id,seed,jobs,", "jobs,amje,bordeaux,1,5,", "jobs,amje,bordeaux,2,5,", "jobs,amje,'=1+1,1,5,", "jobs,amje,'=1+1,2,5,", ""}
+	if !slices.EqualFunc(lines, starts, strings.HasPrefix) {
+		t.Errorf("%q", lines)
+	}
+}
+
+func TestEveryPresetOpensInThePage(t *testing.T) {
+	for _, p := range must(Presets()) {
+		e := must(New(must(OpenPreset(p.Name)), model.PageLimits()))
+		if len(e.Sweep.Axes) == 0 || p.Title == "" || p.About == "" {
+			t.Errorf("%s lacks axes or words", p.Name)
+		}
+		for _, name := range append(e.Headline(), p.Measure) {
+			must(e.do([]int{0, e.Runs() - 1}).Figure(e.Overview(name)))
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package experiment
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-json"
+
+	"gridhop/engine/report"
+	"gridhop/engine/setting"
+)
+
+// Legend names an axis and its points for people.
+type Legend struct {
+	Label  string   `json:"label"`
+	Points []string `json:"points"`
+	// Numbers places the points on a scale, if their first setting is a number that tells them apart.
+	Numbers []float64 `json:"numbers"`
+	Scale   string    `json:"scale"` // that setting's label and unit
+}
+
+// Legends has one for each axis.
+func (e *Experiment) Legends() []Legend {
+	legends := make([]Legend, len(e.Sweep.Axes))
+	for i, axis := range e.Sweep.Axes {
+		legends[i] = e.legend(axis)
+	}
+	return legends
+}
+
+// legend names a point by its values alone if all points set the same paths, and else by what it changes.
+func (e *Experiment) legend(axis Axis) Legend {
+	paths := axis.paths()
+	if len(paths) == 0 || slices.ContainsFunc(axis, func(p Point) bool { return len(p) < len(paths) }) {
+		return Legend{Label: "Variant", Points: nameEach(axis, e.nameChanges)}
+	}
+	var labels []string
+	for _, path := range paths {
+		labels = append(labels, e.field(path).Label)
+	}
+	legend := Legend{Label: strings.Join(labels, ", "), Numbers: positions(axis, paths[0]), Scale: labels[0]}
+	if unit := e.field(paths[0]).Unit; unit != "" {
+		legend.Scale += " (" + unit + ")"
+	}
+	legend.Points = nameEach(axis, func(point Point) (words []string) {
+		for _, path := range paths {
+			words = append(words, nameValue(e.field(path), point.value(path)))
+		}
+		return words
+	})
+	return legend
+}
+
+func (e *Experiment) nameChanges(point Point) (words []string) {
+	for _, a := range point {
+		f := e.field(a.Path)
+		words = append(words, strings.TrimSpace(f.Label+" "+nameValue(f, a.Value)+" "+f.Unit))
+	}
+	return words
+}
+
+// nameEach numbers the points whose names would otherwise be the same, as rounding can make them.
+func nameEach(axis Axis, name func(Point) []string) []string {
+	names, taken := make([]string, len(axis)), map[string]bool{}
+	for i, point := range axis {
+		if names[i] = cmp.Or(strings.Join(name(point), ", "), "Unchanged"); taken[names[i]] {
+			names[i] += " (point " + strconv.Itoa(i+1) + ")"
+		}
+		taken[names[i]] = true
+	}
+	return names
+}
+
+func nameValue(f setting.Field, value json.RawMessage) string {
+	const longest = 40
+	if number, err := strconv.ParseFloat(string(value), 64); err == nil {
+		if i := slices.IndexFunc(f.Levels, func(level setting.Level) bool { return level.Value == number }); i >= 0 {
+			return f.Levels[i].Name
+		}
+		return report.Number(number)
+	}
+	text := strings.Trim(string(value), `"`)
+	if i := slices.IndexFunc(f.Choices, func(choice setting.Choice) bool { return choice.Name == text }); i >= 0 {
+		return f.Choices[i].Label
+	}
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return text
+}
+
+func positions(axis Axis, path string) []float64 {
+	numbers := make([]float64, len(axis))
+	for i, point := range axis {
+		var err error
+		if numbers[i], err = strconv.ParseFloat(string(point.value(path)), 64); err != nil {
+			return nil
+		}
+	}
+	if distinct := slices.Compact(slices.Sorted(slices.Values(numbers))); len(distinct) < max(len(numbers), 2) {
+		return nil
+	}
+	return numbers
+}
+
+// field describes the setting at a path. An item of a list is known by its path alone.
+func (e *Experiment) field(path string) setting.Field {
+	f := setting.Describe(e.Sweep.Scenario)
+	for _, step := range steps(path) {
+		i := slices.IndexFunc(f.Fields, func(child *setting.Field) bool { return child.Name == step })
+		if i < 0 {
+			return setting.Field{Label: path}
+		}
+		f = f.Fields[i]
+	}
+	named := *f
+	named.Label = cmp.Or(f.Label, path)
+	return named
+}

@@ -1,0 +1,69 @@
+package experiment
+
+import "slices"
+
+// The paper's settings of availability and load, as the sweeps amje-paper and amje-assumptions list them.
+const (
+	highLight = iota
+	mediumLight
+	lowLight
+	highMedium
+	highHeavy
+)
+
+var (
+	byAvailability = []int{highLight, mediumLight, lowLight}
+	byLoad         = []int{highLight, highMedium, highHeavy}
+)
+
+func amjePaper() paper {
+	return paper{
+		title:       "AMJE (Hu and Hu, 2010)",
+		sweep:       "amje-paper",
+		assumptions: "amje-assumptions",
+		measures:    []string{"rejectionRate", "providerRevenue", "processorHours", "meanResponseTime"},
+		claims: slices.Concat(
+			amjeAgainst("hajes", "HA-JES", 12.3, 41.0, 48.9, 9.3),
+			amjeAgainst("act", "ACT", 89.8, 62.2, 72.7, 29.7),
+			// The paper's swings are 34.8% against 62.7% and 70.4%, and 15.2% against 47.7% and 55.1%.
+			[]claim{swingsLeast("availability", byAvailability, 27.9), swingsLeast("load", byLoad, 32.5)},
+		),
+	}
+}
+
+func amjeAgainst(rival, name string, revenue, fewerAtLow, fewerAtHeavy, shorter float64) []claim {
+	more := func(m mean, measure string) func(setting int) float64 {
+		return func(setting int) float64 { return percent(m(measure, "amje", setting), m(measure, rival, setting)) }
+	}
+	return []claim{
+		{"More revenue than " + name, "At the availability where the lead is greatest", "%", about(revenue),
+			func(m mean) float64 {
+				_, greatest := extremes(byAvailability, more(m, "providerRevenue"))
+				return greatest
+			}},
+		{"The lead in revenue over " + name + " grows as availability falls", "The lead at low minus that at high", " points", positive,
+			func(m mean) float64 { lead := more(m, "providerRevenue"); return lead(lowLight) - lead(highLight) }},
+		{"Fewer rejections than " + name + " at low availability", "At light load", "%", about(fewerAtLow),
+			func(m mean) float64 { return -more(m, "rejectionRate")(lowLight) }},
+		{"Fewer rejections than " + name + " at heavy load", "At high availability", "%", about(fewerAtHeavy),
+			func(m mean) float64 { return -more(m, "rejectionRate")(highHeavy) }},
+		{"Shorter response time than " + name, "At the setting where the lead is least", "%", atLeast(shorter),
+			func(m mean) float64 {
+				_, greatest := extremes(slices.Concat(byAvailability, byLoad), more(m, "meanResponseTime"))
+				return -greatest
+			}},
+		{"The lead in response time over " + name + " grows with load", "The lead at heavy minus that at light", " points", positive,
+			func(m mean) float64 { lag := more(m, "meanResponseTime"); return lag(highLight) - lag(highHeavy) }},
+	}
+}
+
+// swingsLeast takes a swing, which the paper does not define, as (greatest - least) / greatest.
+func swingsLeast(across string, settings []int, margin float64) claim {
+	return claim{"The rejection rate swings least across " + across, "The steadier rival's swing minus AMJE's", " points", about(margin),
+		func(m mean) float64 {
+			swing := func(strategy string) float64 {
+				return -percent(extremes(settings, func(setting int) float64 { return m("rejectionRate", strategy, setting) }))
+			}
+			return min(swing("hajes"), swing("act")) - swing("amje")
+		}}
+}

@@ -1,0 +1,65 @@
+package experiment
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-json"
+
+	"gridhop/assets"
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
+)
+
+// Preset is a sweep that comes with Gridhop, from assets/sweeps/NAME.json.
+type Preset struct {
+	Name    string `json:"name"`
+	Order   int    `json:"order"`
+	Title   string `json:"title"`
+	About   string `json:"about"`
+	Measure string `json:"measure"` // the one to chart first
+
+	data []byte
+}
+
+// Presets lists them in the order to show.
+func Presets() ([]Preset, error) {
+	files, err := fs.Glob(assets.Files, "sweeps/*.json")
+	var presets []Preset
+	for _, file := range files {
+		data, readErr := assets.Files.ReadFile(file)
+		p := Preset{Name: strings.TrimSuffix(path.Base(file), ".json"), data: data}
+		err = errors.Join(err, readErr, json.Unmarshal(data, &p))
+		presets = append(presets, p)
+	}
+	slices.SortFunc(presets, func(a, b Preset) int { return cmp.Compare(a.Order, b.Order) })
+	return presets, err
+}
+
+// OpenPreset returns the sweep of the preset with this name. A scenario's preset gives a sweep without axes.
+func OpenPreset(name string) (Sweep, error) {
+	presets, err := Presets()
+	if err != nil {
+		return Sweep{}, err
+	}
+	var names []string
+	for _, p := range presets {
+		if p.Name == name {
+			return decode(p.data, model.NativeLimits())
+		}
+		names = append(names, p.Name)
+	}
+	if s, err := scenario.OpenPreset(name); err == nil {
+		return Of(s), nil
+	}
+	scenarios, err := scenario.Presets()
+	for _, p := range scenarios {
+		names = append(names, p.Name)
+	}
+	return Sweep{}, cmp.Or(err, errors.New(setting.Unknown("preset", name, names)))
+}

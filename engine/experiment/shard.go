@@ -1,0 +1,144 @@
+package experiment
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-json"
+
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
+)
+
+// Shard is every Count-th run, from the Index-th on, counting from 1. The zero value is the whole sweep.
+type Shard struct{ Index, Count int }
+
+func (s Shard) has(run int) bool { return s.Count == 0 || run%s.Count == s.Index-1 }
+
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", max(s.Index, 1), max(s.Count, 1)) }
+
+// MarshalText writes "I/N".
+func (s Shard) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads "I/N".
+func (s *Shard) UnmarshalText(text []byte) error {
+	first, second, _ := strings.Cut(string(text), "/")
+	index, indexErr := strconv.Atoi(first)
+	count, countErr := strconv.Atoi(second)
+	if indexErr != nil || countErr != nil || index < 1 || index > count {
+		return fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/8, not %s", setting.Quote(string(text)))
+	}
+	*s = Shard{index, count}
+	return nil
+}
+
+// Restore takes in the runs of a result of the experiment's sweep. It takes none
+// from a document without runs, or from another revision of the models.
+func (e *Experiment) Restore(data []byte) error {
+	data, otherRevision, err := scenario.OpenDocument(data, e.limits)
+	if err != nil || otherRevision != nil {
+		return err
+	}
+	return e.restore(data, Shard{})
+}
+
+func (e *Experiment) restore(result []byte, shard Shard) error {
+	for i, record := range items(setting.Member(result, "runs")) {
+		before := e.done
+		if err := e.Keep(record); err != nil {
+			return fmt.Errorf("runs[%d]: %w", i, err)
+		}
+		if run, _ := strconv.Atoi(string(setting.Member(record, "run"))); e.done == before || !shard.has(run) {
+			return fmt.Errorf("runs[%d]: run %d is repeated, or is no part of shard %s", i, run, shard)
+		}
+	}
+	return nil
+}
+
+// Merger joins the results of a sweep's shards, in any order. Its zero value is ready.
+type Merger struct {
+	experiment *Experiment
+	sweep      []byte
+	first      string         // the name of the first file
+	count      int            // of shards
+	names      map[int]string // by shard
+}
+
+// Add takes in one shard's result. The name is used in errors.
+func (m *Merger) Add(name string, data []byte) error {
+	if err := m.add(name, data); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func (m *Merger) add(name string, data []byte) error {
+	data, otherRevision, err := scenario.OpenDocument(data, model.NativeLimits())
+	switch {
+	case err != nil:
+		return err
+	case setting.Member(data, "sweep") == nil || setting.Member(data, "runs") == nil:
+		return errors.New("this is not the JSON result of a sweep")
+	case otherRevision != nil:
+		return fmt.Errorf("its runs are of revision %s of the models and this Gridhop has revision %d; merge with the Gridhop that ran them", setting.Member(data, "revision"), model.Revision)
+	}
+	shard := Shard{1, 1}
+	if text := setting.Member(data, "shard"); text != nil {
+		if err := shard.UnmarshalText(bytes.Trim(text, `"`)); err != nil {
+			return err
+		}
+	}
+	if err := m.admit(name, data, shard); err != nil {
+		return err
+	}
+	return m.experiment.restore(data, shard)
+}
+
+// admit refuses a shard that does not go with those before it.
+func (m *Merger) admit(name string, result []byte, shard Shard) error {
+	sweep, err := decode(result, model.NativeLimits())
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(sweep)
+	switch {
+	case err != nil:
+		return err
+	case m.experiment == nil:
+		*m = Merger{sweep: text, first: name, count: shard.Count, names: map[int]string{}}
+		m.experiment, err = New(sweep, model.NativeLimits())
+	case !bytes.Equal(text, m.sweep):
+		return fmt.Errorf("it is of another sweep than %s: the scenario, seeds or axes differ", m.first)
+	case shard.Count != m.count:
+		return fmt.Errorf("it is shard %s, but %s is one of %d", shard, m.first, m.count)
+	case m.names[shard.Index] != "":
+		return fmt.Errorf("shard %s is repeated; %s has it too", shard, m.names[shard.Index])
+	}
+	m.names[shard.Index] = name
+	return err
+}
+
+// Whole returns the experiment, if every run of it has come.
+func (m *Merger) Whole() (*Experiment, error) {
+	if m.experiment == nil {
+		return nil, errors.New("there is nothing to merge")
+	}
+	const mostNamed = 10
+	var missing []string
+	for index := 1; index <= m.count && len(missing) < mostNamed; index++ {
+		if m.names[index] == "" {
+			missing = append(missing, Shard{index, m.count}.String())
+		}
+	}
+	if missing != nil {
+		return nil, fmt.Errorf("missing %s, starting with %s", model.Count(m.count-len(m.names), "shard"), strings.Join(missing, ", "))
+	}
+	if pending := m.experiment.Pending(Shard{}); len(pending) > 0 {
+		return nil, fmt.Errorf("%s: run %d is missing", m.names[pending[0]%m.count+1], pending[0])
+	}
+	return m.experiment, nil
+}

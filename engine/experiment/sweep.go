@@ -1,0 +1,132 @@
+// Package experiment runs a scenario over many settings and seeds, and gives means
+// with intervals. It starts no goroutines: the command and the page each spread
+// the runs over a pool of their own. docs/experiments.md has the formats.
+package experiment
+
+import (
+	"errors"
+	"slices"
+
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
+)
+
+// DefaultSeeds is how many runs a cell gets unless the sweep says otherwise.
+const DefaultSeeds = 30
+
+// Sweep asks for a run of its scenario in every cell, which is one point of each
+// axis, under every seed. The seeds count up from the scenario's own.
+type Sweep struct {
+	Version  int            `json:"version"`
+	Scenario model.Scenario `json:"scenario"`
+	Seeds    int            `json:"seeds"`
+	Axes     []Axis         `json:"axes"`
+}
+
+// Of returns a sweep of s that varies nothing but the seed.
+func Of(s model.Scenario) Sweep { return Sweep{model.Version, s, DefaultSeeds, []Axis{}} }
+
+// Opened is a sweep, and anything that its reader should be told.
+type Opened struct {
+	Sweep   Sweep
+	Notices []string
+}
+
+// ErrNotASweep is the refusal of a document or link that may well hold one scenario.
+var ErrNotASweep = errors.New(`this is not a sweep: it has no "axes"`)
+
+// Parse reads a sweep, or a document that holds one under "sweep", such as its result.
+// New checks the axes against the scenario.
+func Parse(data []byte, limits model.Limits) (Opened, error) {
+	limits = limits.OrNative()
+	data, notices, err := scenario.OpenDocument(data, limits)
+	if err != nil {
+		return Opened{}, err
+	}
+	sweep, err := decode(data, limits)
+	return Opened{sweep, notices}, err
+}
+
+func decode(data []byte, limits model.Limits) (Sweep, error) {
+	if inner := setting.Member(data, "sweep"); inner != nil {
+		data = inner
+	} else if setting.Member(data, "axes") == nil && setting.Member(data, "seeds") == nil || setting.Member(data, "model") != nil {
+		return Sweep{}, ErrNotASweep
+	}
+	sweep := Of(nil)
+	for name, value := range members(data) {
+		if err := sweep.decodeMember(name, value, limits); err != nil {
+			return Sweep{}, err
+		}
+	}
+	if sweep.Scenario == nil {
+		return Sweep{}, setting.Refuse("scenario", `is missing; give one such as {"model": "jobs"}`)
+	}
+	return sweep, nil
+}
+
+type numbers struct {
+	Version int `json:"version" min:"1" max:"1"`
+	Seeds   int `json:"seeds" min:"1" max:"1000000000"`
+}
+
+func (s *Sweep) decodeMember(name string, value []byte, limits model.Limits) (err error) {
+	switch name {
+	case "scenario":
+		s.Scenario, err = scenario.Decode(value, limits)
+		return setting.Within(name, err)
+	case "axes":
+		s.Axes, err = decodeAxes(value, limits)
+		return setting.Within(name, err)
+	case "version", "seeds":
+		read, err := setting.With(&numbers{s.Version, s.Seeds}, name, value, 0)
+		s.Seeds = read.Seeds
+		return err
+	}
+	return errors.New(setting.Unknown("field", name, []string{"version", "scenario", "seeds", "axes"}))
+}
+
+// Overrides tells whether every point of some axis sets the path, or a setting above it.
+func (s Sweep) Overrides(path string) bool {
+	leaves := func(point Point) bool {
+		return !slices.ContainsFunc(point, func(a Assignment) bool { return contains(a.Path, path) })
+	}
+	return slices.ContainsFunc(s.Axes, func(axis Axis) bool { return !slices.ContainsFunc(axis, leaves) })
+}
+
+// With returns the sweep with one more axis, or with it in place of an axis of the same paths.
+func (s Sweep) With(axis Axis) Sweep {
+	s.Axes = slices.Clone(s.Axes)
+	if i := slices.IndexFunc(s.Axes, func(old Axis) bool { return slices.Equal(old.paths(), axis.paths()) }); i >= 0 {
+		s.Axes[i] = axis
+	} else {
+		s.Axes = append(s.Axes, axis)
+	}
+	return s
+}
+
+// stamped is how links and results begin.
+type stamped struct {
+	model.Stamp
+	Sweep Sweep `json:"sweep"`
+}
+
+// Fragment returns the part of the sweep's link after "#".
+func (s Sweep) Fragment(limits model.Limits) (string, error) {
+	packed, err := scenario.Pack(stamped{model.Current(), s}, limits)
+	return "sweep=" + packed, err
+}
+
+// ParseLink opens the sweep of a link, or of its fragment alone.
+func ParseLink(link string, limits model.Limits) (Opened, error) {
+	fields := scenario.LinkFields(link)
+	if !fields.Has("sweep") {
+		return Opened{}, ErrNotASweep
+	}
+	data, err := scenario.Unpack(fields.Get("sweep"), limits)
+	if err != nil {
+		return Opened{}, err
+	}
+	return Parse(data, limits)
+}
