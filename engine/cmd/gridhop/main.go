@@ -11,12 +11,15 @@ import (
 )
 
 type commands struct {
-	Run      runCommand      `cmd:"" help:"Run one scenario and print its result."`
-	Link     linkCommand     `cmd:"" help:"Print a link that opens a scenario in the page."`
-	Presets  presetsCommand  `cmd:"" help:"List the built-in scenarios."`
-	Settings settingsCommand `cmd:"" help:"List the settings that --set takes, with defaults and limits."`
-	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of a scenario."`
-	Serve    serveCommand    `cmd:"" help:"Serve the page."`
+	Run       runCommand       `cmd:"" help:"Run one scenario and print its result."`
+	Sweep     sweepCommand     `cmd:"" help:"Run a scenario over many settings and seeds, and print means with intervals."`
+	Merge     mergeCommand     `cmd:"" help:"Join the shards of a sweep, or print its result in another format."`
+	Reproduce reproduceCommand `cmd:"" help:"Rerun both papers and judge their claims."`
+	Link      linkCommand      `cmd:"" help:"Print a link that opens a scenario in the page."`
+	Presets   presetsCommand   `cmd:"" help:"List the built-in scenarios."`
+	Settings  settingsCommand  `cmd:"" help:"List the settings that --set takes, with defaults and limits."`
+	Schema    schemaCommand    `cmd:"" help:"Print the JSON Schema of a scenario."`
+	Serve     serveCommand     `cmd:"" help:"Serve the page."`
 }
 
 // console is where a command reads and writes: data to out, progress and notices to err.

@@ -1,0 +1,29 @@
+package main
+
+import "gridhop/engine/experiment"
+
+type mergeCommand struct {
+	Files []string `arg:"" name:"file" help:"The JSON result of every shard, in any order, or of a whole sweep."`
+	sweepOutput
+}
+
+func (m mergeCommand) Run(c console) error {
+	var merger experiment.Merger
+	for _, name := range m.Files {
+		data, err := c.read(name)
+		if err != nil {
+			return err
+		}
+		if err := merger.Add(name, data); err != nil {
+			return err
+		}
+	}
+	e, err := merger.Whole()
+	if err != nil {
+		return err
+	}
+	if err := m.check(e); err != nil {
+		return err
+	}
+	return m.print(c, e, experiment.Shard{})
+}

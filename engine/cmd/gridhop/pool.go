@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/term"
+
+	"gridhop/engine/experiment"
+	"gridhop/engine/model"
+)
+
+// pool is the flags of a command that spreads runs over the cores.
+type pool struct {
+	Seeds   *int `placeholder:"N" help:"How many seeds each cell gets: 30, unless the sweep has its own number."`
+	Workers *int `placeholder:"N" help:"How many runs at once: one for each core, unless memory calls for fewer. The output is the same."`
+}
+
+func (p pool) prepare(sweep experiment.Sweep) (*experiment.Experiment, error) {
+	if p.Workers != nil && *p.Workers < 1 {
+		return nil, fmt.Errorf("--workers: must be at least 1, not %d", *p.Workers)
+	}
+	if p.Seeds != nil {
+		sweep.Seeds = *p.Seeds
+	}
+	return experiment.New(sweep, model.NativeLimits())
+}
+
+// finish does the shard's pending runs, and notes each in the journal. After an error or an
+// interrupt it returns without waiting for the runs in progress, which may be long.
+func (p pool) finish(c console, e *experiment.Experiment, shard experiment.Shard, kept *journal) error {
+	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	pending, workers := e.Pending(shard), runtime.GOMAXPROCS(0)
+	if p.Workers != nil {
+		workers = *p.Workers
+	}
+	bar := newProgressBar(c.err, len(pending))
+	defer bar.Close()
+	// Small runs leave so little alive that the collector would stop all workers every few runs.
+	// These untouched bytes space it out, and unlike a higher GOGC they cost large runs nothing more.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
+
+	group, ended := errgroup.WithContext(interrupt)
+	var next atomic.Int64
+	var keeping sync.Mutex
+	keep := func(record []byte) error {
+		keeping.Lock()
+		defer keeping.Unlock()
+		if ended.Err() != nil {
+			return ended.Err()
+		}
+		_ = bar.Add(1) // the runs matter, and their progress does not
+		return errors.Join(e.Keep(record), kept.add(record))
+	}
+	for range min(workers, len(pending)) {
+		group.Go(func() error {
+			for i := next.Add(1); i <= int64(len(pending)); i = next.Add(1) {
+				record, err := e.Run(pending[i-1])
+				if err == nil {
+					err = keep(record)
+				}
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	go func() { _ = group.Wait() }() // it ends the context, whose cause is the first error
+	<-ended.Done()
+	keeping.Lock()
+	defer keeping.Unlock()
+	switch {
+	case len(e.Pending(shard)) == 0:
+		return nil
+	case interrupt.Err() != nil:
+		return machineError{errors.New("interrupted; " + kept.advice())}
+	}
+	return context.Cause(ended)
+}
+
+// newProgressBar draws only on a terminal, and leaves no trace there.
+func newProgressBar(out io.Writer, runs int) *progressbar.ProgressBar {
+	file, isFile := out.(*os.File)
+	return progressbar.NewOptions(max(runs, 1),
+		progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
+		progressbar.OptionShowCount(), progressbar.OptionSetDescription("runs"),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"gridhop/engine/experiment"
+	"gridhop/engine/model"
+	"gridhop/engine/report"
+	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
+)
+
+type sweepCommand struct {
+	source
+	Vary  []string         `placeholder:"PATH=V1,V2,..." sep:"none" help:"Add an axis: run with each of these values of a setting."`
+	Shard experiment.Shard `placeholder:"I/N" help:"Run only the I-th of N parts, counting from 1, for gridhop merge."`
+	List  bool             `help:"List the built-in sweeps. A file, --preset or --link may give a sweep or a scenario."`
+	pool
+	sweepOutput
+}
+
+// sweepOutput is the ways of printing a sweep's result.
+type sweepOutput struct {
+	Format string   `enum:"json,csv,table" default:"json" help:"One of ${enum}. CSV has a row for each run, and the table one for each cell."`
+	Show   []string `placeholder:"MEASURE" help:"The measures of the table, besides the failures."`
+	destination
+}
+
+func (s sweepCommand) Run(c console) error {
+	if s.List {
+		return s.listSweeps(c)
+	}
+	if s.Shard.Count > 1 && s.Format != "json" {
+		return errors.New("--shard writes JSON, which gridhop merge needs; give --format to merge instead")
+	}
+	sweep, err := s.load(c)
+	if err != nil {
+		return err
+	}
+	e, err := s.prepare(sweep)
+	if err != nil {
+		return err
+	}
+	if err := s.check(e); err != nil {
+		return err
+	}
+	kept, err := openJournal(c, s.Out, e, s.Shard)
+	if err != nil {
+		return err
+	}
+	if err = s.finish(c, e, s.Shard, kept); err == nil {
+		err = s.print(c, e, s.Shard)
+	}
+	kept.close(err == nil)
+	return err
+}
+
+func (s sweepCommand) listSweeps(c console) error {
+	presets, err := experiment.Presets()
+	if err != nil {
+		return err
+	}
+	table := report.Table{Columns: []string{"Name", "About"}}
+	for _, p := range presets {
+		table.Rows = append(table.Rows, []any{p.Name, p.About})
+	}
+	return s.write(c, table.Text())
+}
+
+func (s sweepCommand) load(c console) (experiment.Sweep, error) {
+	sweep, err := s.open(c)
+	if err != nil {
+		return sweep, err
+	}
+	if sweep.Scenario, err = s.adjust(c, sweep.Scenario); err != nil {
+		return sweep, err
+	}
+	given := experiment.Of(nil)
+	for _, text := range s.Vary {
+		path, values, _ := strings.Cut(text, "=")
+		if strings.TrimSpace(values) == "" {
+			return sweep, fmt.Errorf("--vary %s: expected PATH=V1,V2,..., such as offline.rate=0.5,1", setting.Quote(text))
+		}
+		if given.Overrides(path) {
+			return sweep, fmt.Errorf("--vary %s is given twice; list all its values in one", setting.Quote(path))
+		}
+		axis := experiment.Vary(path, values)
+		sweep, given = sweep.With(axis), given.With(axis)
+	}
+	for _, assignment := range s.Set {
+		if path, _, _ := strings.Cut(assignment, "="); sweep.Overrides(path) {
+			return sweep, fmt.Errorf("--set %s would have no effect, as an axis sets it; use --vary to replace the axis", setting.Quote(path))
+		}
+	}
+	return sweep, nil
+}
+
+// open returns the sweep of the file, preset or link. One scenario gives a sweep without axes.
+func (s sweepCommand) open(c console) (experiment.Sweep, error) {
+	opened, err := experiment.Opened{}, experiment.ErrNotASweep
+	switch {
+	case s.File != "" && s.Preset+s.Link == "":
+		var data []byte
+		if data, err = c.read(s.File); err == nil {
+			opened, err = parseSweepFile(s.File, data)
+		}
+		c.in = bytes.NewReader(data) // standard input cannot be read twice
+	case s.Link != "" && s.File+s.Preset == "":
+		opened, err = experiment.ParseLink(s.Link, model.NativeLimits())
+	case s.Preset != "" && s.File+s.Link == "":
+		return experiment.OpenPreset(s.Preset)
+	}
+	if errors.Is(err, experiment.ErrNotASweep) {
+		base, err := s.base(c)
+		return experiment.Of(base), err
+	}
+	for _, notice := range opened.Notices {
+		fmt.Fprintln(c.err, notice)
+	}
+	return opened.Sweep, err
+}
+
+// parseSweepFile leaves what is not plain JSON to the reader of scenarios, which may unpack it or else says what is wrong.
+func parseSweepFile(name string, data []byte) (experiment.Opened, error) {
+	opened, err := experiment.Parse(data, model.NativeLimits())
+	if err == nil {
+		return opened, nil
+	}
+	if _, _, unreadable := scenario.OpenDocument(data, model.NativeLimits()); unreadable != nil {
+		return opened, experiment.ErrNotASweep
+	}
+	return opened, fmt.Errorf("%s: %w", name, err)
+}
+
+// check refuses a mistyped measure before the runs rather than after.
+func (o sweepOutput) check(e *experiment.Experiment) error {
+	for _, name := range o.Show {
+		if _, err := e.FindMeasure(name); err != nil {
+			return fmt.Errorf("--show: %w", err)
+		}
+	}
+	return nil
+}
+
+func (o sweepOutput) print(c console, e *experiment.Experiment, shard experiment.Shard) (err error) {
+	var data []byte
+	switch o.Format {
+	case "json":
+		data, err = e.JSON(shard)
+	case "csv":
+		data, err = e.CSV()
+	default:
+		data = e.Text(o.Show)
+	}
+	if err != nil {
+		return err
+	}
+	return o.write(c, data)
+}
