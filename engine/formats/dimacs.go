@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"gridhop/engine/setting"
+	"gridhop/engine/topology"
 )
 
 // dimacsLine returns a line's kind, in lower case, and the words after it. Comments are of kind "c".
@@ -89,11 +91,15 @@ func (d *dimacs) problem(words []string) error {
 }
 
 func (d *dimacs) growTo(routers int) error {
-	err := d.limits.Bound("", "routers", float64(routers), d.limits.Routers)
-	for err == nil && len(d.routers) < routers {
-		_, err = d.router(strconv.Itoa(len(d.routers) + 1))
+	if err := d.limits.Bound("", "routers", float64(routers), d.limits.Routers); err != nil {
+		return err
 	}
-	return err
+	// A router's number is its place, so the index of ids is not needed.
+	d.routers = slices.Grow(d.routers, max(0, routers-len(d.routers)))
+	for len(d.routers) < routers {
+		d.routers = append(d.routers, topology.Router{ID: strconv.Itoa(len(d.routers) + 1)})
+	}
+	return nil
 }
 
 func (d *dimacs) arc(words []string) error {
