@@ -13,7 +13,7 @@ import (
 // GraphML, GML and node-link JSON declare each node once, before or after the edges that name it.
 
 func (n *network) declare(router topology.Router) error {
-	if _, known := n.index[router.ID]; known {
+	if _, known := n.index.find(router.ID); known {
 		return fmt.Errorf("two nodes have the id %s", setting.Quote(router.ID))
 	}
 	i, err := n.router(router.ID)
@@ -45,8 +45,8 @@ func (e *edge) set(name, value string) {
 
 // connect links an edge's nodes, or keeps it for connectEarly if they are still to come.
 func (n *network) connect(e edge) error {
-	a, knownA := n.index[e.ends[0]]
-	b, knownB := n.index[e.ends[1]]
+	a, knownA := n.index.find(e.ends[0])
+	b, knownB := n.index.find(e.ends[1])
 	switch {
 	case e.ends[0] == "" || e.ends[1] == "":
 		return errors.New("an edge needs a source and a target")
@@ -67,7 +67,7 @@ func (n *network) connectEarly() error {
 }
 
 func (n *network) require(id string) error {
-	if _, known := n.index[id]; known {
+	if _, known := n.index.find(id); known {
 		return nil
 	}
 	group, isGroup := n.groups[id]

@@ -18,7 +18,7 @@ import (
 type network struct {
 	*file
 	routers  []topology.Router
-	index    map[string]int32
+	index    idIndex
 	links    []topology.Link
 	directed bool
 	early    []edge
@@ -36,7 +36,7 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 		if err != nil {
 			return nil, err
 		}
-		n := &network{file: f, index: map[string]int32{}, groups: map[string]topology.Router{}}
+		n := &network{file: f, index: idIndex{named: map[string]int32{}, bound: len(f.text) / 2}, groups: map[string]topology.Router{}}
 		if err := read(n); err != nil {
 			return nil, err
 		}
@@ -54,14 +54,14 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 
 // router returns the router that has an id, adding it if it is new.
 func (n *network) router(id string) (int32, error) {
-	if router, known := n.index[id]; known {
+	if router, known := n.index.find(id); known {
 		return router, nil
 	}
 	if err := cmp.Or(checkID(id), n.room("routers", len(n.routers), n.limits.Routers)); err != nil {
 		return 0, err
 	}
 	id = strings.Clone(id) // or the scenario would keep the whole file in memory
-	n.index[id] = int32(len(n.routers))
+	n.index.add(id, int32(len(n.routers)))
 	n.routers = append(n.routers, topology.Router{ID: id})
 	return int32(len(n.routers) - 1), nil
 }
@@ -97,7 +97,7 @@ func (n *network) settings() topology.Settings {
 		tidy(&n.routers[i])
 	}
 	graph := topology.NewGraph(len(n.routers), n.links)
-	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{List: n.routers}}
+	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{Count: len(n.routers), List: n.routers}}
 	s.Links = slices.Grow(s.Links, graph.LinkCount())
 	for _, link := range graph.Links() {
 		s.Links = append(s.Links, [2]string{n.routers[link[0]].ID, n.routers[link[1]].ID})

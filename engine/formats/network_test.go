@@ -98,6 +98,20 @@ func TestFormsOfNetworks(t *testing.T) {
 	}
 }
 
+func TestIDIndexAgreesWithAMap(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		index, want := idIndex{named: map[string]int32{}, bound: 50}, map[string]int32{}
+		for i, id := range rapid.SliceOfN(rapid.StringMatching(`[-+]?[0-7a]{0,2}`), 20, 60).Draw(t, "ids") {
+			router, known := index.find(id)
+			if wanted, isKnown := want[id]; known != isKnown || known && router != wanted {
+				t.Fatalf("%q gave %d, %v", id, router, known)
+			}
+			index.add(id, int32(i))
+			want[id] = int32(i)
+		}
+	})
+}
+
 func exported(t fataler, s model.Scenario) string {
 	data, err := GraphML(s.(*discovery.Scenario), model.Limits{})
 	if err != nil {

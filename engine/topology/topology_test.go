@@ -114,6 +114,12 @@ func TestGeneratorsAreConnectedAndOfTheResolvedSize(t *testing.T) {
 func TestChangingOnlyTheKindIsNeverRefused(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawSettings(t)
+		if rapid.Bool().Draw(t, "custom") {
+			s = custom(make([]Router, 2), []Link{{0, 1}})
+		}
+		if _, err := s.Resolve(model.NativeLimits()); err != nil {
+			t.Fatal(err)
+		}
 		for _, kind := range rapid.SliceOfN(rapid.SampledFrom(kinds()), 2, 5).Draw(t, "kinds") {
 			s.Kind = kind
 			if _, err := s.Resolve(model.NativeLimits()); err != nil {
