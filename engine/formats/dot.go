@@ -29,7 +29,7 @@ func readDOT(n *network) error {
 	// Blank lines in place of a title keep the parser's line numbers true.
 	parsed, err := dot.ParseString(strings.Repeat("\n", strings.Count(n.text[:start], "\n")) + n.text[start:] + "\n")
 	if err != nil {
-		position, cause, _ := strings.Cut(err.Error(), ": error: ")
+		position, cause, _ := strings.Cut(strings.Replace(err.Error(), " graphx,", " graph,", 1), ": error: ") // graphx is its grammar's name for the keyword
 		line, _ := strconv.Atoi(position[:indexOrEnd(position, ":")])
 		return atLine(line, errors.New("not valid DOT: "+oneLine(cmp.Or(cause, position))))
 	}
