@@ -143,3 +143,8 @@ func (s *Simulation) countReplicas(j *job) (count int) {
 	}
 	return count
 }
+
+// MeanUpTime is the mean up time in seconds that a site's planning availability implies.
+func (s *Simulation) MeanUpTime(site int32) float64 {
+	return s.meanUpTime(s.Sites()[site].Planning) / float64(sim.Unit)
+}

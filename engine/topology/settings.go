@@ -12,7 +12,7 @@ import (
 // Settings are a scenario's "topology".
 type Settings struct {
 	Kind      Kind        `json:"kind" default:"grid" label:"Shape" help:"The generator that makes the network, or custom for one that is spelt out."`
-	Routers   Routers     `json:"routers" default:"202" clears:"height" label:"Topology size" unit:"routers" help:"How many routers a generator makes, or the list of a custom network's routers."`
+	Routers   Routers     `json:"routers" default:"202" clears:"height" label:"Topology size" unit:"routers" help:"How many routers to generate. A custom network lists them here instead."`
 	Height    int         `json:"height,omitempty" min:"1" max:"1000000000" when:"kind=grid" label:"Grid height" unit:"rows" help:"Left out, the grid is about twice as wide as high."`
 	Branching int         `json:"branching,omitempty" min:"1" max:"1000" usual:"2,8" when:"kind=tree" label:"Branching" unit:"children" help:"How many children each router of a tree has. Left out, 2."`
 	Degree    int         `json:"degree,omitempty" min:"2" max:"100" usual:"2,12" when:"kind=random,small-world,scale-free,geometric" label:"Mean degree" unit:"links" help:"How many links a router has on average, if there are routers enough. Left out, 4."`

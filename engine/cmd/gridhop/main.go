@@ -16,6 +16,7 @@ type commands struct {
 	Merge     mergeCommand     `cmd:"" help:"Join the shards of a sweep, or print its result in another format."`
 	Reproduce reproduceCommand `cmd:"" help:"Rerun both papers and judge their claims."`
 	Link      linkCommand      `cmd:"" help:"Print a link that opens a scenario in the page."`
+	GraphML   graphMLCommand   `cmd:"" name:"graphml" help:"Print a scenario's network as GraphML."`
 	Presets   presetsCommand   `cmd:"" help:"List the built-in scenarios."`
 	Settings  settingsCommand  `cmd:"" help:"List the settings that --set takes, with defaults and limits."`
 	Schema    schemaCommand    `cmd:"" help:"Print the JSON Schema of a scenario."`

@@ -45,10 +45,11 @@ func TestOutputs(t *testing.T) {
 		"run --preset rerouting-example --format csv":          "\ndiscovery,rerouting,1,2,2,0,10,5,1,6,",
 		"run --preset rerouting-example --format csv --detail": "\n3,11,8,satisfied,7,1,",
 		"run --preset rerouting-example --format table":        "Total hops",
-		"presets":    "rerouting-1002",
-		"settings":   "offline.rate\n",
-		"schema":     `"$schema"`,
-		"run --help": "--preset",
+		"graphml --preset rerouting-example":                   "<graphml",
+		"presets":                                              "rerouting-1002",
+		"settings":                                             "offline.rate\n",
+		"schema":                                               `"$schema"`,
+		"run --help":                                           "--preset",
 	} {
 		if got := succeed(t, "", strings.Fields(command)...); !strings.Contains(got, want) {
 			t.Errorf("gridhop %s lacks %q:\n%s", command, want, got)

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+)
+
+const (
+	linterModule  = "github.com/golangci/golangci-lint/v2/cmd/golangci-lint"
+	linterVersion = "v2.15.0"
+)
+
+var inWeb = task{dir: "web"}
+
+// installPackages runs npm only when the lock file has changed.
+func installPackages() error {
+	const stamp = "web/node_modules/.installed-lock.json"
+	lock, err := os.ReadFile("web/package-lock.json")
+	if installed, _ := os.ReadFile(stamp); err != nil || bytes.Equal(installed, lock) {
+		return err
+	}
+	if _, err := exec.LookPath("npm"); err != nil {
+		return errors.New("building the page needs Node 20 or later, with npm, on the PATH")
+	}
+	fmt.Println("Installing the page's packages")
+	if err := inWeb.run("npm", "ci", "--include=dev", "--no-audit", "--no-fund"); err != nil {
+		return err
+	}
+	return os.WriteFile(stamp, lock, 0o666)
+}
+
+// installLinter keeps the linter out of go.mod, as its makers advise, and returns its path.
+func installLinter() (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	folder := filepath.Join(cache, "gridhop", "golangci-lint-"+linterVersion+"-"+runtime.Version())
+	linter := filepath.Join(folder, "golangci-lint")
+	if _, missing := exec.LookPath(linter); missing != nil {
+		fmt.Println("Installing golangci-lint")
+		err = task{env: []string{"GOBIN=" + folder}}.run("go", "install", linterModule+"@"+linterVersion)
+	}
+	return linter, err
+}
+
+// installChromium returns the path of the browser for the tests.
+func installChromium() (string, error) {
+	for _, name := range []string{
+		os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", `C:\Program Files\Google\Chrome\Application\chrome.exe`,
+	} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	if err := installDebian("chromium", "fonts-liberation"); err != nil {
+		return "", fmt.Errorf("%w, or set CHROMIUM to the path of Chromium or Chrome", err)
+	}
+	return exec.LookPath("chromium")
+}
+
+// installDebian installs packages where it may, and otherwise says how.
+func installDebian(packages ...string) error {
+	if _, err := exec.LookPath("apt-get"); err != nil || os.Geteuid() != 0 {
+		return fmt.Errorf("please install these first (on Debian, with sudo apt-get install): %s", packages)
+	}
+	apt := task{env: []string{"DEBIAN_FRONTEND=noninteractive"}}
+	if err := apt.run("apt-get", "update", "-qq"); err != nil {
+		return err
+	}
+	return apt.run("apt-get", append([]string{"install", "-y", "-qq", "--no-install-recommends"}, packages...)...)
+}

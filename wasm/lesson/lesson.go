@@ -1,0 +1,103 @@
+// Package lesson reads the lessons in assets/lessons and marks their exercises.
+// A lesson stores no answers, only where in the engine's output to find them.
+package lesson
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-json"
+
+	"gridhop/assets"
+	"gridhop/engine/setting"
+)
+
+// Lesson is one file; docs/lessons.md describes the format.
+type Lesson struct {
+	Name  string `json:"name"`
+	Order int    `json:"order"`
+	Title string `json:"title"`
+	Goal  string `json:"goal"`
+	Steps []Step `json:"steps"`
+}
+
+// Step is some text, perhaps a scene to open, and at most one exercise.
+type Step struct {
+	Text     string          `json:"text"`
+	Show     json.RawMessage `json:"show,omitempty"` // the arguments of the session's open
+	Question *Question       `json:"question,omitempty"`
+	Task     *Task           `json:"task,omitempty"`
+}
+
+// Question asks for a prediction about the lesson's latest scene.
+type Question struct {
+	Ask     string  `json:"ask"`
+	Hint    string  `json:"hint"`
+	Answer  string  `json:"answer"` // a path
+	Within  float64 `json:"within,omitempty"`
+	Because string  `json:"because"`
+	Reveals string  `json:"reveals,omitempty"` // the moment to go to afterwards, at which Answer is read
+}
+
+// Task is done when all its conditions hold for what is on screen.
+type Task struct {
+	Do   string      `json:"do"`
+	When []Condition `json:"when"`
+}
+
+// All returns the lessons in order.
+func All() ([]Lesson, error) {
+	files, err := fs.Glob(assets.Lessons, "lessons/*.json")
+	if err != nil {
+		return nil, err
+	}
+	lessons := make([]Lesson, len(files))
+	for i, file := range files {
+		if err := lessons[i].read(file); err != nil {
+			return nil, fmt.Errorf("assets/%s: %w", file, err)
+		}
+	}
+	slices.SortStableFunc(lessons, func(a, b Lesson) int { return cmp.Compare(a.Order, b.Order) })
+	return lessons, nil
+}
+
+func (l *Lesson) read(file string) error {
+	data, err := assets.Lessons.ReadFile(file)
+	if err == nil {
+		err = setting.CheckSyntax(data)
+	}
+	if err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(l); err != nil {
+		return err
+	}
+	if l.Name = strings.TrimSuffix(path.Base(file), ".json"); len(l.Steps) == 0 || l.Steps[0].Show == nil {
+		return setting.Refuse("steps[0].show", "is missing; a lesson must start by showing a scenario")
+	}
+	return nil
+}
+
+// Find returns a step of a lesson. Its Show is that of the latest step to have one.
+func Find(name string, step int) (Step, error) {
+	lessons, err := All()
+	if err != nil {
+		return Step{}, err
+	}
+	i := slices.IndexFunc(lessons, func(l Lesson) bool { return l.Name == name })
+	if i < 0 || step < 0 || step >= len(lessons[i].Steps) {
+		return Step{}, fmt.Errorf("there is no step %d of a lesson named %s", step+1, setting.Quote(name))
+	}
+	found := lessons[i].Steps[step]
+	for ; found.Show == nil; step-- {
+		found.Show = lessons[i].Steps[step-1].Show
+	}
+	return found, nil
+}

@@ -1,0 +1,76 @@
+package lesson
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gridhop/engine/report"
+)
+
+// Verdict is the marking of an answer.
+type Verdict struct {
+	Right  bool   `json:"right"`
+	Reveal string `json:"reveal"`
+}
+
+// Condition tests the value at a path.
+type Condition struct {
+	Path    string   `json:"path"`
+	Is      any      `json:"is,omitempty"`
+	AtLeast *float64 `json:"atLeast,omitempty"`
+	AtMost  *float64 `json:"atMost,omitempty"`
+}
+
+// Mark compares an answer with the one in the facts, which are decoded JSON.
+func (q *Question) Mark(answer string, facts any) (Verdict, error) {
+	expected := lookUp(facts, q.Answer)
+	if expected == nil {
+		return Verdict{}, fmt.Errorf("the lesson looks for its answer at %s, and there is nothing there", q.Answer)
+	}
+	answer = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(answer)), "router ")
+	text := fmt.Sprint(expected)
+	right := strings.EqualFold(answer, text)
+	if number, ok := expected.(float64); ok {
+		given, err := strconv.ParseFloat(strings.Replace(answer, ",", ".", 1), 64)
+		text, right = report.Number(number), err == nil && math.Abs(given-number) <= q.Within+1e-9
+	}
+	return Verdict{right, "The answer is " + text + ". " + q.Because}, nil
+}
+
+// Done tells whether every condition holds in the facts.
+func (t *Task) Done(facts any) bool {
+	return !slices.ContainsFunc(t.When, func(c Condition) bool { return !c.holds(lookUp(facts, c.Path)) })
+}
+
+func (c Condition) holds(value any) bool {
+	number, isNumber := value.(float64)
+	return value != nil && (c.Is == nil || fmt.Sprint(c.Is) == fmt.Sprint(value)) &&
+		(c.AtLeast == nil || isNumber && number >= *c.AtLeast) && (c.AtMost == nil || isNumber && number <= *c.AtMost)
+}
+
+// lookUp follows a dotted path. In a list, a part is an index, "length", or the name of an item.
+func lookUp(value any, path string) any {
+	for part := range strings.SplitSeq(path, ".") {
+		object, _ := value.(map[string]any)
+		list, isList := value.([]any)
+		if value = object[part]; isList {
+			value = itemOf(list, part)
+		}
+	}
+	return value
+}
+
+func itemOf(list []any, part string) any {
+	if part == "length" {
+		return float64(len(list))
+	}
+	for i, item := range list {
+		if object, _ := item.(map[string]any); part == strconv.Itoa(i) || object["name"] == part {
+			return item
+		}
+	}
+	return nil
+}

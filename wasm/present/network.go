@@ -1,0 +1,183 @@
+package present
+
+import (
+	"cmp"
+	"math"
+	"reflect"
+	"slices"
+	"sync"
+
+	"gridhop/engine/discovery"
+	"gridhop/engine/model"
+	"gridhop/engine/sim"
+	"gridhop/engine/topology"
+	"gridhop/wasm/wire"
+)
+
+const (
+	// Above this many routers, shading by each request's type would only flicker.
+	mostRoutersToFollow = 2000
+	trailsKept          = 1500
+	movesKept           = 120
+	pulsesKept          = 200
+)
+
+// network presents the discovery model.
+type network struct {
+	scenario *discovery.Scenario
+	scripted map[sim.Time]bool
+	layout   func() []topology.Point
+
+	run    *discovery.Simulation
+	story  story[discovery.Event]
+	trails []*trail // by number
+	pulses []wire.Pulse
+	// followed is the type of the latest request or scripted outage; shaded is the one on screen.
+	followed, shaded int
+
+	sentNetwork bool
+	sentState   [2]int // the type and the run's count of changes
+}
+
+type trail struct {
+	wire.Trail
+	journey discovery.Journey
+	partial bool // it set out before we watched
+}
+
+func newNetwork(s *discovery.Scenario, earlier Presenter) *network {
+	n := &network{scenario: s, scripted: map[sim.Time]bool{}}
+	for _, step := range s.Script {
+		n.scripted[step.At] = true
+	}
+	if e, ok := earlier.(*network); ok && e.scenario.Seed == s.Seed && reflect.DeepEqual(e.scenario.Topology, s.Topology) {
+		n.layout = e.layout
+	}
+	return n
+}
+
+func (n *network) Pace() sim.Time { return n.scenario.Requests.HopTime }
+
+func (n *network) Lookback() sim.Time {
+	return max(2*n.scenario.Requests.Interval, movesKept*n.scenario.Requests.HopTime)
+}
+
+func (n *network) Resend() { n.sentNetwork, n.sentState = false, [2]int{} }
+
+func (n *network) Settings() model.Scenario {
+	s := *n.scenario
+	s.Script, s.Topology.Links = nil, nil
+	if listed := s.Topology.Routers.List; listed != nil {
+		s.Topology.Routers = topology.Routers{Count: len(listed)}
+	}
+	return &s
+}
+
+func (n *network) Listen(run model.Simulation, heard func(Mark)) {
+	run.(*discovery.Simulation).Observe(func(e discovery.Event) {
+		switch {
+		case e.Kind == discovery.Rerouted:
+			heard(Rerouting)
+		case e.Kind == discovery.WentOffline || e.Kind == discovery.RouterDown || e.Kind == discovery.LinkDown:
+			heard(Failure)
+		case e.Kind == discovery.Resolved && e.Outcome != discovery.Satisfied:
+			heard(Unanswered)
+		default:
+			heard("")
+		}
+	})
+}
+
+func (n *network) Watch(run model.Simulation, heard func() float64) {
+	n.run, n.story, n.trails, n.pulses, n.sentState = run.(*discovery.Simulation), nil, nil, nil, [2]int{}
+	if n.layout == nil {
+		n.layout = sync.OnceValue(n.run.Network().Layout)
+	}
+	if n.followed == 0 && len(n.scenario.Script) > 0 {
+		n.followed = n.scenario.Script[0].Resource
+	}
+	n.run.Observe(func(e discovery.Event) {
+		beat := heard()
+		n.story.add(e)
+		n.follow(e)
+		n.addPulses(e, beat)
+		if e.Request > 0 {
+			n.extendTrail(e, beat)
+		}
+	})
+}
+
+func (n *network) follow(e discovery.Event) {
+	calm := n.Pace() == 0 && n.run.Network().Routers() <= mostRoutersToFollow
+	if e.Type > 0 && (n.scripted[e.At] || calm && e.Kind == discovery.Issued) {
+		n.followed = e.Type
+	}
+}
+
+// crossing returns when something that leaves now is on its link.
+func (n *network) crossing(e discovery.Event, beat float64) wire.Span {
+	if n.Pace() > 0 {
+		return wire.Span{From: e.At.Units(), To: (e.At + n.Pace()).Units()}
+	}
+	return wire.Span{From: beat, To: beat + 1}
+}
+
+func (n *network) addPulses(e discovery.Event, beat float64) {
+	add := func(p wire.Pulse) {
+		p.Router, p.Beat = e.Router, beat
+		n.pulses = keepLast(n.pulses, pulsesKept, p)
+	}
+	switch e.Kind {
+	case discovery.Flooded:
+		add(wire.Pulse{Kind: wire.Flood, When: n.crossing(e, beat), Routers: flatten(e.Links)})
+		return
+	case discovery.WentOffline, discovery.FoundOffline, discovery.RouterDown, discovery.LinkDown:
+		add(wire.Pulse{Kind: wire.WentDown})
+	case discovery.CameOnline, discovery.RouterUp, discovery.LinkUp:
+		add(wire.Pulse{Kind: wire.CameUp})
+	default:
+	}
+	if e.Count > 0 {
+		add(wire.Pulse{Kind: wire.Wave, Routers: e.Routers, All: e.Count > len(e.Routers)})
+	}
+}
+
+func (n *network) findTrail(number int) (int, bool) {
+	return slices.BinarySearchFunc(n.trails, int32(number), func(t *trail, number int32) int { return cmp.Compare(t.Number, number) })
+}
+
+func (n *network) extendTrail(e discovery.Event, beat float64) {
+	i, found := n.findTrail(e.Request)
+	if !found {
+		n.trails = slices.Insert(n.trails, i, &trail{
+			Trail:   wire.Trail{Number: int32(e.Request), Type: int32(e.Type), Issued: beat, Ended: math.Inf(1)},
+			journey: discovery.Journey{Type: e.Type, Legs: [][]int32{{e.Router}}},
+			partial: e.Kind != discovery.Issued,
+		})
+	}
+	t := n.trails[i]
+	t.journey.Follow(e)
+	t.Router, t.Hops = e.Router, int32(e.Hops)
+	switch e.Kind {
+	case discovery.Forwarded:
+		move := wire.Move{From: e.Router, To: e.Other, Leg: int32(len(t.journey.Legs) - 1), When: n.crossing(e, beat)}
+		t.Router, t.Moves = e.Other, keepLast(t.Moves, movesKept, move)
+	case discovery.Rerouted:
+		t.Router = e.Other
+	case discovery.Resolved:
+		t.Ended, t.Failed = beat, e.Outcome != discovery.Satisfied
+		for hop := 1; hop < len(e.Routers); hop++ { // a flood's winning route, known only now
+			t.Moves = append(t.Moves, wire.Move{From: e.Routers[hop-1], To: e.Routers[hop]})
+		}
+	default:
+	}
+	n.trails = n.trails[max(0, len(n.trails)-trailsKept):]
+}
+
+func flatten(links []topology.Link) []int32 {
+	flat := make([]int32, 0, 2*len(links))
+	for _, link := range links {
+		flat = append(flat, link[:]...)
+	}
+	return flat
+}

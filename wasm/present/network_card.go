@@ -1,0 +1,177 @@
+package present
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gridhop/engine/discovery"
+	"gridhop/engine/model"
+	"gridhop/wasm/wire"
+)
+
+const (
+	neighboursInTable = 6
+	typesInTable      = 60
+	itemsInList       = 40
+)
+
+func (n *network) Inspect(s Selection) *Card {
+	switch pick := n.pick(s); pick.Kind {
+	case wire.Router:
+		return n.routerCard(pick.Index)
+	case wire.Link:
+		return n.linkCard(pick.Index, pick.Other)
+	case wire.Request:
+		return n.requestCard(int(pick.Index))
+	default:
+		return nil
+	}
+}
+
+func (n *network) routerCell(router int32) Cell {
+	selection := n.Select(wire.Pick{Kind: wire.Router, Index: router})
+	return Cell{Text: n.run.Network().Label(router), Note: either(n.run.RouterIsDown(router), "down", ""), Selects: &selection}
+}
+
+func (n *network) entryCell(router int32, resourceType int) Cell {
+	stale := n.misleads(n.run.Holder(router, resourceType), resourceType)
+	return Cell{Text: discovery.FormatEntry(n.run.Entries(resourceType)[router]), Note: either(stale, "stale", "")}
+}
+
+func (n *network) holdingsInWords(router int32) string {
+	var words []string
+	for _, h := range n.run.AppendHoldings(nil, router) {
+		note := [...]string{discovery.StaleOffline: " (offline, still believed)", discovery.KnownOffline: " (offline)"}[h.Status]
+		words = append(words, strconv.Itoa(h.Type)+note)
+	}
+	return either(words == nil, "none", strings.Join(words, ", "))
+}
+
+func (n *network) routerCard(router int32) *Card {
+	graph := n.run.Network()
+	id, down := graph.ID(router), n.run.RouterIsDown(router)
+	card := &Card{Title: "Router " + graph.Label(router) + either(down, " (down)", "")}
+	if id != graph.Label(router) {
+		card.fact("Id", "%s", id)
+	}
+	card.fact("Resource types", "%s", n.holdingsInWords(router))
+	card.offer("Send a request", discovery.Step{Do: discovery.DoRequest, Router: id, Resource: n.shaded}, Input{"resource", "for type"})
+	held := []int{}
+	for _, h := range n.run.AppendHoldings(nil, router) {
+		held = append(held, h.Type)
+		online := h.Status == discovery.Online
+		label := fmt.Sprintf(either(online, "Take type %d offline", "Bring type %d back"), h.Type)
+		if len(card.Actions) < itemsInList && !slices.ContainsFunc(card.Actions, func(a Action) bool { return a.Label == label }) {
+			card.offer(label, discovery.Step{Do: either(online, discovery.DoOffline, discovery.DoOnline), Router: id, Resource: h.Type})
+		}
+	}
+	card.offer(either(down, "Bring the router back", "Take the router down"), discovery.Step{Do: either(down, discovery.DoRouterUp, discovery.DoRouterDown), Router: id})
+	card.Values = map[string]any{"resources": held, "x": n.layout()[router].X, "y": n.layout()[router].Y}
+	if n.run.HasTables() {
+		n.addRoutingTables(card, router)
+	}
+	card.Tables = append(card.Tables, n.linksOf(router))
+	return card
+}
+
+func (n *network) addRoutingTables(card *Card, router int32) {
+	graph := n.run.Network()
+	neighbours := graph.Neighbours(router)
+	routers := append([]int32{router}, neighbours[:min(len(neighbours), neighboursInTable)]...)
+	table := Table{Caption: "Hops to each type: its table, then its neighbours'", Columns: []string{"Type"}}
+	if len(neighbours) > neighboursInTable {
+		table.Caption += fmt.Sprintf(" (the first %d of %d)", neighboursInTable, len(neighbours))
+	}
+	for _, r := range routers {
+		table.Columns = append(table.Columns, graph.Label(r))
+	}
+	types := []int{n.shaded} // first, as it is the one being talked about
+	for kind := 1; kind <= min(n.scenario.Resources.Types, typesInTable); kind++ {
+		if kind != n.shaded {
+			types = append(types, kind)
+		}
+	}
+	entries := map[int]string{}
+	for _, kind := range types {
+		row := []Cell{{Text: strconv.Itoa(kind), Note: either(kind == n.shaded, "shown", "")}}
+		for _, r := range routers {
+			row = append(row, n.entryCell(r, kind))
+		}
+		table.Rows, entries[kind] = append(table.Rows, row), row[1].Text
+	}
+	card.Tables, card.Values["entries"] = append(card.Tables, table), entries
+}
+
+func (n *network) linksOf(router int32) Table {
+	neighbours := n.run.Network().Neighbours(router)
+	table := Table{Caption: model.Count(len(neighbours), "link"), Columns: []string{"To router", "Link"}}
+	for _, neighbour := range neighbours[:min(len(neighbours), itemsInList)] {
+		link := n.Select(wire.Pick{Kind: wire.Link, Index: router, Other: neighbour})
+		state := either(n.run.LinkIsDown(router, neighbour), "down", "up")
+		table.Rows = append(table.Rows, []Cell{n.routerCell(neighbour), {Text: "link is " + state, Selects: &link}})
+	}
+	return table
+}
+
+func (n *network) linkCard(a, b int32) *Card {
+	graph, down := n.run.Network(), n.run.LinkIsDown(a, b)
+	card := &Card{Title: "Link from " + graph.Label(a) + " to " + graph.Label(b)}
+	card.fact("State", "%s", either(down, "down", "up"))
+	card.offer(either(down, "Bring the link back", "Take the link down"),
+		discovery.Step{Do: either(down, discovery.DoLinkUp, discovery.DoLinkDown), Link: &[2]string{graph.ID(a), graph.ID(b)}})
+	card.Tables = []Table{{Caption: "Its ends", Columns: []string{"From", "To"}, Rows: [][]Cell{{n.routerCell(a), n.routerCell(b)}}}}
+	return card
+}
+
+func (n *network) requestCard(number int) *Card {
+	card := &Card{Title: "Request " + strconv.Itoa(number)}
+	i, found := n.findTrail(number)
+	if !found {
+		card.fact("State", "It is not in sight at this moment of the run.")
+		return card
+	}
+	t := n.trails[i]
+	card.fact("Asks for", "type %d", t.Type)
+	card.fact("Outcome", "%v", t.journey.Outcome)
+	card.fact("Hops", "%d%s", t.Hops, either(t.journey.Outcome == discovery.Satisfied, ", the last one to the resource", ""))
+	table := Table{Caption: either(t.partial, "Its latest legs", "Its legs"), Columns: []string{"Leg", "Routers", "Links"}}
+	for number, leg := range t.journey.Legs {
+		var labels []string
+		for _, router := range leg[max(0, len(leg)-itemsInList):] {
+			labels = append(labels, n.run.Network().Label(router))
+		}
+		route := either(len(leg) > itemsInList, "… → ", "") + strings.Join(labels, " → ")
+		table.Rows = append(table.Rows, []Cell{text(number + 1), text(route), text(len(leg) - 1)})
+	}
+	card.Tables = []Table{table}
+	return card
+}
+
+func (n *network) Overview(search string, page int) *Card {
+	graph := n.run.Network()
+	card := &Card{Title: model.Count(graph.Routers(), "router") + ", " + model.Count(graph.LinkCount(), "link")}
+	routers := Table{Caption: "Routers", Columns: []string{"Router", "Neighbours", "Resource types"}}
+	if n.run.HasTables() {
+		routers.Columns = append(routers.Columns, "Hops to type "+strconv.Itoa(n.shaded))
+	}
+	var listed []int32
+	listed, card.Pages = pageOf(graph.Routers(), graph.Label, search, page)
+	for _, router := range listed {
+		neighbours := graph.Neighbours(router)
+		names := graph.Labels(neighbours[:min(len(neighbours), neighboursInTable)]) + either(len(neighbours) > neighboursInTable, ", …", "")
+		row := []Cell{n.routerCell(router), text(names), text(n.holdingsInWords(router))}
+		if n.run.HasTables() {
+			row = append(row, n.entryCell(router, n.shaded))
+		}
+		routers.Rows = append(routers.Rows, row)
+	}
+	requests := Table{Caption: "Latest requests", Columns: []string{"Request", "Type", "Hops", "Outcome"}}
+	for _, t := range slices.Backward(n.trails[max(0, len(n.trails)-sentencesKept):]) {
+		selection := n.Select(wire.Pick{Kind: wire.Request, Index: t.Number})
+		requests.Rows = append(requests.Rows, []Cell{{Text: selection.ID, Selects: &selection}, text(t.Type), text(t.Hops), text(t.journey.Outcome)})
+	}
+	card.Tables = []Table{routers, requests}
+	return card
+}

@@ -1,0 +1,102 @@
+// Package present turns a running simulation into what people see: frames for
+// the viewer, and sentences, cards and figures for the page.
+package present
+
+import (
+	"gridhop/engine/discovery"
+	"gridhop/engine/jobs"
+	"gridhop/engine/model"
+	"gridhop/engine/sim"
+	"gridhop/wasm/wire"
+)
+
+// Presenter shows the runs of one scenario.
+type Presenter interface {
+	// Listen has heard called with the mark of each event of a run; the mark may be empty.
+	Listen(run model.Simulation, heard func(Mark))
+	// Watch forgets what it has seen and follows a run from now on. It calls
+	// heard for each event, and heard returns the beat of that event.
+	Watch(run model.Simulation, heard func() (beat float64))
+	// Pace is the model time that one beat of playback covers, or 0 for one step a beat.
+	Pace() sim.Time
+	// Lookback is how long before a moment one must start watching to draw it.
+	Lookback() sim.Time
+
+	// Show completes a frame whose clocks are set, and describes the moment.
+	Show(frame *wire.Frame, focus Focus) (Moment, error)
+	// Resend makes the next frame complete, for a viewer that has just started.
+	Resend()
+	// Select turns what was picked on the canvas into a selection.
+	Select(wire.Pick) Selection
+	// Inspect describes a selection; nil if there is no such thing.
+	Inspect(Selection) *Card
+	// Overview is one page of the whole scene as a table.
+	Overview(search string, page int) *Card
+	// Settings returns the scenario without its long lists, for the page's controls.
+	Settings() model.Scenario
+}
+
+// New returns the presenter of a scenario. It may reuse the costly parts of an earlier one.
+func New(s model.Scenario, earlier Presenter) Presenter {
+	if network, ok := s.(*discovery.Scenario); ok {
+		return newNetwork(network, earlier)
+	}
+	return newSchedule(s.(*jobs.Scenario))
+}
+
+// Mark is a kind of event that one can jump to.
+type Mark string
+
+// The marks.
+const (
+	Rerouting  Mark = "re-routing"
+	Failure    Mark = "failure"
+	Rejection  Mark = "rejection"
+	Unanswered Mark = "failed request"
+	Killed     Mark = "killed replica"
+	Regrouping Mark = "regrouping"
+)
+
+// Marks lists those of a model.
+func Marks(modelName string) []Mark {
+	if modelName == discovery.Name {
+		return []Mark{Rerouting, Failure, Unanswered}
+	}
+	return []Mark{Rejection, Failure, Killed, Regrouping}
+}
+
+// Focus is what the user has chosen to look at.
+type Focus struct {
+	Selection Selection `json:"selection"`
+	// Type is the resource type to shade routers by; 0 follows the requests.
+	Type int `json:"type"`
+}
+
+// Moment is the part of a pane that the page shows in HTML.
+type Moment struct {
+	Sentences []string        `json:"sentences"` // oldest first
+	Measures  []model.Measure `json:"measures"`
+	Charts    any             `json:"charts"`
+	Card      *Card           `json:"card"`
+	Type      int             `json:"type,omitempty"` // the one that is shaded
+}
+
+const sentencesKept = 5
+
+// story keeps the last few events, which are put into words only if they are shown.
+type story[E any] []E
+
+func (s *story[E]) add(event E) { *s = keepLast(*s, sentencesKept, event) }
+
+func (s story[E]) sentences(explain func(E) string) []string {
+	sentences := make([]string, len(s))
+	for i, event := range s {
+		sentences[i] = explain(event)
+	}
+	return sentences
+}
+
+// keepLast appends an item, and drops the oldest to stay within count.
+func keepLast[S ~[]T, T any](items S, count int, item T) S {
+	return append(items[max(0, len(items)+1-count):], item)
+}

@@ -1,0 +1,137 @@
+package present
+
+import (
+	"math"
+	"slices"
+
+	"gridhop/engine/jobs"
+	"gridhop/engine/model"
+	"gridhop/engine/sim"
+	"gridhop/wasm/wire"
+)
+
+const (
+	beatsPerJob  = 5
+	historyBeats = 30
+	barsKept     = 4000
+	queueShown   = 14
+)
+
+// schedule presents the jobs model.
+type schedule struct {
+	scenario *jobs.Scenario
+	pace     sim.Time
+
+	run       *jobs.Simulation
+	story     story[jobs.Event]
+	running   [][]wire.Replica // by site
+	ended     []wire.Replica
+	outages   []wire.Outage
+	rejected  []wire.Rejection
+	endings   []jobs.Event // of the latest jobs to complete or be rejected
+	regrouped float64
+	optimum   *jobs.Grouping // costly, so kept until the services change
+
+	sentLabels bool
+}
+
+// newSchedule paces playback so that a typical job lasts a few beats.
+func newSchedule(s *jobs.Scenario) *schedule {
+	var runtimes []sim.Time
+	for _, step := range s.Script {
+		if step.Do == jobs.DoJob {
+			runtimes = append(runtimes, step.Runtime)
+		}
+	}
+	typical := s.Workload.MeanRuntime
+	if len(runtimes) > s.Workload.Count {
+		slices.Sort(runtimes)
+		typical = runtimes[len(runtimes)/2]
+	}
+	return &schedule{scenario: s, pace: max(typical/beatsPerJob, sim.Tick)}
+}
+
+func (s *schedule) Pace() sim.Time     { return s.pace }
+func (s *schedule) Lookback() sim.Time { return historyBeats * s.pace }
+func (s *schedule) Resend()            { s.sentLabels = false }
+
+func (s *schedule) Settings() model.Scenario {
+	settings := *s.scenario
+	settings.Script = nil
+	return &settings
+}
+
+func (s *schedule) Listen(run model.Simulation, heard func(Mark)) {
+	run.(*jobs.Simulation).Observe(func(e jobs.Event) {
+		switch {
+		case e.Kind == jobs.Rejected:
+			heard(Rejection)
+		case e.Kind == jobs.SiteDown:
+			heard(Failure)
+		case e.Kind == jobs.ReplicaEnded && e.Ending == jobs.Killed:
+			heard(Killed)
+		case e.Kind == jobs.Replanned:
+			heard(Regrouping)
+		default:
+			heard("")
+		}
+	})
+}
+
+func (s *schedule) Watch(run model.Simulation, heard func() float64) {
+	*s = schedule{
+		scenario: s.scenario, pace: s.pace, sentLabels: s.sentLabels, run: run.(*jobs.Simulation),
+		running: make([][]wire.Replica, len(s.scenario.Sites)), regrouped: -wire.FadeBeats,
+	}
+	for _, r := range s.run.Running() {
+		s.start(r.Site, jobs.Event{At: r.Start, Job: r.Job, Processors: r.Processors, Runtime: r.Finish - r.Start, Deadline: r.Deadline}, -wire.FadeBeats)
+	}
+	s.run.Observe(func(e jobs.Event) { s.see(e, heard()) })
+}
+
+func (s *schedule) see(e jobs.Event, beat float64) {
+	s.story.add(e)
+	switch e.Kind {
+	case jobs.Started, jobs.Replicated:
+		for _, site := range e.Sites {
+			s.start(site, e, beat)
+		}
+	case jobs.ReplicaEnded:
+		s.end(e, beat)
+	case jobs.SiteUp:
+		s.outages = keepLast(s.outages, barsKept, wire.Outage{Site: e.Site, When: wire.Span{From: e.Since.Units(), To: e.At.Units()}})
+	case jobs.Rejected:
+		s.rejected = keepLast(s.rejected, queueShown, wire.Rejection{Job: int32(e.Job), Beat: beat})
+		fallthrough
+	case jobs.Completed:
+		s.endings = keepLast(s.endings, barsKept, e)
+	case jobs.Replanned:
+		s.regrouped, s.optimum = beat, nil
+	default:
+	}
+}
+
+// start gives a replica the first free lane of its site's row. Rows are kept in lane order.
+func (s *schedule) start(site int32, e jobs.Event, beat float64) {
+	lane := 0
+	for lane < len(s.running[site]) && int(s.running[site][lane].Lane) == lane {
+		lane++
+	}
+	s.running[site] = slices.Insert(s.running[site], lane, wire.Replica{
+		Job: int32(e.Job), Site: site, Lane: int32(lane), Processors: int32(e.Processors), Deadline: e.Deadline.Units(),
+		When: wire.Span{From: e.At.Units(), To: (e.At + e.Runtime).Units()}, Beats: wire.Span{From: beat, To: math.Inf(1)},
+	})
+}
+
+var fates = map[jobs.Ending]wire.Fate{jobs.Finished: wire.Finished, jobs.Killed: wire.Killed, jobs.Cancelled: wire.Withdrawn, jobs.TakenBack: wire.Withdrawn}
+
+func (s *schedule) end(e jobs.Event, beat float64) {
+	row := s.running[e.Site]
+	i := slices.IndexFunc(row, func(r wire.Replica) bool { return int(r.Job) == e.Job })
+	replica := row[i]
+	if replica.Fate = fates[e.Ending]; e.Ending == jobs.Cancelled && e.At.Units() == replica.When.To {
+		replica.Fate = wire.Finished // twins that start together finish together
+	}
+	replica.When.To, replica.Beats.To = e.At.Units(), beat
+	s.running[e.Site], s.ended = slices.Delete(row, i, i+1), keepLast(s.ended, barsKept, replica)
+}

@@ -1,0 +1,116 @@
+package present
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"gridhop/engine/jobs"
+	"gridhop/wasm/wire"
+)
+
+func (s *schedule) Show(frame *wire.Frame, focus Focus) (Moment, error) {
+	result, err := s.run.Result()
+	if err != nil {
+		return Moment{}, err
+	}
+	r := result.(*jobs.Result)
+	f := &wire.JobsFrame{History: s.Lookback().Units(), Regrouped: s.regrouped, Rejected: s.rejected}
+	frame.Selected, frame.Jobs = s.pick(focus.Selection), f
+	s.addSites(f, r.Services)
+	s.addBars(f, frame.Time.From-f.History)
+	waiting, first := s.run.Waiting(queueShown)
+	f.Waiting = int32(waiting)
+	for _, job := range first {
+		f.Queue = append(f.Queue, int32(job.Number))
+	}
+	return Moment{
+		Sentences: s.story.sentences(s.run.Explain), Measures: r.Measures(), Card: s.Inspect(focus.Selection),
+		Charts: map[string]any{"series": r.Series, "services": r.Services, "game": s.game(r.Services, frame.Selected), "optimum": s.bestGrouping(r.Services)},
+	}, nil
+}
+
+func (s *schedule) addSites(f *wire.JobsFrame, services []jobs.Service) {
+	for i, site := range s.run.Sites() {
+		if !s.sentLabels {
+			f.Labels = append(f.Labels, site.ID)
+		}
+		f.Sites = append(f.Sites, wire.SiteState{
+			Processors: int32(site.Processors), Capacity: int32(site.Capacity), InUse: int32(site.InUse), Availability: float32(site.Planning), Up: site.Up,
+		})
+		if !site.Up {
+			f.Outages = append(f.Outages, wire.Outage{Site: int32(i), When: wire.Span{From: site.Since.Units(), To: math.Inf(1)}})
+		}
+	}
+	s.sentLabels = true
+	for _, service := range services {
+		f.Services = append(f.Services, wire.ServiceState{
+			Members: service.Members, Availability: float32(service.Availability), Threshold: float32(service.Threshold), FallsShort: service.FallsShort,
+		})
+	}
+}
+
+func (s *schedule) addBars(f *wire.JobsFrame, since float64) {
+	for _, outage := range s.outages {
+		if outage.When.To >= since {
+			f.Outages = append(f.Outages, outage)
+		}
+	}
+	for _, replica := range s.ended {
+		if replica.When.To >= since {
+			f.Replicas = append(f.Replicas, replica)
+		}
+	}
+	for _, row := range s.running {
+		f.Replicas = append(f.Replicas, row[:min(len(row), barsKept/len(s.running)+1)]...)
+	}
+}
+
+// game is the pricing game of the selected service, or of the first.
+func (s *schedule) game(services []jobs.Service, selected wire.Pick) any {
+	number := 1
+	if selected.Kind == wire.Service {
+		number = int(selected.Index) + 1
+	}
+	if number > len(services) {
+		return nil
+	}
+	return map[string]any{"service": number, "threshold": services[number-1].Threshold, "curve": s.run.GameCurve(number, 50)}
+}
+
+// bestGrouping is nil for too many sites, and where there are no services.
+func (s *schedule) bestGrouping(services []jobs.Service) *jobs.Grouping {
+	if s.optimum == nil && len(services) > 0 {
+		s.optimum = s.run.Optimum(services[0].Threshold)
+	}
+	return s.optimum
+}
+
+func (s *schedule) Select(pick wire.Pick) Selection {
+	switch {
+	case pick.Kind == wire.Site && int(pick.Index) < len(s.scenario.Sites):
+		return Selection{Kind: "site", ID: s.scenario.Sites[pick.Index].ID}
+	case pick.Kind == wire.Service:
+		return Selection{Kind: "service", ID: strconv.Itoa(int(pick.Index) + 1)}
+	case pick.Kind == wire.Job:
+		return Selection{Kind: "job", ID: strconv.Itoa(int(pick.Index))}
+	case pick.Kind == wire.Scheduler:
+		return Selection{Kind: "scheduler"}
+	}
+	return Selection{}
+}
+
+func (s *schedule) pick(selection Selection) wire.Pick {
+	site := slices.IndexFunc(s.scenario.Sites, func(site jobs.Site) bool { return site.ID == selection.ID })
+	switch number, _ := strconv.ParseInt(selection.ID, 10, 32); {
+	case selection.Kind == "site" && site >= 0:
+		return wire.Pick{Kind: wire.Site, Index: int32(site)}
+	case selection.Kind == "service" && number > 0:
+		return wire.Pick{Kind: wire.Service, Index: int32(number - 1)}
+	case selection.Kind == "job" && number > 0:
+		return wire.Pick{Kind: wire.Job, Index: int32(number)}
+	case selection.Kind == "scheduler":
+		return wire.Pick{Kind: wire.Scheduler}
+	}
+	return wire.Pick{}
+}

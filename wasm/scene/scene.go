@@ -1,0 +1,164 @@
+package scene
+
+import "gridhop/wasm/wire"
+
+// The slow layer of a large network is only stretched until the camera has rested this long.
+const restSeconds = 0.15
+
+// subject is what a model draws.
+type subject interface {
+	world(size Point, theme *Theme) world
+	// paintSlow draws what changes rarely. If !whole, it may draw only what changed
+	// since its last call. It returns whether it drew it all.
+	paintSlow(p *painter, v view, whole bool) bool
+	// costly tells whether a whole paintSlow takes too long to do in a gesture.
+	costly() bool
+	paintLive(p *painter, v view)
+	pick(v view, at Point) wire.Pick
+}
+
+// view is the circumstances of one picture.
+type view struct {
+	projection
+	size       Point
+	frame      *wire.Frame
+	beat, time float64
+	theme      *Theme
+}
+
+// Picture is what to draw: first Slow onto an image that is kept, then that image, then Live.
+type Picture struct {
+	Background Colour
+	Clear      bool // the kept image, before drawing Slow
+	Slow, Live []Quad
+	// Scale, then Shift, place the kept image if the camera has moved since it was drawn.
+	Scale float32
+	Shift Point
+}
+
+// Scene is one pane of the playground.
+type Scene struct {
+	Atlas *Atlas
+
+	theme   Theme
+	size    Point
+	density float32
+	camera  Camera
+	movedAt float64
+	sketch  []Point
+
+	subject subject
+	frame   *wire.Frame
+	shownAt float64
+
+	settled     bool       // the last picture is still right
+	slowValid   bool       // the kept image has the right theme, size and subject
+	slowAt      projection // and was drawn like this
+	slow, live  []Quad
+	lastPicture view
+}
+
+// New returns an empty scene.
+func New() *Scene { return &Scene{Atlas: newAtlas(), density: 1} }
+
+// SetTheme changes the colours and the size of text.
+func (s *Scene) SetTheme(theme Theme) { s.theme, s.slowValid, s.settled = theme, false, false }
+
+// Resize sets the canvas's size in CSS pixels, and its device pixels for each.
+func (s *Scene) Resize(size Point, density float32) {
+	if size != s.size || density != s.density {
+		s.size, s.density, s.slowValid, s.settled = size, density, false, false
+	}
+}
+
+// Show starts on a frame. Now is in seconds, on any steady clock.
+func (s *Scene) Show(frame *wire.Frame, now float64) {
+	before := s.subject
+	switch current, _ := before.(*network); {
+	case frame.Jobs != nil && frame.Jobs.Labels != nil:
+		s.subject = &schedule{labels: frame.Jobs.Labels}
+	case frame.Network != nil && frame.Network.Network != nil:
+		s.subject = newNetwork(frame.Network.Network, frame.Network.State)
+	case frame.Network != nil && frame.Network.State != nil && current != nil:
+		current.state = frame.Network.State
+	}
+	if s.subject == nil {
+		return // the viewer started late; a complete frame is on its way
+	}
+	s.slowValid = s.slowValid && s.subject == before
+	if frame.Seconds == 0 && s.frame != nil && s.subject == before && s.frame.Beat.To == frame.Beat.To {
+		// Only the selection or shading changed, so a move under way carries on.
+		frame.Beat, frame.Time, frame.Seconds, now = s.frame.Beat, s.frame.Time, s.frame.Seconds, s.shownAt
+	}
+	s.frame, s.shownAt, s.settled = frame, now, false
+}
+
+// Camera returns the camera.
+func (s *Scene) Camera() Camera { return s.camera }
+
+// SetCamera replaces it; the zero Camera fits the world.
+func (s *Scene) SetCamera(c Camera, now float64) { s.camera, s.movedAt, s.settled = c, now, false }
+
+// MoveCamera zooms by a factor about a point of the canvas, then drags by an offset.
+func (s *Scene) MoveCamera(at Point, factor float32, offset Point, now float64) {
+	if s.subject != nil {
+		s.SetCamera(s.subject.world(s.size, &s.theme).move(s.camera, s.size, at, factor, offset), now)
+	}
+}
+
+// Sketch shows what an editor's drag would do, from one point of the canvas to another; nil ends it.
+func (s *Scene) Sketch(fromTo []Point) { s.sketch, s.settled = fromTo, false }
+
+// Pick returns what is at a point of the canvas, and that point in the world.
+func (s *Scene) Pick(at Point) (wire.Pick, Point) {
+	if s.subject == nil {
+		return wire.Pick{}, Point{}
+	}
+	v := s.view(1)
+	v.beat, v.time = s.lastPicture.beat, s.lastPicture.time
+	return s.subject.pick(v, at), v.toWorld(at)
+}
+
+// Locate returns where a point of the world is on the canvas.
+func (s *Scene) Locate(world Point) Point { return s.view(1).toCanvas(world) }
+
+func (s *Scene) view(progress float64) view {
+	return view{s.subject.world(s.size, &s.theme).project(s.camera, s.size), s.size, s.frame, s.frame.Beat.At(progress), s.frame.Time.At(progress), &s.theme}
+}
+
+// Refresh has the next Paint give a picture even if nothing has changed.
+func (s *Scene) Refresh() { s.settled = false }
+
+// Paint returns the picture for a moment, valid until the next call, or nil if the last one still stands.
+func (s *Scene) Paint(now float64) *Picture {
+	if s.settled || s.subject == nil || s.size.X < 1 || s.size.Y < 1 {
+		return nil
+	}
+	if s.Atlas.full {
+		s.Atlas.empty()
+		s.slowValid = false
+	}
+	progress := 1.0
+	if !s.theme.Still {
+		progress = wire.Span{From: s.shownAt, To: s.shownAt + s.frame.Seconds}.Progress(now)
+	}
+	v := s.view(progress)
+	p := &painter{&s.theme, s.Atlas, s.density, s.slow[:0]}
+	picture := &Picture{Background: s.theme.Canvas}
+	if moved := v.projection != s.slowAt; !s.slowValid || !moved || !s.subject.costly() || now-s.movedAt > restSeconds {
+		picture.Clear = s.subject.paintSlow(p, v, moved || !s.slowValid)
+		s.slowValid, s.slowAt = true, v.projection
+	}
+	picture.Scale = v.scale / s.slowAt.scale
+	picture.Shift = v.origin.minus(s.slowAt.origin.times(picture.Scale)).times(s.density)
+	s.slow, p.quads = p.quads, s.live[:0]
+	s.subject.paintLive(p, v)
+	if s.sketch != nil {
+		p.dashes(s.sketch[0], s.sketch[1], 3, p.Ink)
+		p.ring(s.sketch[1], 14, 3, p.Ink)
+	}
+	s.live, s.lastPicture = p.quads, v
+	s.settled = progress == 1 && v.projection == s.slowAt
+	picture.Slow, picture.Live = s.slow, s.live
+	return picture
+}

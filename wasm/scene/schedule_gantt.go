@@ -1,0 +1,112 @@
+package scene
+
+import (
+	"math"
+	"strconv"
+
+	"gridhop/wasm/wire"
+)
+
+// The present stands this far across the Gantt chart; to its right are planned finishes and deadlines.
+const present = 0.76
+
+func ganttX(v view, f *floor, time float64) float32 {
+	return f.gantt.X + f.gantt.W*float32(clamp(present*(1+(time-v.time)/v.frame.Jobs.History), 0, 1))
+}
+
+func (s *schedule) paintGantt(p *painter, v view, f *floor) {
+	frame := v.frame.Jobs
+	p.box(f.gantt, 0, p.Surface)
+	for _, row := range f.rows {
+		if !f.tiled && inView(v, row) {
+			p.box(Rect{row.X, row.Y + row.H - 0.5, row.W, 1}, 0, p.Line.faded(0.6))
+		}
+	}
+	outageColour := p.Bad.mixed(p.Surface, 0.8)
+	for _, outage := range frame.Outages {
+		row, from, to := f.rows[outage.Site], ganttX(v, f, outage.When.From), ganttX(v, f, min(outage.When.To, v.time))
+		if to > from && inView(v, row) {
+			paintOutage(p, Rect{from, row.Y, to - from, row.H}, outageColour, !f.tiled)
+		}
+	}
+	lanes := make([]int32, len(frame.Sites))
+	for _, r := range frame.Replicas {
+		lanes[r.Site] = max(lanes[r.Site], r.Lane+1)
+	}
+	for _, r := range frame.Replicas {
+		row := f.rows[r.Site]
+		if r.When.From > v.time || !inView(v, row) {
+			continue
+		}
+		if !f.tiled {
+			row = around(row.centre(), row.W, min(row.H*0.8, 2.2*f.text*float32(lanes[r.Site])))
+		}
+		row.H /= float32(lanes[r.Site])
+		row.Y += row.H * float32(r.Lane)
+		s.paintReplica(p, v, f, r, row)
+	}
+	now := ganttX(v, f, v.time)
+	p.line(Point{now, f.gantt.Y}, Point{now, f.gantt.Y + f.gantt.H}, 1.5, p.Ink)
+}
+
+func paintOutage(p *painter, band Rect, colour Colour, hatched bool) {
+	p.box(band, 0, colour)
+	for x := band.X + 3; hatched && x < band.X+band.W-1; x += 7 {
+		p.box(Rect{x, band.Y, 1, band.H}, 0, p.Bad.faded(0.25))
+	}
+}
+
+func (s *schedule) paintReplica(p *painter, v view, f *floor, r wire.Replica, lane Rect) {
+	if lane.H > 6 {
+		lane = lane.grown(-0.75)
+	}
+	from, reached, end := ganttX(v, f, r.When.From), ganttX(v, f, min(r.When.To, v.time)), ganttX(v, f, r.When.To)
+	if end <= f.gantt.X {
+		return
+	}
+	whole, colour, over := Rect{from, lane.Y, max(end-from, 1.5), lane.H}, p.jobColour(r.Job), r.When.To <= v.time
+	fill := colour
+	if over && r.Fate != wire.Finished && r.Fate != wire.Running {
+		fill = colour.mixed(p.Surface, 0.55)
+	}
+	if !over {
+		p.box(whole, 3, colour.faded(0.22))
+	}
+	paintJobBar(p, Rect{from, lane.Y, max(reached-from, 1.5), lane.H}, r.Job, f.text-2, fill)
+	if over && r.Fate == wire.Killed {
+		p.cross(Point{end, lane.centre().Y}, clamp(lane.H*0.3, 1.5, 6), clamp(lane.H/7, 1, 2.5), p.Bad)
+	}
+	pick := wire.Pick{Kind: wire.Job, Index: r.Job}
+	if due := ganttX(v, f, r.Deadline); r.Deadline > 0 && lane.H > 6 && (!over || v.frame.Selected == pick) {
+		middle := lane.centre().Y
+		if p.line(Point{end, middle}, Point{due, middle}, 1, colour); due < f.gantt.X+f.gantt.W {
+			p.line(Point{due, lane.Y + 1}, Point{due, lane.Y + lane.H - 1}, 2, colour.mixed(p.Ink, 0.4))
+		}
+	}
+	s.target(p, v, whole, pick)
+}
+
+func paintTimeAxis(p *painter, v view, f *floor) {
+	span, size := v.frame.Jobs.History/present, f.text-2
+	least := span * float64(clamp(9*size/f.gantt.W, 0.01, 1))
+	step := math.Pow(10, math.Floor(math.Log10(least)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if step < least {
+			step *= factor
+		}
+	}
+	y, now := f.gantt.Y-size, ganttX(v, f, v.time)
+	for k := math.Ceil(max(v.time-span*present, 0) / step); k*step < v.time+span*(1-present); k++ {
+		x, label := ganttX(v, f, k*step), strconv.FormatFloat(k*step, 'f', max(0, -int(math.Floor(math.Log10(step)))), 64)+" s"
+		if half := p.measure(label, size) / 2; (x-half > now+1.4*size || x+half < now-1.4*size) && x+half < v.size.X {
+			p.text(label, Point{x, y}, size, centred, p.Muted)
+		}
+		p.line(Point{x, f.gantt.Y - 3}, Point{x, f.gantt.Y}, 1, p.Muted)
+	}
+	p.text("now", Point{now, y}, size, centred, p.Ink)
+	caption := "Sites"
+	if v.frame.Jobs.Services != nil {
+		caption = "Services and their sites"
+	}
+	p.text(caption, Point{padding + 2, y}, size, left, p.Muted)
+}

@@ -1,0 +1,118 @@
+// Package session is the worker's side of the page: it holds the open scenario,
+// plays it in one or two panes, and goes back in time by replay.
+package session
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-json"
+
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
+	"gridhop/wasm/present"
+)
+
+var limits = model.PageLimits()
+
+// View is how a scenario is being looked at. A link keeps it beside the scenario.
+type View struct {
+	present.Focus
+	At      Position `json:"at"`
+	Compare string   `json:"compare"` // the second pane's strategy, if any
+	// Own is how many of the script's last steps the user made by hand.
+	Own int `json:"own"`
+}
+
+// Session serves one page. Its zero value has nothing open.
+type Session struct {
+	scenario model.Scenario
+	document []byte // the scenario as JSON
+	view     View
+	*player
+	last Update // what is on screen, which a lesson's task is checked against
+}
+
+// load replaces the scenario and the view. On any error the session is as it was.
+func (s *Session) load(next model.Scenario, view View, pause Pause) error {
+	scenarios := []model.Scenario{next}
+	if rival, err := scenario.With(next, "strategy", setting.Literal(view.Compare), limits); err == nil {
+		scenarios = append(scenarios, rival)
+	} else {
+		view.Compare = "" // none, or one of the other model's
+	}
+	var earlier present.Presenter
+	if s.player != nil {
+		earlier = s.panes[0].presenter
+	}
+	p := &player{}
+	for _, one := range scenarios {
+		pane, err := newPane(one, earlier)
+		if err != nil {
+			return err
+		}
+		p.panes = append(p.panes, pane)
+	}
+	document, err := json.Marshal(next)
+	if err == nil {
+		err = p.seek(view.At, pause)
+	}
+	if err == nil {
+		s.scenario, s.document, s.view, s.player = next, document, view, p
+	}
+	return err
+}
+
+// currentView returns the view with the position that playback has reached.
+func (s *Session) currentView() View {
+	view := s.view
+	view.At = s.at
+	return view
+}
+
+// change loads an altered scenario at the same moment, or from the start if the
+// run is over by then. Script steps that no longer fit are dropped, with a notice.
+func (s *Session) change(next model.Scenario, view View, pause Pause) (notices []string, err error) {
+	const dropsBeforeClearing = 8
+	dropped := 0
+	for attempt := 1; ; attempt++ {
+		err := s.load(next, view, pause)
+		misfit, isMisfit := scriptStepAtFault(err)
+		if err == nil {
+			break
+		} else if !isMisfit {
+			return nil, err
+		}
+		steps := scriptOf(next)
+		kept := append(steps[:misfit:misfit], steps[misfit+1:]...)
+		if attempt == dropsBeforeClearing { // each attempt builds the whole scenario
+			kept = nil
+		}
+		if misfit >= len(steps)-view.Own {
+			view.Own--
+		}
+		view.Own, dropped = min(view.Own, len(kept)), dropped+len(steps)-len(kept)
+		if next, err = withScript(next, kept); err != nil {
+			return nil, err
+		}
+	}
+	if dropped > 0 {
+		notices = []string{"Dropped " + model.Count(dropped, "script step") + " that no longer fit. Undo brings everything back."}
+	}
+	if s.ended() && s.at.Time < view.At.Time {
+		err = s.seek(Position{}, pause)
+	}
+	return notices, err
+}
+
+func scriptStepAtFault(err error) (index int, found bool) {
+	refusal, ok := errors.AsType[*setting.Error](err)
+	if !ok {
+		return 0, false
+	}
+	digits, _, _ := strings.Cut(strings.TrimPrefix(refusal.Path, "script["), "]")
+	index, err = strconv.Atoi(digits)
+	return index, err == nil
+}

@@ -1,0 +1,114 @@
+import { axisY, dot, gridY, line, type PlotOptions, rectY, ruleX, ruleY } from "@observablehq/plot";
+import type { JSX } from "preact";
+import type { Charts, PaneInfo } from "../engine/protocol";
+import { formatNumber } from "../format";
+import { Chart } from "./Chart";
+
+const COLOURS = ["var(--near)", "var(--detour)"];
+const FRAME = { marginTop: 8, marginRight: 10, marginBottom: 20, marginLeft: 38 };
+const MOST_BARS = 40;
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
+const percent = new Intl.NumberFormat("en", { style: "percent" }).format;
+type Format = typeof compact;
+
+const valueAxis = (tickFormat: Format): PlotOptions["marks"] => [
+  gridY({ ticks: 3 }),
+  axisY({ ticks: 3, tickFormat, label: null, tickSize: 0 }),
+  ruleY([0], { strokeOpacity: 0.4 }),
+];
+
+function Figure({ title, options }: { title: string; options(): PlotOptions }): JSX.Element {
+  return (
+    <figure>
+      <figcaption>{title}</figcaption>
+      <Chart label={`Chart: ${title}`} options={options} />
+    </figure>
+  );
+}
+
+/** With two panes, each bar's place is shared, the first pane on the left. */
+function histogram(panes: PaneInfo[]): PlotOptions {
+  const most = Math.max(6, ...panes.map(({ charts }) => charts.histogram?.at(-1)?.hops ?? 0));
+  const width = Math.ceil(most / MOST_BARS);
+  const bars = panes.flatMap(({ charts }, pane) =>
+    [...Map.groupBy(charts.histogram ?? [], ({ hops }) => Math.floor((hops - 1) / width))].map(([bin, items]) => ({
+      from: 0.5 + width * (bin + 0.08 + (0.84 * pane) / panes.length),
+      count: items.reduce((sum, { count }) => sum + count, 0),
+      colour: COLOURS[pane],
+    })),
+  );
+  const to = ({ from }: { from: number }): number => from + (0.84 * width) / panes.length;
+  return {
+    ...FRAME,
+    x: { domain: [0.5, most + width - 0.5], label: null, ticks: Math.min(most, 8), tickFormat: "d" },
+    y: { domain: [0, Math.max(3, ...bars.map(({ count }) => count))] },
+    color: { type: "identity" },
+    marks: [valueAxis(compact), rectY(bars, { x1: "from", x2: to, y: "count", fill: "colour" })],
+  };
+}
+
+function overTime(panes: PaneInfo[], measure: string, tickFormat: Format, least: number): PlotOptions {
+  const points = panes.map(({ charts }) => charts.series.filter((window) => window[measure] !== null));
+  return {
+    ...FRAME,
+    x: {
+      domain: [0, Math.max(...panes.map(({ charts }) => charts.series.at(-1)?.to ?? 1))],
+      label: null,
+      ticks: 5,
+      tickFormat: compact,
+    },
+    y: { domain: [0, Math.max(least, ...points.flat().map((window) => window[measure] ?? 0))] },
+    marks: [
+      valueAxis(tickFormat),
+      points.map((windows, pane) => [
+        line(windows, { x: "to", y: measure, stroke: COLOURS[pane], strokeDasharray: pane ? "4 3" : undefined }),
+        dot(windows, { x: "to", y: measure, fill: COLOURS[pane], r: 1.8 }),
+      ]),
+    ],
+  };
+}
+
+function gameCurve({ curve, threshold }: NonNullable<Charts["game"]>, measure: string): PlotOptions {
+  return {
+    ...FRAME,
+    x: { label: null, ticks: [0, 0.5, 1], tickFormat: String },
+    marks: [
+      valueAxis(compact),
+      line(curve, { x: "availability", y: measure, stroke: COLOURS[0], strokeWidth: 2 }),
+      ruleX([threshold], { stroke: "var(--ink)", strokeDasharray: "3 2" }),
+    ],
+  };
+}
+
+export function RunCharts({ panes }: { panes: PaneInfo[] }): JSX.Element {
+  if (panes[0]?.charts.histogram) {
+    return (
+      <>
+        <Figure title="Satisfied requests, by hops" options={() => histogram(panes)} />
+        <Figure title="Mean hops, by time" options={() => overTime(panes, "meanHops", compact, 3)} />
+      </>
+    );
+  }
+  const charts = panes.map((pane) => pane.charts).find(({ game }) => game);
+  return (
+    <>
+      <Figure title="Rejection rate, by time (s)" options={() => overTime(panes, "rejectionRate", percent, 0.1)} />
+      {charts?.game && <Game game={charts.game} atCeiling={charts.services?.[charts.game.service - 1]?.atCeiling} />}
+    </>
+  );
+}
+
+function Game({ game, atCeiling }: { game: NonNullable<Charts["game"]>; atCeiling?: boolean }): JSX.Element {
+  return (
+    <figure class="game">
+      <figcaption>
+        Service {game.service}, by availability: threshold {formatNumber(game.threshold)}
+        {atCeiling && " (the ceiling)"}
+      </figcaption>
+      {["price", "demand", "utility"].map((measure) => (
+        <Figure key={measure} title={measure} options={() => gameCurve(game, measure)} />
+      ))}
+    </figure>
+  );
+}

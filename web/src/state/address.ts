@@ -1,0 +1,65 @@
+// Opens what the address bar names, and keeps the address bar naming what is open.
+import { effect } from "@preact/signals";
+import { openSweepLink } from "../experiments/Experiments";
+import { keepDraft, resumeDraft } from "./drafts";
+import { startLesson } from "./lessons";
+import { addressWith, cameraOf, fieldsOf, viewOf } from "./links";
+import { notices, notify } from "./notices";
+import { open } from "./scenario";
+import { camera, catalog, compared, embedded, moment, opened, page, presetName } from "./store";
+
+const firstPreset = catalog.presets[0]?.name;
+
+/** Some browsers refuse more than about 100 changes of address in 10 seconds. */
+const SETTLE_MS = 150;
+
+async function openAddress(hash: string): Promise<boolean> {
+  const fields = fieldsOf(hash);
+  if (fields.has("lesson")) return startLesson(fields.get("lesson") ?? "");
+  if (fields.has("sweep")) {
+    if (!moment.peek()) await open({ preset: firstPreset });
+    return openSweepLink(hash);
+  }
+  const preset = fields.get("preset") ?? (hash ? undefined : firstPreset);
+  if (!(await open({ preset, link: hash, view: viewOf(fields) }))) return false;
+  camera.value = cameraOf(fields);
+  return true;
+}
+
+function followScenario(): void {
+  effect(() => {
+    if (page.value !== "playground") return;
+    const scenario = presetName.value ? `preset=${presetName.value}` : opened.value.fragment;
+    const fields = [
+      scenario,
+      compared.value && `compare=${compared.value}`,
+      embedded.value && `embed=${embedded.value}`,
+    ];
+    const fragment = scenario && fields.filter(Boolean).join("&");
+    const address =
+      fragment && fragment !== `preset=${firstPreset}` ? addressWith(fragment) : location.href.split("#")[0];
+    const timer = setTimeout(() => window.history.replaceState(null, "", address), SETTLE_MS);
+    return () => clearTimeout(timer);
+  });
+}
+
+function readEmbed(): void {
+  embedded.value = fieldsOf(location.hash).get("embed")?.split(",") ?? null;
+}
+
+export async function startFromAddress(): Promise<void> {
+  const { hash } = location;
+  readEmbed();
+  addEventListener("hashchange", () => {
+    readEmbed();
+    openAddress(location.hash);
+  });
+  const resumed = !fieldsOf(hash).has("sweep") && (await resumeDraft().catch(() => false));
+  if (!resumed && !(await openAddress(hash)) && !moment.peek()) {
+    const problem = notices.peek().find((notice) => notice.isError);
+    await open({ preset: firstPreset });
+    if (problem) notify(problem.text, true);
+  }
+  followScenario();
+  await keepDraft().catch(console.warn);
+}

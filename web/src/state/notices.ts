@@ -1,0 +1,57 @@
+import { signal } from "@preact/signals";
+import { Interrupted } from "../engine/client";
+
+export interface Notice {
+  text: string;
+  isError: boolean;
+}
+
+/** Work that is taking long enough to be worth a progress bar. */
+export interface Task {
+  label: string;
+  share: number;
+  cancel(): void;
+}
+
+const NOTICE_MS = 15_000;
+const QUICK_MS = 400;
+
+export const notices = signal<Notice[]>([]);
+export const tasks = signal<Task[]>([]);
+
+export function dismiss(unwanted: (notice: Notice) => boolean): void {
+  if (notices.peek().some(unwanted)) notices.value = notices.peek().filter((notice) => !unwanted(notice));
+}
+
+/** An error stays until it is dismissed or something succeeds. */
+export function notify(text: string, isError = false): void {
+  const notice = { text: text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()), isError };
+  dismiss((other) => other.text === notice.text || (isError && other.isError));
+  notices.value = [...notices.peek().slice(-5), notice];
+  if (!isError) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
+}
+
+export function report(error: unknown): void {
+  if (!(error instanceof Interrupted)) notify(error instanceof Error ? error.message : String(error), true);
+}
+
+/** Does some work, showing its progress and a Cancel button if it is not quick. */
+export async function withProgress<T>(
+  label: string,
+  cancel: () => void,
+  work: (onProgress: (share: number) => void) => Promise<T>,
+): Promise<T> {
+  const task = { label, share: 0, cancel };
+  const timer = setTimeout(() => {
+    tasks.value = [...tasks.value, task];
+  }, QUICK_MS);
+  try {
+    return await work((share) => {
+      task.share = share;
+      if (tasks.peek().includes(task)) tasks.value = [...tasks.peek()];
+    });
+  } finally {
+    clearTimeout(timer);
+    if (tasks.peek().includes(task)) tasks.value = tasks.peek().filter((other) => other !== task);
+  }
+}

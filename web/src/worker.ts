@@ -1,0 +1,51 @@
+// Carries messages between the page and wasm/worker. Only the page that made a dedicated worker can post to it.
+import type { Bytes, FromWorker, ToWorker } from "./engine/protocol";
+import { startWasm } from "./engine/wasm";
+
+declare const gridhopHandle: (call: object) => void;
+
+const post = (message: FromWorker, transfer: Transferable[] = []): void => postMessage(message, { transfer });
+const stop = (cause: unknown): void => post({ stopped: String(cause ?? "it exited") });
+const running = new Set<number>();
+
+const started = startWasm("worker", (loaded) => post({ loaded }));
+started.then(({ stopped }) => stopped).then(stop, stop);
+addEventListener("unhandledrejection", (event) => stop(event.reason));
+
+/** Runs `then` after the messages that are waiting, without the delay of a timer. */
+function afterMessages(then: () => void): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    then();
+  };
+  port2.postMessage(null);
+}
+
+addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) => {
+  if ("cancel" in message) {
+    running.delete(message.cancel);
+    return;
+  }
+  const { id } = message;
+  running.add(id);
+  await started;
+  gridhopHandle({
+    ...message,
+    rest(progress: number, resume: (cancelled: boolean) => void): void {
+      post({ id, progress });
+      afterMessages(() => resume(!running.has(id)));
+    },
+    resolve(body: string, buffers: Bytes[]): void {
+      running.delete(id);
+      post(
+        { id, body, buffers },
+        buffers.map((bytes) => bytes.buffer),
+      );
+    },
+    reject(error: string): void {
+      running.delete(id);
+      post({ id, error });
+    },
+  });
+});
