@@ -63,11 +63,8 @@ func (s *Settings) Resolve(limits model.Limits) (size Size, err error) {
 	case custom && len(s.Routers.List) == 0:
 		return size, setting.Refuse("routers", `a custom network needs a list of routers, such as [{"id": "1"}]`)
 	case custom:
-		*s = Settings{Kind: Custom, Routers: Routers{len(s.Routers.List), s.Routers.List}, Links: s.Links}
+		*s = Settings{Kind: Custom, Routers: s.Routers, Links: s.Links}
 		size = Size{len(s.Routers.List), len(s.Links)}
-	case s.Routers.List != nil && s.Routers.Count > 0: // it was custom, and only its kind has changed since
-		s.Routers, s.Links = Routers{Count: max(fewestRouters, len(s.Routers.List))}, nil
-		return s.Resolve(limits)
 	case s.Routers.List != nil || len(s.Links) > 0:
 		return size, setting.Refuse("kind", `must be "custom" when routers or links are listed, not %q`, s.Kind)
 	default:

@@ -111,12 +111,9 @@ func TestGeneratorsAreConnectedAndOfTheResolvedSize(t *testing.T) {
 	})
 }
 
-func TestChangingOnlyTheKindIsNeverRefused(t *testing.T) {
+func TestChangingOnlyTheGeneratorIsNeverRefused(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawSettings(t)
-		if rapid.Bool().Draw(t, "custom") {
-			s = custom(make([]Router, 2), []Link{{0, 1}})
-		}
 		if _, err := s.Resolve(model.NativeLimits()); err != nil {
 			t.Fatal(err)
 		}

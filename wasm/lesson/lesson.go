@@ -41,7 +41,9 @@ type Question struct {
 	Answer  string  `json:"answer"` // a path
 	Within  float64 `json:"within,omitempty"`
 	Because string  `json:"because"`
-	Reveals string  `json:"reveals,omitempty"` // the moment to go to afterwards, at which Answer is read
+	// Set changes the scenario after the student has answered, and before Answer is read.
+	Set     json.RawMessage `json:"set,omitempty"`
+	Reveals string          `json:"reveals,omitempty"` // the moment to go to afterwards, at which Answer is read
 }
 
 // Task is done when all its conditions hold for what is on screen.

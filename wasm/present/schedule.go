@@ -12,7 +12,7 @@ import (
 
 const (
 	beatsPerJob  = 5
-	historyBeats = 30
+	historyBeats = 20
 	barsKept     = 4000
 	queueShown   = 14
 )

@@ -20,7 +20,9 @@ const (
 // network draws the discovery model.
 type network struct {
 	*wire.Network
-	bounds  Rect
+	bounds Rect
+	// tangle is the length of link in each unit of area, which is 2 in a grid.
+	tangle  float32
 	state   *wire.State
 	painted *wire.State // on the slow layer
 	// farthest is the entry at the pale end of the shading. It stays put while one
@@ -30,7 +32,11 @@ type network struct {
 
 func newNetwork(w *wire.Network, state *wire.State) *network {
 	x, y := slices.Min(w.X), slices.Min(w.Y)
-	return &network{Network: w, state: state, bounds: Rect{x, y, slices.Max(w.X) - x, slices.Max(w.Y) - y}}
+	n := &network{Network: w, state: state, bounds: Rect{x, y, slices.Max(w.X) - x, slices.Max(w.Y) - y}}
+	for i := 0; i < len(w.Links); i += 2 {
+		n.tangle += n.place(w.Links[i]).minus(n.place(w.Links[i+1])).length() / ((n.bounds.W + 1) * (n.bounds.H + 1))
+	}
+	return n
 }
 
 func (n *network) world(size Point, theme *Theme) world {
@@ -42,7 +48,9 @@ func (n *network) world(size Point, theme *Theme) world {
 
 func (n *network) costly() bool { return len(n.X) > 1500 }
 
-func (n *network) at(v view, router int32) Point { return v.toCanvas(Point{n.X[router], n.Y[router]}) }
+func (n *network) place(router int32) Point { return Point{n.X[router], n.Y[router]} }
+
+func (n *network) at(v view, router int32) Point { return v.toCanvas(n.place(router)) }
 
 // routerRadius shrinks relative to the spacing as we zoom in, to make room for detail.
 func routerRadius(scale float32) float32 {

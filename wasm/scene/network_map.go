@@ -50,9 +50,11 @@ func (n *network) repaintChanged(p *painter, v view, before *wire.State) {
 }
 
 func (n *network) paintLinks(p *painter, v view, visible Rect) {
-	// Many links fade to a haze rather than a blot.
-	width, colour := clamp(v.scale/50, 1, 2), p.Line.faded(clamp(v.scale/routesFrom, 0.5, 1))
-	for i := 0; i < len(n.Links); i += 2 {
+	// Many links fade to a haze rather than a blot. Once each pixel is crossed many times over, a sample looks the same.
+	crossings := n.tangle / v.scale
+	stride := 2 * (1 + int(crossings/4))
+	width, colour := clamp(v.scale/50, 1, 2), p.Line.faded(clamp(0.2/crossings, 0.12, 1))
+	for i := 0; i < len(n.Links); i += stride {
 		a, b := n.at(v, n.Links[i]), n.at(v, n.Links[i+1])
 		outside := a.X < visible.X && b.X < visible.X || a.Y < visible.Y && b.Y < visible.Y ||
 			a.X > visible.X+visible.W && b.X > visible.X+visible.W || a.Y > visible.Y+visible.H && b.Y > visible.Y+visible.H
@@ -82,6 +84,7 @@ func (n *network) paintRoutes(p *painter, v view, routers []int32) {
 		if n.state.Flags[router]&wire.Stale != 0 {
 			colour = p.Stale
 		}
+		colour = colour.faded(clamp(0.25*v.scale/n.tangle, 0.25, 1))
 		if p.line(from, to, width, colour); v.scale >= dotsFrom {
 			axis, _ := from.direction(to)
 			p.chevron(from.towards(to, 0.5).plus(axis.times(width)), axis, 2*width+1, width*0.8, colour)
@@ -112,6 +115,9 @@ func (n *network) paintRouter(p *painter, v view, router int32) {
 	fill, corner, half := n.shade(p, router), radius, Point{radius, radius}
 	if flags&wire.Holds != 0 || v.scale < linksFrom {
 		corner = radius * 0.25
+	}
+	if v.scale < linksFrom && flags&wire.Stale == 0 && fill != p.Surface {
+		fill = fill.mixed(p.Canvas, 0.4) // routers merge into a map, on which requests and stale patches must stand out
 	}
 	switch {
 	case flags&wire.Down != 0:

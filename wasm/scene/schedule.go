@@ -32,7 +32,7 @@ type floor struct {
 const (
 	padding      = 12
 	smallestRow  = 15
-	largestRow   = 96
+	largestRow   = 140
 	serviceSpace = 0.22 // between services, in rows
 )
 

@@ -7,11 +7,16 @@ import (
 	"gridhop/wasm/wire"
 )
 
-// The present stands this far across the Gantt chart; to its right are planned finishes and deadlines.
-const present = 0.76
+// ganttSpan is the time that the chart covers. The present moves in from the left,
+// then stays three quarters across, with planned finishes and deadlines beyond it.
+func ganttSpan(v view) wire.Span {
+	history := v.frame.Jobs.History
+	from := clamp(v.time-history, 0, math.MaxFloat64)
+	return wire.Span{From: from, To: from + history*4/3}
+}
 
 func ganttX(v view, f *floor, time float64) float32 {
-	return f.gantt.X + f.gantt.W*float32(clamp(present*(1+(time-v.time)/v.frame.Jobs.History), 0, 1))
+	return f.gantt.X + f.gantt.W*float32(ganttSpan(v).Progress(time))
 }
 
 func (s *schedule) paintGantt(p *painter, v view, f *floor) {
@@ -39,7 +44,7 @@ func (s *schedule) paintGantt(p *painter, v view, f *floor) {
 			continue
 		}
 		if !f.tiled {
-			row = around(row.centre(), row.W, min(row.H*0.8, 2.2*f.text*float32(lanes[r.Site])))
+			row = around(row.centre(), row.W, min(row.H*0.8, 2.8*f.text*float32(lanes[r.Site])))
 		}
 		row.H /= float32(lanes[r.Site])
 		row.Y += row.H * float32(r.Lane)
@@ -87,8 +92,8 @@ func (s *schedule) paintReplica(p *painter, v view, f *floor, r wire.Replica, la
 }
 
 func paintTimeAxis(p *painter, v view, f *floor) {
-	span, size := v.frame.Jobs.History/present, f.text-2
-	least := span * float64(clamp(9*size/f.gantt.W, 0.01, 1))
+	span, size := ganttSpan(v), f.text-2
+	least := (span.To - span.From) * float64(clamp(9*size/f.gantt.W, 0.01, 1))
 	step := math.Pow(10, math.Floor(math.Log10(least)))
 	for _, factor := range []float64{2, 2.5, 2} {
 		if step < least {
@@ -96,7 +101,7 @@ func paintTimeAxis(p *painter, v view, f *floor) {
 		}
 	}
 	y, now := f.gantt.Y-size, ganttX(v, f, v.time)
-	for k := math.Ceil(max(v.time-span*present, 0) / step); k*step < v.time+span*(1-present); k++ {
+	for k := math.Ceil(span.From / step); k*step < span.To; k++ {
 		x, label := ganttX(v, f, k*step), strconv.FormatFloat(k*step, 'f', max(0, -int(math.Floor(math.Log10(step)))), 64)+" s"
 		if half := p.measure(label, size) / 2; (x-half > now+1.4*size || x+half < now-1.4*size) && x+half < v.size.X {
 			p.text(label, Point{x, y}, size, centred, p.Muted)

@@ -87,7 +87,7 @@ func paintTile(p *painter, area Rect, site wire.SiteState) {
 func paintSiteRow(p *painter, area Rect, size float32, label string, site wire.SiteState) Rect {
 	size = min(size, float32(int(area.H)))
 	nameWidth := area.W * 0.47
-	gauge := around(Point{area.X + nameWidth + (area.W-nameWidth)/2 - 2, area.centre().Y}, area.W-nameWidth-4, min(area.H*0.72, 2*size))
+	gauge := around(Point{area.X + nameWidth + (area.W-nameWidth)/2 - 2, area.centre().Y}, area.W-nameWidth-4, min(area.H*0.72, 2.8*size))
 	at := Point{area.X + 5, area.centre().Y}
 	if facts := "a " + share(site.Availability, 2); area.H >= 2.3*size {
 		p.text(p.shorten(facts+" · "+strconv.Itoa(int(site.InUse))+"/"+strconv.Itoa(int(site.Processors)), size-2, nameWidth-8), at.by(0, size*0.58), size-2, left, p.Muted)

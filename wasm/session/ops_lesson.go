@@ -34,6 +34,11 @@ func answerQuestion(_ *Session, a lessonArgs, r Request) (Reply, error) {
 	if _, err := scene.showLessonStep(a, r); err != nil {
 		return Reply{}, err
 	}
+	if set := step.Question.Set; set != nil {
+		if _, err := op((*Session).changeSettings)(&scene, Request{Args: []byte(`{"set":` + string(set) + `}`), Pause: r.Pause}); err != nil {
+			return Reply{}, err
+		}
+	}
 	if moment := step.Question.Reveals; moment != "" {
 		var at Position
 		if _, err := scene.moved(errors.Join(at.UnmarshalText([]byte(moment)), scene.seek(at, r.Pause))); err != nil {

@@ -4,6 +4,7 @@ package session
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,7 +87,7 @@ func (s *Session) change(next model.Scenario, view View, pause Pause) (notices [
 			return nil, err
 		}
 		steps := scriptOf(next)
-		kept := append(steps[:misfit:misfit], steps[misfit+1:]...)
+		kept := slices.Concat(steps[:misfit], steps[misfit+1:])
 		if attempt == dropsBeforeClearing { // each attempt builds the whole scenario
 			kept = nil
 		}

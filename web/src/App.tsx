@@ -16,7 +16,13 @@ import { embedded, page, shows } from "./state/store";
 export function App(): JSX.Element {
   return (
     <>
-      {embedded.value ? <h1 class="unseen">Gridhop</h1> : <Header />}
+      {embedded.value ? (
+        <header class="unseen">
+          <h1>Gridhop</h1>
+        </header>
+      ) : (
+        <Header />
+      )}
       <Playground />
       {page.value === "experiments" && <Experiments />}
       <Notices />

@@ -1,6 +1,6 @@
 // Starts wasm/viewer in its iframe. It talks to the page by events on that element and listens for no
 // messages, and `frameElement` is null under a page of another origin, so no stranger can drive it.
-import type { ViewerNews } from "./canvas/viewer";
+import type { Viewer, ViewerNews } from "./canvas/viewer";
 import { startWasm } from "./engine/wasm";
 
 function tell(detail: ViewerNews): void {
@@ -9,7 +9,12 @@ function tell(detail: ViewerNews): void {
 
 const fail = (cause: unknown): void => tell({ failed: String(cause ?? "it exited") });
 
-Object.assign(window, { gridhopReady: (api: never) => tell({ ready: api }), gridhopFailed: fail });
+function ready(viewer: Viewer): void {
+  Object.assign(window, { gridhopViewer: viewer }); // for the browser tests and benchmarks
+  tell({ ready: viewer });
+}
+
+Object.assign(window, { gridhopReady: ready, gridhopFailed: fail });
 // Ebiten reloads this frame when that happens.
 addEventListener("webglcontextlost", () => tell({ lost: true }), true);
 addEventListener("error", (event) => fail(event.message));

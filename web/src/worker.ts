@@ -10,7 +10,10 @@ const running = new Set<number>();
 
 const started = startWasm("worker", (loaded) => post({ loaded }));
 started.then(({ stopped }) => stopped).then(stop, stop);
-addEventListener("unhandledrejection", (event) => stop(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  stop(event.reason);
+});
 
 /** Runs `then` after the messages that are waiting, without the delay of a timer. */
 function afterMessages(then: () => void): void {

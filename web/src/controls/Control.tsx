@@ -25,13 +25,17 @@ function set({ path, field }: Props, value: Omit<Assignment, "path">): Promise<b
   // A generator takes a custom network's place at the same size; the page's settings hold that number.
   const replaced =
     path === "topology.kind" && settingAt(path) === "custom"
-      ? [{ path: "topology.routers", value: settingAt("topology.routers") }, { path: "topology.links" }]
+      ? [
+          { path: "topology.routers", value: settingAt("topology.routers") },
+          { path: "topology.links" },
+          { path: "notes" },
+        ]
       : [];
   return change({ path, ...value }, ...cleared, ...replaced);
 }
 
 const shown = (value: Json | undefined): string =>
-  typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(6))) : String(value ?? "");
+  typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(4))) : String(value ?? "");
 
 export function Control(props: Props): JSX.Element {
   const { path, field } = props;

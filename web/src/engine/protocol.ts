@@ -45,7 +45,7 @@ export interface Preset {
 export interface LessonStep {
   text: string;
   show?: Json;
-  question?: { ask: string; hint: string; reveals?: string };
+  question?: { ask: string; hint: string; set?: Assignment[]; reveals?: string };
   task?: { do: string };
 }
 

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Lesson, Verdict } from "../engine/protocol";
 import { notify, report } from "./notices";
 import { pause, seek } from "./playback";
-import { alter } from "./scenario";
+import { alter, change } from "./scenario";
 import { query } from "./session";
 import { catalog, page } from "./store";
 
@@ -43,8 +43,9 @@ function settle({ lesson, step }: Progress, outcome: Verdict): void {
 export async function answerQuestion(at: Progress, answer: string): Promise<void> {
   try {
     settle(at, (await query("answerQuestion", { ...at, answer })).body);
-    const then = lessonNamed(at.lesson)?.steps[at.step]?.question?.reveals;
-    if (then) seek(then);
+    const { set, reveals } = lessonNamed(at.lesson)?.steps[at.step]?.question ?? {};
+    if (set) await change(...set);
+    if (reveals) seek(reveals);
   } catch (error) {
     report(error);
   }

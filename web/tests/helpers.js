@@ -1,0 +1,101 @@
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+/** Any uncaught error in the page fails the test. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export function gridhop(args, input) {
+  return execFileSync(process.env.GRIDHOP, args, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+/** Opens a fragment or a whole address, and waits for the engine and the canvas. */
+export async function visit(page, address = "") {
+  await page.goto(new URL(address, process.env.SITE).href);
+  await ready(page);
+}
+
+export async function ready(page) {
+  await expect(page.locator(".clock[data-at]")).toBeAttached();
+  await expect(page.locator(".cover")).toHaveCount(0);
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const sentence = (page, pane = 0) => page.locator(".narration .latest").nth(pane);
+export const figure = (page, name) => page.locator(`[data-measure="${name}"] dd`);
+export const inspector = (page) => page.getByRole("complementary", { name: "Inspector" });
+export const position = (page) => page.locator(".clock").getAttribute("data-at");
+
+export async function type(page, label, text) {
+  await page.getByRole("textbox", { name: label }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Does something that moves playback, and waits until it has. */
+export async function moving(page, action) {
+  const before = await position(page);
+  await action();
+  await expect(page.locator(".clock")).not.toHaveAttribute("data-at", before);
+}
+
+export async function step(page, times = 1) {
+  for (let i = 0; i < times; i++) await moving(page, () => button(page, "Step").click());
+}
+
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return readFile(await download.path());
+}
+
+export const exported = async (page) => String(await downloaded(page, () => button(page, "Export JSON").click()));
+
+export async function fromMenu(page, item) {
+  await button(page, "More").click();
+  await button(page, item).click();
+}
+
+export async function copiedLink(page) {
+  await button(page, "Copy link").click();
+  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  await button(page, "Close sharing").click();
+  return link;
+}
+
+export const openFile = (page, name, text) =>
+  page.locator(".top input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Calls the first pane's viewer, as the page does. */
+export const askViewer = (page, name, ...args) =>
+  page.evaluate(
+    ([name, args]) => document.querySelector("iframe").contentWindow.gridhopViewer[name](...args),
+    [name, args],
+  );
+
+/** Returns where on the screen a point of the network is. */
+export async function onScreen(page, x, y) {
+  await page.evaluate(async () => {
+    for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); // lets the canvas take its new size
+  });
+  const [box, point] = [
+    await page.locator(".surface").first().boundingBox(),
+    await askViewer(page, "locate", { x, y }),
+  ];
+  return [box.x + point.x, box.y + point.y];
+}
+
+/** Where the worked example's routers are. */
+export const ROUTERS = { 2: [2, 0], 5: [5, 0], 8: [3, 1.2], 9: [4, 1.2], 11: [0, 0.6], 12: [6, 0.6] };
+
+export async function clickRouter(page, id) {
+  await page.mouse.click(...(await onScreen(page, ...ROUTERS[id])));
+  await expect(inspector(page).getByRole("heading", { level: 2 })).toContainText(`Router ${id}`);
+}

@@ -1,0 +1,91 @@
+import { readdirSync } from "node:fs";
+import { button, clickRouter, expect, moving, step, test, type, visit } from "./helpers.js";
+
+const toEnd = (page) => button(page, "Skip to the end").click();
+
+// For each step, an answer worked out apart from the engine, or what a student would do.
+const SOLUTIONS = {
+  "routing-tables": [
+    (page) => clickRouter(page, 11),
+    "router 1",
+    "3",
+    async (page) => {
+      await moving(page, () => button(page, "Send a request").click());
+      await step(page, 5);
+    },
+  ],
+  "seven-hops": [
+    "2",
+    "6",
+    "7",
+    async (page) => {
+      await moving(page, () => button(page, "Take type 8 offline").click());
+      await clickRouter(page, 8);
+      await moving(page, () => button(page, "Send a request").click());
+      await step(page, 3);
+    },
+  ],
+  "two-solutions": [
+    "12",
+    "10",
+    async (page) => {
+      await type(page, "Topology size", "1002");
+      await toEnd(page);
+    },
+  ],
+  "walks-and-floods": [
+    "14",
+    "2.5",
+    async (page) => {
+      await page.locator("summary", { hasText: "Requests" }).click();
+      await type(page, "Flood radius", "2");
+      await toEnd(page);
+    },
+  ],
+  redundancy: [
+    "South",
+    "0.988",
+    "1",
+    async (page) => {
+      await type(page, "east availability", "0.9");
+      await type(page, "south availability", "0.9");
+    },
+  ],
+  "pricing-game": [
+    "106.25",
+    "0,85",
+    "0.67",
+    async (page) => {
+      await page.locator("summary", { hasText: "Market" }).click();
+      await type(page, "Demand at price 0 (b), to", "400");
+      await type(page, "Demand at price 0 (b), from", "400");
+    },
+  ],
+};
+
+test("every lesson has a solution here", () => {
+  const files = readdirSync(new URL("../../assets/lessons", import.meta.url));
+  expect(
+    Object.keys(SOLUTIONS)
+      .map((name) => `${name}.json`)
+      .sort(),
+  ).toEqual(files.sort());
+});
+
+for (const [name, solutions] of Object.entries(SOLUTIONS)) {
+  test(`lesson ${name} can be completed`, async ({ page }) => {
+    await visit(page, `#lesson=${name}`);
+    const lesson = page.getByRole("region", { name: "Lesson" });
+    for (const [i, solution] of solutions.entries()) {
+      await expect(lesson).toContainText(`${i + 1} of ${solutions.length}`);
+      await expect(lesson.getByRole("status")).not.toContainText("✓");
+      if (typeof solution === "string") {
+        await lesson.getByRole("textbox").fill(solution);
+        await button(page, "Reveal").click();
+      } else await solution(page);
+      await expect(lesson.getByRole("status")).toContainText("✓");
+      if (i < solutions.length - 1) await button(page, "Continue").click();
+    }
+    await expect(lesson).toContainText(`Lesson complete: ${solutions.length} of ${solutions.length} right`);
+  });
+}
