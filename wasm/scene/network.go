@@ -10,10 +10,9 @@ import (
 const (
 	linksFrom    = 5
 	routesFrom   = 13 // below it a router is a dot, and a change repaints only that dot
-	dotsFrom     = 36 // one for each resource
-	labelsFrom   = 44
-	entriesFrom  = 64
-	holdingsFrom = 84
+	labelsFrom   = 32 // with a dot for each resource
+	entriesFrom  = 54
+	holdingsFrom = 74
 	largestScale = 190
 )
 
@@ -57,10 +56,10 @@ func routerRadius(scale float32) float32 {
 	switch {
 	case scale < linksFrom:
 		return max(scale*0.55, 0.8)
-	case scale < holdingsFrom:
-		return min(scale*0.3, 17)
+	case scale < entriesFrom:
+		return min(scale*0.3, 15)
 	}
-	return min(scale*0.2, 32)
+	return clamp(scale*0.2, 15, 32)
 }
 
 func (n *network) pick(v view, at Point) wire.Pick {

@@ -24,7 +24,7 @@ func (n *network) paintAnnotations(p *painter, v view, router int32) {
 	size := float32(int(clamp(radius*0.62, 11, 19)))
 	if v.scale >= holdingsFrom {
 		n.paintHoldings(p, router, centre.by(0, radius+size*0.9), size, v.scale*0.92)
-	} else if v.scale >= dotsFrom {
+	} else if v.scale >= labelsFrom {
 		n.paintHoldingDots(p, router, centre.by(0, radius+4), v.scale)
 	}
 	if n.state.Entries != nil && v.scale >= entriesFrom {
@@ -37,10 +37,13 @@ func (n *network) paintLabel(p *painter, v view, router int32, taken occupancy) 
 	centre, radius, label := n.at(v, router), routerRadius(v.scale), n.Labels[router]
 	size := float32(int(clamp(radius*0.9, 11, 26)))
 	for _, size := range [...]float32{size, max(11, size*0.7)} {
-		if v.scale >= labelsFrom && n.state.Flags[router]&wire.Down == 0 && len(label) <= 6 && p.measure(label, size) <= 1.85*radius {
+		if n.state.Flags[router]&wire.Down == 0 && len(label) <= 6 && p.measure(label, size) <= 1.85*radius {
 			p.text(label, centre, size, centred, n.shade(p, router).legible())
 			return
 		}
+	}
+	if _, err := strconv.Atoi(label); err == nil && v.scale < entriesFrom {
+		return // a scatter of bare numbers would only confuse
 	}
 	size = 12 * p.TextScale
 	label, above := p.shorten(label, size, 140), radius+size*0.8

@@ -33,7 +33,7 @@ func (n *network) paintSlow(p *painter, v view, whole bool) bool {
 	for _, router := range inView {
 		n.paintRouter(p, v, router)
 	}
-	if v.scale >= dotsFrom {
+	if v.scale >= labelsFrom {
 		n.paintDetail(p, v, inView)
 	}
 	return true
@@ -85,7 +85,7 @@ func (n *network) paintRoutes(p *painter, v view, routers []int32) {
 			colour = p.Stale
 		}
 		colour = colour.faded(clamp(0.25*v.scale/n.tangle, 0.25, 1))
-		if p.line(from, to, width, colour); v.scale >= dotsFrom {
+		if p.line(from, to, width, colour); v.scale >= labelsFrom {
 			axis, _ := from.direction(to)
 			p.chevron(from.towards(to, 0.5).plus(axis.times(width)), axis, 2*width+1, width*0.8, colour)
 		}

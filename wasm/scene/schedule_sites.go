@@ -35,7 +35,10 @@ func (s *schedule) paintServices(p *painter, v view, f *floor) {
 		}
 		at := Point{card.X + 8, card.centre().Y}
 		if card.H < 2.5*f.text {
-			p.text(p.shorten("S"+strconv.Itoa(i+1)+"  "+share(service.Availability, 3), small, room), at, small, left, p.Ink)
+			if both := name + "  " + reach; p.measure(both, small) <= room {
+				name = both
+			}
+			p.text(name, at, f.text, left, p.Ink)
 			continue
 		}
 		p.text(name, at.by(0, -f.text*0.6), f.text, left, p.Ink)

@@ -45,7 +45,7 @@ function ScenarioTools(): JSX.Element {
     <>
       <IconButton icon="undo" label="Undo" disabled={index < 1} onClick={undo} />
       <IconButton icon="redo" label="Redo" disabled={index >= entries.length - 1} onClick={redo} />
-      <button type="button" onClick={() => picker.current?.click()}>
+      <button type="button" class="desk" onClick={() => picker.current?.click()}>
         Open…
       </button>
       <input
@@ -58,7 +58,7 @@ function ScenarioTools(): JSX.Element {
         }}
       />
       <Share />
-      <button type="button" onClick={() => exportResult(false)}>
+      <button type="button" class="desk" onClick={() => exportResult(false)}>
         Export JSON
       </button>
       <button

@@ -35,5 +35,6 @@ export const theme = computed((): string => {
 
 effect(() => {
   document.documentElement.dataset.theme = theme.value;
+  document.documentElement.dataset.presenting = String(presenting.value);
   storage()?.setItem(STORED, chosenTheme.value);
 });
