@@ -26,11 +26,11 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
-	experiments := map[string]*Experiment{}
+	var experiments []*Experiment
 	for _, name := range PaperSweeps() {
 		sweep := must(OpenPreset(name))
 		sweep.Seeds = 2
-		experiments[name] = must(New(sweep, model.Limits{}))
+		experiments = append(experiments, must(New(sweep, model.Limits{})))
 	}
 	for _, f := range must(Reproduce(experiments)).Papers[1].Claims {
 		if f.Verdict != CannotTell || f.Measured.Mean != nil {
@@ -40,7 +40,7 @@ func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
 	for _, e := range experiments {
 		e.do(e.Pending(Shard{}))
 	}
-	amje, cells := must(Reproduce(experiments)).Papers[1], experiments["amje-paper"].Result(Shard{}).Cells
+	amje, cells := must(Reproduce(experiments)).Papers[1], experiments[1].Result(Shard{}).Cells
 	rate := func(values string) float64 {
 		return *cells[slices.IndexFunc(cells, func(c Cell) bool { return c.Values.String() == values })].Measures["rejectionRate"].Mean
 	}

@@ -40,6 +40,7 @@ func (e *Experiment) Overview(measure string) View {
 
 // Figure is a view's estimates, by row and then by column.
 type Figure struct {
+	Title   string    `json:"title"`
 	Measure Measure   `json:"measure"`
 	Rows    Legend    `json:"rows"`
 	Columns Legend    `json:"columns"`
@@ -59,6 +60,9 @@ func (e *Experiment) Figure(view View) (Figure, error) {
 		return Figure{}, err
 	}
 	f := Figure{Measure: e.Measures[measure], Rows: e.legendOf(view.Rows), Columns: e.legendOf(view.Columns)}
+	if f.Title = f.Measure.Label; view.Minus != nil {
+		f.Title += ", difference from " + f.Columns.Points[*view.Minus]
+	}
 	f.Entries = make([][]Entry, len(f.Rows.Points))
 	for row := range f.Rows.Points {
 		for column := range f.Columns.Points {
@@ -83,7 +87,7 @@ func (e *Experiment) legendOf(axis int) Legend {
 func (e *Experiment) checkView(view View) (measure int, err error) {
 	axes := len(e.Sweep.Axes)
 	fits := len(view.At) == axes && min(view.Rows, view.Columns) >= All && max(view.Rows, view.Columns) < axes
-	if !fits || !e.has(view.At) || view.Minus != nil && !e.has(view.selection(All, *view.Minus)) {
+	if !fits || !e.has(view.At) || view.Minus != nil && (view.Columns == All || *view.Minus == All || !e.has(view.selection(All, *view.Minus))) {
 		return 0, errMisfit
 	}
 	return e.FindMeasure(view.Measure)

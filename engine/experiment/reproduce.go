@@ -50,17 +50,16 @@ type Variant struct {
 	Claims []Finding `json:"claims"`
 }
 
-// Reproduce judges the claims by the experiments of PaperSweeps, under those names. Only their
+// Reproduce judges the claims by the experiments of PaperSweeps, in that order. Only their
 // seeds may differ from the presets'. A claim is not judged until all its runs have finished.
-func Reproduce(experiments map[string]*Experiment) (Reproduction, error) {
-	for _, name := range PaperSweeps() {
-		if experiments[name] == nil {
-			return Reproduction{}, fmt.Errorf("the sweep %s is missing", name)
-		}
+func Reproduce(experiments []*Experiment) (Reproduction, error) {
+	names := PaperSweeps()
+	if len(experiments) != len(names) {
+		return Reproduction{}, fmt.Errorf("the claims need the sweeps %q", names)
 	}
 	r := Reproduction{Stamp: model.Current()}
 	for _, p := range papers() {
-		e := experiments[p.sweep]
+		e := experiments[slices.Index(names, p.sweep)]
 		rerun := Rerun{Title: p.title, Sweep: p.sweep, Seeds: e.Sweep.Seeds, Claims: e.test(p.claims, e.Overview(""))}
 		for _, measure := range p.measures {
 			figure, err := e.Figure(e.Overview(measure))
@@ -70,7 +69,7 @@ func Reproduce(experiments map[string]*Experiment) (Reproduction, error) {
 			rerun.Figures = append(rerun.Figures, figure)
 		}
 		if p.assumptions != "" {
-			rerun.Sensitivity = experiments[p.assumptions].variants(p.claims)
+			rerun.Sensitivity = experiments[slices.Index(names, p.assumptions)].variants(p.claims)
 		}
 		r.Papers = append(r.Papers, rerun)
 	}

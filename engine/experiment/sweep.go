@@ -6,6 +6,8 @@ package experiment
 import (
 	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
@@ -118,13 +120,18 @@ func (s Sweep) Fragment(limits model.Limits) (string, error) {
 	return "sweep=" + packed, err
 }
 
-// ParseLink opens the sweep of a link, or of its fragment alone.
+// ParseLink opens the sweep of a link, or of its fragment alone. A preset's name may stand for the packed sweep.
 func ParseLink(link string, limits model.Limits) (Opened, error) {
 	fields := scenario.LinkFields(link)
 	if !fields.Has("sweep") {
 		return Opened{}, ErrNotASweep
 	}
-	data, err := scenario.Unpack(fields.Get("sweep"), limits)
+	packed := fields.Get("sweep")
+	if strings.IndexFunc(packed, unicode.IsLetter) == 0 {
+		sweep, err := OpenPreset(packed)
+		return Opened{Sweep: sweep}, err
+	}
+	data, err := scenario.Unpack(packed, limits)
 	if err != nil {
 		return Opened{}, err
 	}

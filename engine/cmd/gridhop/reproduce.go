@@ -12,18 +12,20 @@ type reproduceCommand struct {
 }
 
 func (r reproduceCommand) Run(c console) error {
-	experiments := map[string]*experiment.Experiment{}
+	var experiments []*experiment.Experiment
 	for _, name := range experiment.PaperSweeps() {
 		sweep, err := experiment.OpenPreset(name)
 		if err != nil {
 			return err
 		}
-		if experiments[name], err = r.prepare(sweep); err != nil {
+		e, err := r.prepare(sweep)
+		if err != nil {
 			return err
 		}
-		if err := r.finish(c, experiments[name], experiment.Shard{}, nil); err != nil {
+		if err := r.finish(c, e, experiment.Shard{}, nil); err != nil {
 			return err
 		}
+		experiments = append(experiments, e)
 	}
 	reproduction, err := experiment.Reproduce(experiments)
 	if err != nil {
