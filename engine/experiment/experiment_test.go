@@ -94,7 +94,7 @@ func TestAFigureAveragesOtherAxesWithinEachSeed(t *testing.T) {
 		return gap
 	}))
 	want := []Legend{
-		{"Topology size, Offline rate", []string{"22, 1", "42, 0.5"}, []float64{22, 42}, "Topology size (routers)"},
+		{"Topology size, Offline rate", []string{"22, 1", "42, 0.5"}, []float64{22, 42}, "Topology size (routers), with Offline rate"},
 		{Label: "Variant", Points: []string{"Unchanged", "Types 30"}},
 	}
 	if diff := cmp.Diff(want, []Legend{figure.Rows, e.Legends()[2]}); diff != "" {

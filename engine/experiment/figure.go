@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"gridhop/engine/model"
 	"gridhop/engine/report"
 )
 
@@ -41,6 +42,8 @@ func (e *Experiment) Overview(measure string) View {
 // Figure is a view's estimates, by row and then by column.
 type Figure struct {
 	Title   string    `json:"title"`
+	Note    string    `json:"note"`  // the seeds, and what became of the other axes
+	Scale   string    `json:"scale"` // the measure's label and unit
 	Measure Measure   `json:"measure"`
 	Rows    Legend    `json:"rows"`
 	Columns Legend    `json:"columns"`
@@ -63,6 +66,7 @@ func (e *Experiment) Figure(view View) (Figure, error) {
 	if f.Title = f.Measure.Label; view.Minus != nil {
 		f.Title += ", difference from " + f.Columns.Points[*view.Minus]
 	}
+	f.Note, f.Scale = e.note(view), withUnit(f.Measure.Label, f.Measure.Unit)
 	f.Entries = make([][]Entry, len(f.Rows.Points))
 	for row := range f.Rows.Points {
 		for column := range f.Columns.Points {
@@ -75,6 +79,25 @@ func (e *Experiment) Figure(view View) (Figure, error) {
 		}
 	}
 	return f, nil
+}
+
+func (e *Experiment) note(view View) string {
+	note := e.method()
+	for axis, point := range view.At {
+		if axis == view.Rows || axis == view.Columns {
+			continue
+		}
+		if legend := e.legendOf(axis); point == All {
+			note += "; mean over " + legend.Label
+		} else {
+			note += "; " + legend.Label + " " + legend.Points[point]
+		}
+	}
+	return note
+}
+
+func (e *Experiment) method() string {
+	return "Means of " + model.Count(e.Sweep.Seeds, "seed") + ", with 95% intervals"
 }
 
 func (e *Experiment) legendOf(axis int) Legend {

@@ -40,9 +40,9 @@ func (e *Experiment) legend(axis Axis) Legend {
 	for _, path := range paths {
 		labels = append(labels, e.field(path).Label)
 	}
-	legend := Legend{Label: strings.Join(labels, ", "), Numbers: positions(axis, paths[0]), Scale: labels[0]}
-	if unit := e.field(paths[0]).Unit; unit != "" {
-		legend.Scale += " (" + unit + ")"
+	legend := Legend{Label: strings.Join(labels, ", "), Numbers: positions(axis, paths[0])}
+	if legend.Scale = withUnit(labels[0], e.field(paths[0]).Unit); len(labels) > 1 {
+		legend.Scale += ", with " + strings.Join(labels[1:], ", ")
 	}
 	legend.Points = nameEach(axis, func(point Point) (words []string) {
 		for _, path := range paths {
@@ -51,6 +51,14 @@ func (e *Experiment) legend(axis Axis) Legend {
 		return words
 	})
 	return legend
+}
+
+// withUnit leaves out a unit that the label already says.
+func withUnit(label, unit string) string {
+	if unit == "" || slices.Contains(strings.Fields(strings.ToLower(label)), unit) {
+		return label
+	}
+	return label + " (" + unit + ")"
 }
 
 func (e *Experiment) nameChanges(point Point) (words []string) {

@@ -95,10 +95,10 @@ func (r Reproduction) write(heading, subheading string, format func(report.Table
 		out = fmt.Appendf(out, "\n%s%s\n\n%s", subheading, title, format(table))
 	}
 	for _, p := range r.Papers {
-		out = fmt.Appendf(out, "\n%s%s\n\nThe sweep %s, with %s. Intervals are 95%%.\n", heading, p.Title, p.Sweep, model.Count(p.Seeds, "seed"))
+		out = fmt.Appendf(out, "\n%s%s\n\nThe sweep %s. %s.\n", heading, p.Title, p.Sweep, p.Figures[0].Note)
 		section("Claims", p.claimsTable())
 		for _, f := range p.Figures {
-			section(f.Measure.Label+" ("+f.Measure.Unit+")", f.Table())
+			section(f.Scale, f.Table())
 		}
 		if p.Sensitivity != nil {
 			section("The claims under other assumptions", p.sensitivityTable())

@@ -162,7 +162,7 @@ func (e *Experiment) Text(measures []string) []byte {
 		return append([]byte(title+"\n\n"), table.Text()...)
 	}
 	cells, differences := e.summarise()
-	text := tabulate("Means of "+model.Count(e.Sweep.Seeds, "seed")+", with 95% intervals", cells)
+	text := tabulate(e.method(), cells)
 	if differences != nil {
 		axis := e.Sweep.Axes[e.strategyAxis()]
 		text = append(text, tabulate("\nPaired differences from "+e.complete(axis[0], axis.paths()).String(), differences)...)

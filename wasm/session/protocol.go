@@ -73,6 +73,17 @@ var operations = map[string]operation{
 	"overview": onOpen((*Session).overview),
 	"export":   onOpen((*Session).export),
 	"graphml":  onOpen((*Session).exportGraphML),
+
+	"listSweeps":    op(listSweeps),
+	"openSweeps":    op((*Session).openSweeps),
+	"reproduce":     op((*Session).reproduce),
+	"pendingRuns":   onSweep(pendingRuns),
+	"doRuns":        onSweep(doRuns),
+	"keepRuns":      onSweep(keepRuns),
+	"sweepFigure":   onSweep(sweepFigure),
+	"sweepReadings": onSweep(sweepReadings),
+	"scenarioOfRun": onSweep(scenarioOfRun),
+	"exportSweep":   onSweep(exportSweep),
 }
 
 // Handle answers a request.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/goccy/go-json"
 
+	"gridhop/engine/experiment"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
@@ -33,7 +34,8 @@ type Session struct {
 	document []byte // the scenario as JSON
 	view     View
 	*player
-	last Update // what is on screen, which a lesson's task is checked against
+	sweeps []*experiment.Experiment
+	last   Update // what is on screen, which a lesson's task is checked against
 }
 
 // load replaces the scenario and the view. On any error the session is as it was.

@@ -1,0 +1,129 @@
+// One sweep: its charts, its table, and the runs behind an entry.
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { formatNumber } from "../format";
+import { report } from "../state/notices";
+import { FigureChart, SizedChart } from "./FigureChart";
+import { usePages } from "./paging";
+import { COLUMNS_SHOWN, nameOf, ROWS_SHOWN, scatter } from "./plots";
+import type { Figure, Place, Reading, Readings, SweepView } from "./protocol";
+import type { Study } from "./study";
+import { FigureTable, Table, textAt } from "./Table";
+import { useLive } from "./useLive";
+import { ViewControls } from "./ViewControls";
+
+const RUNS_SHOWN = 8;
+const FIRST: Place = { row: 0, column: 0 };
+
+/** Outside the component, so that it is still there after a visit to the playground. */
+const chosen = signal<{ study: Study; view: SweepView; place: Place } | null>(null);
+
+interface Answers {
+  main: Figure;
+  beside: Figure;
+  place: Place;
+  runs: Readings;
+}
+
+async function ask({ keeper, plans }: Study, view: SweepView, place: Place): Promise<Answers> {
+  const measure = plans[0].headline.find((name) => name !== view.measure) as string;
+  const [main, beside, runs] = await Promise.all([
+    keeper.call("sweepFigure", { view }),
+    keeper.call("sweepFigure", { view: { ...view, measure } }),
+    keeper.call("sweepReadings", { view, ...place }),
+  ]);
+  return { main: main.body, beside: beside.body, place, runs: runs.body };
+}
+
+export function Explorer({ study, measure }: { study: Study; measure?: string }): JSX.Element {
+  const [plan] = study.plans;
+  const { view, place } =
+    chosen.value?.study === study
+      ? chosen.value
+      : { view: { ...plan.view, ...(measure && { measure }) }, place: FIRST };
+  const answers = useLive(study, () => ask(study, view, place), [view, place]);
+  const change = (changed: Partial<SweepView>): void => {
+    chosen.value = {
+      study,
+      view: { ...view, ...changed },
+      place: "rows" in changed || "columns" in changed ? FIRST : place,
+    };
+  };
+  const select = ({ row, column }: Place): void => {
+    chosen.value = { study, view, place: { row, column } };
+  };
+  return (
+    <>
+      <ViewControls plan={plan} view={view} onChange={change} />
+      {answers && <Figures {...answers} onSelect={select} />}
+      {answers && <Runs {...answers} onOpen={({ run }) => study.watch(run).catch(report)} />}
+    </>
+  );
+}
+
+function Figures(props: Answers & { onSelect(place: Place): void }): JSX.Element {
+  const { main, beside, place, onSelect } = props;
+  const [rows, rowPager] = usePages(main.rows.points.length, ROWS_SHOWN, "rows");
+  const [columns, columnPager] = usePages(main.columns.points.length, COLUMNS_SHOWN, "series");
+  const shown = { rows, columns };
+  return (
+    <>
+      {columnPager}
+      <div class="cards">
+        <FigureChart figure={main} shown={shown} onSelect={onSelect} />
+        <FigureChart figure={beside} shown={shown} onSelect={onSelect} />
+      </div>
+      <FigureTable
+        caption={`Upper: ${main.title}. Lower: ${beside.title}. Choose an entry to see its runs.`}
+        figure={main}
+        shown={shown}
+        cell={(at) => (
+          <button
+            type="button"
+            class="entry"
+            aria-pressed={at.row === place.row && at.column === place.column}
+            onClick={() => onSelect(at)}
+          >
+            {textAt(main, at)} <small>{textAt(beside, at)}</small>
+          </button>
+        )}
+      />
+      {rowPager}
+    </>
+  );
+}
+
+function Runs({ main, place, runs, onOpen }: Answers & { onOpen(run: Reading): void }): JSX.Element {
+  const { readings, finished } = runs;
+  const [shown, pager] = usePages(readings.length, RUNS_SHOWN, "runs");
+  const mixed = readings.some(({ values }) => values !== readings[0]?.values);
+  const name = nameOf(main, place);
+  const which = finished > readings.length ? `The ${readings.length} most extreme of ${finished} runs` : "Runs";
+  return (
+    <section aria-labelledby="runs">
+      <h3 id="runs">Runs{name && `: ${name}`}</h3>
+      <p class="help">Click a run to watch it in the playground.</p>
+      <div class="cards">
+        <div class="card">
+          <SizedChart label="each run, by seed" options={scatter(readings, main.scale, place.column, onOpen)} />
+        </div>
+        <div>
+          <Table
+            caption={`${which}, lowest first`}
+            columns={["Run", main.scale, ...(mixed ? ["Settings"] : [])]}
+            rows={shown
+              .map((i) => readings[i] as Reading)
+              .map((reading) => [
+                <button key="open" type="button" class="link" onClick={() => onOpen(reading)}>
+                  Seed {reading.seed}
+                </button>,
+                formatNumber(reading.value),
+                ...(mixed ? [<small key="values">{reading.values}</small>] : []),
+              ])}
+          />
+          {pager}
+        </div>
+      </div>
+    </section>
+  );
+}

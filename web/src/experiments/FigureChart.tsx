@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import { Chart } from "../charts/Chart";
+import { download } from "../state/downloads";
+import { type Picture, picture, type Shown, toSVG } from "./plots";
+import type { Figure, Place } from "./protocol";
+
+export function SizedChart({ label, options }: { label: string; options: Picture }): JSX.Element {
+  return (
+    <div class="sized" style={{ height: `${options.height}px` }}>
+      <Chart label={`Chart: ${label}. The table has its values.`} options={() => options} />
+    </div>
+  );
+}
+
+interface Props {
+  figure: Figure;
+  shown: Shown;
+  onSelect?(place: Place): void;
+}
+
+export function FigureChart({ figure, shown, onSelect }: Props): JSX.Element {
+  const { title, note, measure } = figure;
+  const save = (): void => {
+    const svg = toSVG(title, note, picture(figure, shown));
+    download(`gridhop-${measure.name}.svg`, svg, "image/svg+xml");
+  };
+  return (
+    <figure class="card">
+      <figcaption>
+        <span>
+          <strong>{title}</strong>
+          <small>{note}</small>
+        </span>
+        <button type="button" class="link" aria-label={`Export SVG of ${title}`} onClick={save}>
+          Export SVG
+        </button>
+      </figcaption>
+      <SizedChart label={title} options={picture(figure, shown, onSelect)} />
+    </figure>
+  );
+}

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { FigureChart } from "./FigureChart";
+import type { Figure, Finding, Rerun } from "./protocol";
+import { beginNamed, type Study } from "./study";
+import { FigureTable, Table } from "./Table";
+import { useLive } from "./useLive";
+
+export function Papers({ study }: { study: Study }): JSX.Element {
+  const answer = useLive(study, () => study.keeper.call("reproduce", {}), null);
+  return (
+    <>
+      {answer?.body.papers.map((paper) => (
+        <Paper key={paper.sweep} {...paper} />
+      ))}
+    </>
+  );
+}
+
+function verdict({ measured, verdict }: Finding, text: string): JSX.Element {
+  if (measured.mean === null) return <span class="hint">not yet run</span>;
+  return <span data-verdict={verdict}>{text}</span>;
+}
+
+function Paper({ title, sweep, seeds, claims, figures, sensitivity }: Rerun): JSX.Element {
+  const whole = ({ rows, columns }: Figure) => ({ rows: [...rows.points.keys()], columns: [...columns.points.keys()] });
+  return (
+    <section class="paper" aria-label={title}>
+      <h3>{title}</h3>
+      <button type="button" class="link" onClick={() => beginNamed(sweep)}>
+        Explore its sweep and runs
+      </button>
+      <Table
+        caption={`Claims, over ${seeds} seeds with 95% intervals. Above 0 is the direction claimed.`}
+        columns={["Claim", "The paper", "Gridhop", "Verdict"]}
+        rows={claims.map((finding) => [
+          <span key="claim">
+            {finding.claim} <small>{finding.measure}</small>
+          </span>,
+          finding.stated,
+          finding.measured.text,
+          verdict(finding, finding.verdict),
+        ])}
+      />
+      <div class="cards">
+        {figures.map((figure) => (
+          <FigureChart key={figure.title} figure={figure} shown={whole(figure)} />
+        ))}
+      </div>
+      <details>
+        <summary>These charts as tables</summary>
+        {figures.map((figure) => (
+          <FigureTable key={figure.title} caption={figure.scale} figure={figure} shown={whole(figure)} />
+        ))}
+      </details>
+      {sensitivity && (
+        <Table
+          caption="The claims under other assumptions, changed one at a time"
+          columns={["Claim", ...sensitivity.map(({ label }) => label)]}
+          rows={claims.map(({ claim }, i) => [
+            claim,
+            ...sensitivity.map(({ claims }) => claims[i] as Finding).map((finding) => verdict(finding, finding.brief)),
+          ])}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,224 @@
+import * as Plot from "@observablehq/plot";
+import { formatNumber } from "../format";
+import type { Entry, Figure, Place, Reading } from "./protocol";
+
+const COLOURS = ["near", "bad", "good", "detour", "stale", "ink", "muted"].map((name) => `var(--${name})`);
+const SYMBOLS = ["circle", "square", "triangle", "diamond", "star", "cross", "wye"] as const;
+
+/** As many series as can be told apart, and as many rows as fit a screen. More come page by page. */
+export const COLUMNS_SHOWN = COLOURS.length;
+export const ROWS_SHOWN = 12;
+const MOST_POINTS_ON_A_LINE = 200;
+
+/** The rows and columns on the page, by their places in a figure. */
+export interface Shown {
+  rows: number[];
+  columns: number[];
+}
+
+export type Picture = Plot.PlotOptions & { height: number };
+
+interface Datum extends Entry, Place {}
+
+const LINE = 18;
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
+const colourOf = ({ column }: { column: number }): string => COLOURS[column % COLUMNS_SHOWN] as string;
+const hasWidth = ({ low, high }: Entry): boolean => low !== high;
+const symbolOf = (column: number): Plot.SymbolName => SYMBOLS[column % COLUMNS_SHOWN] as Plot.SymbolName;
+
+/** Makes each shape of a mark clickable. The tables offer the same by keyboard. */
+function clicks<T>(data: T[], onClick?: (datum: T) => void): Plot.MarkOptions {
+  if (!onClick) return {};
+  return {
+    className: "clickable",
+    render(index, scales, values, dimensions, context, next) {
+      const group = next?.(index, scales, values, dimensions, context) ?? null;
+      for (const [i, shape] of [...(group?.children ?? [])].entries()) {
+        shape.addEventListener("click", () => onClick(data[index[i] as number] as T));
+      }
+      return group;
+    },
+  };
+}
+
+function dataOf(figure: Figure, { rows, columns }: Shown): Datum[] {
+  return rows.flatMap((row) => columns.map((column) => ({ ...(figure.entries[row]?.[column] as Entry), row, column })));
+}
+
+export const nameOf = ({ rows, columns }: Figure, { row, column }: Place): string =>
+  [rows.label && `${rows.label} ${rows.points[row]}`, columns.label && columns.points[column]]
+    .filter(Boolean)
+    .join("; ");
+
+const tip = (figure: Figure) => (datum: Datum) => `${nameOf(figure, datum)}: ${datum.text}`;
+
+/** From 0, and some way from it even if every value is 0. */
+function valueScale(figure: Figure, data: Datum[]): Plot.ScaleOptions {
+  const domain = data.some(({ mean, high }) => mean || high) ? undefined : [0, 1];
+  return { label: figure.scale, labelArrow: "none", zero: true, nice: true, grid: true, domain };
+}
+
+/** Inside the picture, so that a saved file has it too. */
+function legend(figure: Figure, columns: number[], top: number): Plot.Markish[] {
+  return columns.map((column, i) => {
+    const at = { frameAnchor: "top-left", dx: (i % 2) * 160 - 40, dy: (i >> 1) * LINE + 8 - top } as const;
+    return [
+      Plot.dot([0], { ...at, symbol: symbolOf(column), stroke: colourOf({ column }), r: 4 }),
+      Plot.text([figure.columns.points[column]], {
+        ...at,
+        dx: at.dx + 10,
+        lineAnchor: "middle",
+        lineWidth: 12,
+        textOverflow: "ellipsis",
+        fill: "var(--ink)",
+      }),
+    ];
+  });
+}
+
+function lines(figure: Figure, numbers: number[], shown: Shown, onClick?: (place: Place) => void): Picture {
+  const rows = numbers.length > MOST_POINTS_ON_A_LINE ? shown.rows : [...numbers.keys()];
+  const x = ({ row }: Datum): number => numbers[row] as number;
+  const data = dataOf(figure, { ...shown, rows }).sort((a, b) => x(a) - x(b));
+  const named = figure.columns.label ? shown.columns : [];
+  const marginTop = 30 + Math.ceil(named.length / 2) * LINE;
+  const symbol = ({ column }: Datum): Plot.SymbolName => symbolOf(column);
+  return {
+    height: 280 + marginTop,
+    marginTop,
+    marginLeft: 48,
+    marginRight: 16,
+    marginBottom: 40,
+    x: { label: figure.rows.scale, labelAnchor: "center", labelArrow: "none", inset: 10, tickFormat: formatNumber },
+    y: { ...valueScale(figure, data), label: null, tickFormat: compact },
+    color: { type: "identity" },
+    marks: [
+      Plot.text([figure.scale], { frameAnchor: "top-left", dx: -46, dy: -24 }),
+      Plot.ruleY([0], { strokeOpacity: 0.5 }),
+      Plot.line(data, { x, y: "mean", z: "column", stroke: colourOf }),
+      Plot.ruleX(data.filter(hasWidth), {
+        x,
+        y1: "low",
+        y2: "high",
+        stroke: colourOf,
+        strokeWidth: 1.5,
+        marker: "tick",
+      }),
+      Plot.dot(data, {
+        x,
+        y: "mean",
+        symbol,
+        r: 4,
+        stroke: colourOf,
+        fill: "transparent",
+        title: tip(figure),
+        ...clicks(data, onClick),
+      }),
+      legend(figure, named, marginTop),
+    ],
+  };
+}
+
+/** Lying down, so that long names fit, and with each series named at its bar. */
+function bars(figure: Figure, shown: Shown, onClick?: (place: Place) => void): Picture {
+  const data = dataOf(figure, shown);
+  const at = { fy: "row", y: "column" };
+  const rowHeight = Math.max(2, shown.columns.length) * LINE + 12;
+  return {
+    height: Math.max(120, shown.rows.length * rowHeight) + 64,
+    marginTop: 24,
+    marginLeft: figure.rows.label ? 96 : 16,
+    marginRight: figure.columns.label ? 8 + 6 * Math.min(20, longest(figure, shown)) : 16,
+    marginBottom: 40,
+    x: { ...valueScale(figure, data), labelAnchor: "center", tickSpacing: 70, tickFormat: compact },
+    y: { axis: null, domain: shown.columns, padding: 0.15 },
+    fy: { axis: null, domain: shown.rows, padding: 0.14 },
+    color: { type: "identity" },
+    marks: [
+      figure.rows.label
+        ? [
+            Plot.axisFy({ anchor: "left", label: null, lineWidth: 7.5, tickFormat: (row) => figure.rows.points[row] }),
+            Plot.text([figure.rows.label], { fy: () => shown.rows[0], frameAnchor: "top-left", dx: -94, dy: -22 }),
+          ]
+        : null,
+      Plot.barX(data, { ...at, x: "mean", fill: colourOf, title: tip(figure), ...clicks(data, onClick) }),
+      Plot.ruleX([0], { strokeOpacity: 0.5 }),
+      Plot.ruleY(data.filter(hasWidth), {
+        ...at,
+        x1: "low",
+        x2: "high",
+        stroke: "var(--ink)",
+        marker: "tick",
+        pointerEvents: "none",
+      }),
+      Plot.text(figure.columns.label ? data : [], {
+        ...at,
+        x: ({ mean, high }: Datum) => Math.max(0, high ?? mean ?? 0),
+        text: ({ column }: Datum) => figure.columns.points[column],
+        textAnchor: "start",
+        dx: 6,
+        lineWidth: 11,
+        textOverflow: "ellipsis",
+      }),
+    ],
+  };
+}
+
+const longest = (figure: Figure, { columns }: Shown): number =>
+  Math.max(...columns.map((column) => figure.columns.points[column]?.length ?? 0));
+
+export function picture(figure: Figure, shown: Shown, onClick?: (place: Place) => void): Picture {
+  return figure.rows.numbers ? lines(figure, figure.rows.numbers, shown, onClick) : bars(figure, shown, onClick);
+}
+
+export function scatter(readings: Reading[], scale: string, column: number, onClick: (run: Reading) => void): Picture {
+  return {
+    height: 240,
+    marginTop: 28,
+    marginLeft: 48,
+    marginRight: 16,
+    marginBottom: 40,
+    x: {
+      label: "Seed",
+      labelAnchor: "center",
+      labelArrow: "none",
+      inset: 10,
+      tickFormat: (seed) => (Number.isInteger(seed) ? String(seed) : ""),
+    },
+    y: { label: scale, labelArrow: "none", grid: true, nice: true, inset: 6, tickFormat: compact },
+    marks: [
+      Plot.dot(readings, {
+        x: "seed",
+        y: "value",
+        r: 5,
+        fill: colourOf({ column }),
+        fillOpacity: 0.75,
+        title: ({ seed, value, values }: Reading) => `Seed ${seed}: ${formatNumber(value)}\n${values}`,
+        ...clicks(readings, onClick),
+      }),
+    ],
+  };
+}
+
+/** A file of its own, with a title, and the theme's colours written out for programs that lack CSS variables. */
+export function toSVG(title: string, note: string, options: Picture): string {
+  const width = 760;
+  const heading = 46;
+  const svg = Plot.plot({ ...options, width, style: { font: "12px sans-serif" } });
+  const add = (name: string, attributes: Record<string, string | number>): Element => {
+    const element = document.createElementNS(svg.namespaceURI, name);
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+    svg.prepend(element);
+    return element;
+  };
+  const box = { x: -8, y: -heading, width: width + 16, height: options.height + heading + 8 };
+  add("text", { y: -10, "text-anchor": "start" }).textContent = note;
+  add("text", { y: -28, "text-anchor": "start", "font-weight": "bold", fill: "var(--ink)" }).textContent = title;
+  add("rect", { ...box, fill: "var(--canvas)" });
+  const root = { viewBox: Object.values(box).join(" "), width: box.width, height: box.height, color: "var(--muted)" };
+  for (const [key, value] of Object.entries(root)) svg.setAttribute(key, String(value));
+  const theme = getComputedStyle(document.documentElement);
+  return new XMLSerializer()
+    .serializeToString(svg)
+    .replace(/="var\((--\w+)\)"/g, (_, name) => `="${theme.getPropertyValue(name)}"`);
+}
