@@ -129,7 +129,7 @@ func (a Axis) canonical() (Axis, error) {
 			var value any
 			err := json.Unmarshal(assignment.Value, &value)
 			if err == nil {
-				axis[i][j].Value, err = json.Marshal(value)
+				axis[i][j].Value, err = json.MarshalWithOption(value, json.DisableHTMLEscape())
 			}
 			if err != nil {
 				return nil, setting.Refuse(setting.Index("", i), "the value of %s cannot be read", setting.Quote(assignment.Path))

@@ -75,7 +75,7 @@ func (e *Experiment) checkSize() error {
 }
 
 func (e *Experiment) prepareAxes() error {
-	document, err := json.Marshal(e.Sweep.Scenario)
+	document, err := json.MarshalWithOption(e.Sweep.Scenario, json.DisableHTMLEscape())
 	if err != nil {
 		return err
 	}

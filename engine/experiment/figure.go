@@ -97,6 +97,9 @@ func (e *Experiment) note(view View) string {
 }
 
 func (e *Experiment) method() string {
+	if e.done < e.Runs() {
+		return "Means of the runs so far, with 95% intervals"
+	}
 	return "Means of " + model.Count(e.Sweep.Seeds, "seed") + ", with 95% intervals"
 }
 

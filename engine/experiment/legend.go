@@ -89,7 +89,10 @@ func nameValue(f setting.Field, value json.RawMessage) string {
 		}
 		return report.Number(number)
 	}
-	text := strings.Trim(string(value), `"`)
+	var text string
+	if json.Unmarshal(value, &text) != nil || text == "" {
+		text = string(value)
+	}
 	if i := slices.IndexFunc(f.Choices, func(choice setting.Choice) bool { return choice.Name == text }); i >= 0 {
 		return f.Choices[i].Label
 	}

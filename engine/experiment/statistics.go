@@ -25,8 +25,10 @@ func (e Estimate) words(seeds int) string {
 		return "-"
 	}
 	text := report.Number(*e.Mean)
-	if e.High != nil {
-		text += " ± " + twoDigits(*e.High-*e.Mean)
+	if e.High != nil && *e.High > *e.Mean {
+		text = plusMinus(*e.Mean, *e.High-*e.Mean)
+	} else if e.High != nil {
+		text += " ± 0"
 	}
 	if e.N < seeds {
 		text += fmt.Sprintf(" (%d of %d seeds)", e.N, seeds)
@@ -34,11 +36,13 @@ func (e Estimate) words(seeds int) string {
 	return text
 }
 
-func twoDigits(x float64) string {
-	if x >= 10 {
-		return fmt.Sprintf("%.0f", x)
+// plusMinus rounds a half-width to two significant digits, and the mean to the same place.
+func plusMinus(mean, half float64) string {
+	decimals := 0
+	for scaled := half; scaled < 9.95 && decimals < 9; scaled *= 10 {
+		decimals++
 	}
-	return fmt.Sprintf("%.2g", x)
+	return fmt.Sprintf("%.*f ± %.*f", decimals, mean, decimals, half)
 }
 
 // quantiles remembers studentQuantile, which a sweep needs for few degrees of freedom, many times over.

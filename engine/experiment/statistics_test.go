@@ -63,7 +63,7 @@ func TestSmallAndConstantSamples(t *testing.T) {
 		"-":                {math.NaN(), math.NaN(), math.NaN()},
 		"7 (1 of 3 seeds)": {7, math.NaN(), math.NaN()},
 		"0.1 ± 0":          {0.1, 0.1, 0.1},
-		"2 ± 2.5":          {1, 2, 3},
+		"2.0 ± 2.5":        {1, 2, 3},
 	} {
 		if got := (quantiles{}).estimate(sample).words(3); got != want {
 			t.Errorf("%v gives %q, want %q", sample, got, want)

@@ -61,7 +61,7 @@ function valueScale(figure: Figure, data: Datum[]): Plot.ScaleOptions {
 /** Inside the picture, so that a saved file has it too. */
 function legend(figure: Figure, columns: number[], top: number): Plot.Markish[] {
   return columns.map((column, i) => {
-    const at = { frameAnchor: "top-left", dx: (i % 2) * 160 - 40, dy: (i >> 1) * LINE + 8 - top } as const;
+    const at = { frameAnchor: "top-left", dx: (i % 2) * 170 - 40, dy: (i >> 1) * LINE + 8 - top } as const;
     return [
       Plot.dot([0], { ...at, symbol: symbolOf(column), stroke: colourOf({ column }), r: 4 }),
       Plot.text([figure.columns.points[column]], {
@@ -89,7 +89,14 @@ function lines(figure: Figure, numbers: number[], shown: Shown, onClick?: (place
     marginLeft: 48,
     marginRight: 16,
     marginBottom: 40,
-    x: { label: figure.rows.scale, labelAnchor: "center", labelArrow: "none", inset: 10, tickFormat: formatNumber },
+    x: {
+      label: figure.rows.scale,
+      labelAnchor: "center",
+      labelArrow: "none",
+      inset: 10,
+      nice: true,
+      tickFormat: formatNumber,
+    },
     y: { ...valueScale(figure, data), label: null, tickFormat: compact },
     color: { type: "identity" },
     marks: [

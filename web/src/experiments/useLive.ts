@@ -24,6 +24,6 @@ export function useLive<T>(study: Study, ask: () => Promise<T>, question: unknow
       wanted = false;
       clearTimeout(timer);
     };
-  }, [study, JSON.stringify(question)]);
+  }, [study, study.running.value, JSON.stringify(question)]);
   return answer;
 }

@@ -1,0 +1,173 @@
+import AxeBuilder from "@axe-core/playwright";
+import { button, copiedLink, downloaded, expect, exported, gridhop, test, visit } from "./helpers.js";
+
+const SWEEP = {
+  scenario: { model: "jobs", workload: { count: 100 } },
+  seeds: 6,
+  axes: [
+    [{ "failures.meanRepair": 30 }, { "failures.meanRepair": 300 }],
+    [{ "failures.forecast": "known" }, { "failures.forecast": "grey" }],
+    [{ strategy: "amje" }, { strategy: "act" }, { strategy: "adaptive" }],
+  ],
+};
+
+const results = (page) => page.locator(".results");
+const entries = (page) => page.locator(".entry");
+const done = async (page) => Number(await page.getByRole("progressbar", { name: "Runs" }).getAttribute("value"));
+const finished = (page) => expect(results(page).getByRole("status")).toHaveText("Finished", { timeout: 150_000 });
+const saved = async (page, name) => String(await downloaded(page, () => button(page, name).click()));
+
+async function visitSweep(page, address) {
+  await page.goto(new URL(address, process.env.SITE).href);
+  await finished(page);
+}
+
+async function openSweep(page, text) {
+  await page
+    .locator(".sources input[type=file]")
+    .setInputFiles({ name: "sweep.json", mimeType: "application/json", buffer: Buffer.from(text) });
+}
+
+async function showSweep(page, text = JSON.stringify(SWEEP)) {
+  await visit(page);
+  await button(page, "Experiments").click();
+  await openSweep(page, text);
+  await expect(page.getByRole("heading", { name: "Your sweep" })).toBeVisible();
+}
+
+test("a sweep gives the command's bytes, from a file and from its link", async ({ page }) => {
+  const result = gridhop(["sweep", "-"], JSON.stringify(SWEEP));
+  await showSweep(page);
+  await finished(page);
+  expect(await exported(page)).toBe(result);
+  expect(await saved(page, "Export CSV")).toBe(gridhop(["merge", "-", "--format", "csv"], result));
+
+  const link = await copiedLink(page);
+  expect(page.url()).toBe(link);
+  expect(gridhop(["sweep", "--link", link])).toBe(result);
+  await page.goto("about:blank");
+  await visitSweep(page, link);
+  expect(await exported(page)).toBe(result);
+});
+
+test("the command's result opens without running again, and a bad file changes nothing", async ({ page }) => {
+  // No run gives this figure, so it can only have come from the file.
+  const marked = gridhop(["sweep", "-"], JSON.stringify(SWEEP)).replace(/"paidHours": [\d.]+/, '"paidHours": 0.125');
+  await showSweep(page, marked);
+  await finished(page);
+  await openSweep(page, JSON.stringify({ ...SWEEP, seeds: 1e6 }));
+  await expect(page.getByRole("alert")).toContainText("over the limit of 100000 in the page");
+  expect(JSON.parse(await exported(page)).runs[0].summary.paidHours).toBe(0.125);
+});
+
+test("a sweep of the playground's scenario is built, compared and followed to a run by keyboard", async ({ page }) => {
+  await visit(page, "#preset=first-look");
+  await button(page, "Experiments").press("Enter");
+  await page.getByRole("checkbox", { name: "Local repair" }).press("Space");
+  await button(page, "Vary a setting").press("Enter");
+  await page.getByLabel("Setting of axis 1").selectOption("offline.rate");
+  await page.getByLabel("Values of axis 1").fill("1/2, 2");
+  await page.getByLabel("Seeds").fill("4");
+  await page.keyboard.press("Enter");
+  await expect(results(page)).toContainText("16 of 16 runs");
+  const args = "sweep --preset first-look --vary offline.rate=1/2,2 --vary strategy=rerouting,repair --seeds 4";
+  expect(await exported(page)).toBe(gridhop(args.split(" ")));
+
+  await page.getByLabel("Paired difference from").press("ArrowDown");
+  const lastRow = gridhop([...args.split(" "), "--format", "table", "--show", "meanHops"])
+    .trim()
+    .split("\n")
+    .at(-1);
+  await expect(entries(page).last()).toContainText(lastRow.split(/ {2,}/).at(-1));
+  await entries(page).last().press("Enter");
+  await expect(page.getByRole("heading", { name: "Runs: Offline rate 2; Local repair" })).toBeVisible();
+  await button(page, "Seed 3").press("Enter");
+  await expect(page.locator(".playground")).toBeVisible();
+  const alone = "run --preset first-look --set offline.rate=2 --set strategy=repair --set seed=3";
+  expect(await exported(page)).toBe(gridhop(alone.split(" ")));
+
+  await button(page, "Experiments").press("Enter");
+  await expect(entries(page).last()).toHaveAttribute("aria-pressed", "true");
+});
+
+test("clicks in the charts lead to a run, and a chart is saved as a picture of its own", async ({ page }) => {
+  const hostile = "<b>&x";
+  await showSweep(page, JSON.stringify({ ...SWEEP, axes: [[{ "sites.0.id": "a" }, { "sites.0.id": hostile }]] }));
+  await finished(page);
+  await expect(page.locator("figcaption").first()).toContainText("6 seeds");
+  const svg = String(await downloaded(page, () => page.getByRole("button", { name: "Export SVG" }).first().click()));
+  expect(svg).not.toContain('="var(');
+  const text = await page.evaluate((svg) => {
+    const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
+    return picture.querySelector("parsererror, b") ? "" : picture.documentElement.textContent;
+  }, svg);
+  for (const words of [hostile, "Mean response time (s)", "6 seeds"]) expect(text).toContain(words);
+
+  await page.locator(".clickable rect").nth(1).click();
+  await expect(page.locator("#runs")).toContainText(hostile);
+  await page.locator(".clickable circle", { hasText: /^Seed 5:.*&x/s }).click();
+  await expect(page.locator(".playground")).toBeVisible();
+  expect(JSON.parse(await exported(page)).scenario).toMatchObject({ seed: 5, sites: { 0: { id: hostile } } });
+});
+
+test("the page stays responsive through 10,000 runs, which can be cancelled and resumed", async ({ page }) => {
+  const sweep = JSON.stringify({
+    scenario: { model: "discovery" },
+    seeds: 2500,
+    axes: [
+      [{ "offline.rate": 0.25 }, { "offline.rate": 0.5 }],
+      [{ strategy: "rerouting" }, { strategy: "repair" }],
+    ],
+  });
+  await showSweep(page, sweep);
+  await page.evaluate(() => {
+    window.longestTask = 0;
+    new PerformanceObserver((tasks) => {
+      window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map(({ duration }) => duration));
+    }).observe({ type: "longtask" });
+  });
+  await expect(entries(page).first()).toContainText(/±.*\(\d+ of 2500 seeds\)/);
+  await page.getByLabel("Measure").selectOption({ label: "Messages" });
+  await expect(page.getByRole("img", { name: /^Chart: Messages/ }).locator("svg")).toBeVisible();
+  await button(page, "Cancel").click();
+
+  const kept = JSON.parse(await exported(page)).runs.length;
+  expect(kept).toBeLessThan(10_000);
+  await expect.poll(() => page.workers().length).toBe(2); // the playground's, and the one that keeps the runs
+  expect(await done(page)).toBe(kept);
+
+  await button(page, "Resume").click();
+  await finished(page);
+  // Far above a redraw on a busy machine, and far below the runs' own time.
+  expect(await page.evaluate(() => window.longestTask)).toBeLessThan(1500);
+  expect((await exported(page)) === gridhop(["sweep", "-"], sweep)).toBe(true);
+});
+
+async function expectNoViolations(page) {
+  for (const theme of ["dark", "projector", "light"]) {
+    await page.locator("html").evaluate((root, name) => root.setAttribute("data-theme", name), theme);
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme}, ${id}: ${html}`))).toEqual([]);
+  }
+}
+
+test("both papers are rerun to the command's verdicts", async ({ page }) => {
+  await visitSweep(page, "#sweep=papers");
+  const reproduction = gridhop(["reproduce"]);
+  expect(await exported(page)).toBe(reproduction);
+  for (const { title, claims } of JSON.parse(reproduction).papers) {
+    const table = page.getByRole("region", { name: title }).getByRole("table").first();
+    await expect(table.locator("[data-verdict]")).toHaveText(claims.map(({ verdict }) => verdict));
+  }
+  await page.locator(".paper details").evaluateAll((all) => all.map((details) => details.setAttribute("open", "")));
+  await expectNoViolations(page);
+});
+
+test("a sweep passes axe in each theme, and fits a phone", async ({ page }) => {
+  await visitSweep(page, "#sweep=offline-rate");
+  await button(page, "Vary a setting").click();
+  await expect(page.locator(".experiments .chart svg")).toHaveCount(3);
+  await expectNoViolations(page);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
