@@ -94,7 +94,7 @@ test("clicks in the charts lead to a run, and a chart is saved as a picture of i
   const hostile = "<b>&x";
   await showSweep(page, JSON.stringify({ ...SWEEP, axes: [[{ "sites.0.id": "a" }, { "sites.0.id": hostile }]] }));
   await finished(page);
-  await expect(page.locator("figcaption").first()).toContainText("6 seeds");
+  await expect(results(page).locator("figcaption").first()).toContainText("6 seeds");
   const svg = String(await downloaded(page, () => page.getByRole("button", { name: "Export SVG" }).first().click()));
   expect(svg).not.toContain('="var(');
   const text = await page.evaluate((svg) => {

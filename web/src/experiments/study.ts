@@ -58,12 +58,14 @@ export class Study {
 
   async save(format: Format): Promise<void> {
     const partial = this.done.peek() < this.runs;
+    const wish = new AbortController();
     const asked = this.keeper.call(this.name === PAPERS ? "reproduce" : "exportSweep", { format });
     const { buffers } = await withProgress(
       "Exporting",
-      () => {},
+      () => wish.abort(),
       () => asked,
     );
+    if (wish.signal.aborted) return;
     const name = `gridhop-${this.name || "sweep"}${partial ? "-partial" : ""}.${format}`;
     download(name, buffers[0] as Bytes, format === "csv" ? "text/csv" : "application/json");
     if (partial) notify("The file holds only the runs that have finished.");
