@@ -70,6 +70,8 @@ func (e *Experiment) checkSize() error {
 	}
 	return cmp.Or(
 		e.limits.Bound("", "runs (cells x seeds)", runs, e.limits.SweepRuns),
+		// A cell's statistics take several times the room of a run's summary.
+		e.limits.Bound("axes", "cells", runs/float64(e.Sweep.Seeds), e.limits.SweepRuns/10),
 		e.limits.Bound("axes", "bytes of values (every run lists its own)", runs*valueBytes, e.limits.FileBytes),
 	)
 }

@@ -203,24 +203,26 @@ func TestMergeRefusals(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	manyCells := strings.Repeat(`[{}, {}],`, 14)
 	wide := strings.Repeat(`[{"warmup": 1}, {"warmup": 2}],`, 80)
 	for members, want := range map[string]string{
-		`"axes": [], "seed": 3`:                      `did you mean "seeds"`,
-		`"seeds": 0`:                                 "seeds: must be a whole number from 1",
-		`"seeds": 2, "version": 2`:                   "is newer",
-		`"seeds": 100001`:                            "over the limit of 100000",
-		`"axes": [` + wide + `[{}]]`:                 "over the limit of 100000",
-		`"axes": {"strategy": ["act"]}`:              "axes: must be a list of axes",
-		`"axes": [{"strategy": "act"}]`:              "axes[0]: must be a list of points",
-		`"axes": [["act"]]`:                          "axes[0][0]: must be an object",
-		`"axes": [[]]`:                               "axes[0]: has no points",
-		`"axes": [[{"strategy": "atc"}]]`:            `did you mean "act"`,
-		`"axes": [[{"workload.cont": 1}]]`:           `did you mean "count"`,
-		`"axes": [[{"seed": 1}]]`:                    "cannot be an axis",
-		`"axes": [[{"model": "discovery"}]]`:         "cannot be changed",
-		`"axes": [[{"warmup": 1e999}]]`:              "cannot be read",
-		`"axes": [[{"warmup": 1}, {"warmup": 1.0}]]`: `has the point "warmup=1" twice`,
-		`"axes": [[{}, {"warmup": 0}]]`:              "twice",
+		`"axes": [], "seed": 3`:                       `did you mean "seeds"`,
+		`"seeds": 0`:                                  "seeds: must be a whole number from 1",
+		`"seeds": 2, "version": 2`:                    "is newer",
+		`"seeds": 100001`:                             "over the limit of 100000",
+		`"axes": [` + wide + `[{}]]`:                  "over the limit of 100000",
+		`"seeds": 1, "axes": [` + manyCells + `[{}]]`: "16384 cells is over the limit of 10000",
+		`"axes": {"strategy": ["act"]}`:               "axes: must be a list of axes",
+		`"axes": [{"strategy": "act"}]`:               "axes[0]: must be a list of points",
+		`"axes": [["act"]]`:                           "axes[0][0]: must be an object",
+		`"axes": [[]]`:                                "axes[0]: has no points",
+		`"axes": [[{"strategy": "atc"}]]`:             `did you mean "act"`,
+		`"axes": [[{"workload.cont": 1}]]`:            `did you mean "count"`,
+		`"axes": [[{"seed": 1}]]`:                     "cannot be an axis",
+		`"axes": [[{"model": "discovery"}]]`:          "cannot be changed",
+		`"axes": [[{"warmup": 1e999}]]`:               "cannot be read",
+		`"axes": [[{"warmup": 1}, {"warmup": 1.0}]]`:  `has the point "warmup=1" twice`,
+		`"axes": [[{}, {"warmup": 0}]]`:               "twice",
 		`"axes": [[{"sites[1]": {"id": "a", "processors": 1}}], [{"sites.1.id": "b"}]]`: `two axes set "sites.1.id"`,
 		`"axes": [[{"market.minPrice": 1}, {"market.minPrice": 999}]]`:                  "not 999 (at market.minPrice=999)",
 	} {

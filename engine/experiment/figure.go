@@ -83,6 +83,9 @@ func (e *Experiment) Figure(view View) (Figure, error) {
 
 func (e *Experiment) note(view View) string {
 	note := e.method()
+	if view.Columns != All && view.Columns != e.strategyAxis() {
+		note += "; series by " + e.legendOf(view.Columns).Label
+	}
 	for axis, point := range view.At {
 		if axis == view.Rows || axis == view.Columns {
 			continue
@@ -97,7 +100,10 @@ func (e *Experiment) note(view View) string {
 }
 
 func (e *Experiment) method() string {
-	if e.done < e.Runs() {
+	switch {
+	case e.Sweep.Seeds == 1:
+		return "One seed, so no intervals"
+	case e.done < e.Runs():
 		return "Means of the runs so far, with 95% intervals"
 	}
 	return "Means of " + model.Count(e.Sweep.Seeds, "seed") + ", with 95% intervals"

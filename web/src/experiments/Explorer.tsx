@@ -98,18 +98,21 @@ function Runs({ main, place, runs, onOpen }: Answers & { onOpen(run: Reading): v
   const [shown, pager] = usePages(readings.length, RUNS_SHOWN, "runs");
   const mixed = readings.some(({ values }) => values !== readings[0]?.values);
   const name = nameOf(main, place);
-  const which = finished > readings.length ? `The ${readings.length} most extreme of ${finished} runs` : "Runs";
   return (
     <section aria-labelledby="runs">
       <h3 id="runs">Runs{name && `: ${name}`}</h3>
-      <p class="help">Click a run to watch it in the playground.</p>
+      <p class="help">
+        Click a run to watch it in the playground.
+        {finished > readings.length &&
+          ` Of ${formatNumber(finished)} runs, only the ${readings.length} most extreme are shown.`}
+      </p>
       <div class="cards">
         <div class="card">
           <SizedChart label="each run, by seed" options={scatter(readings, main.scale, place.column, onOpen)} />
         </div>
         <div>
           <Table
-            caption={`${which}, lowest first`}
+            caption="Runs, lowest first"
             columns={["Run", main.scale, ...(mixed ? ["Settings"] : [])]}
             rows={shown
               .map((i) => readings[i] as Reading)
