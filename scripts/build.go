@@ -64,6 +64,18 @@ func goWithPage(t task, verb string, flags ...string) error {
 	return t.run("go", append(append([]string{verb, "-tags=page", "-trimpath", "-ldflags=-s -w"}, flags...), commandPackage)...)
 }
 
+// buildCommandWithPage returns the path of a fresh self-contained command, for tests and benchmarks.
+func buildCommandWithPage() (string, error) {
+	path, err := filepath.Abs(".cache/gridhop.exe") // Windows needs the ending, and others do not mind it
+	if err == nil {
+		_, err = embedPage()
+	}
+	if err == nil {
+		err = goWithPage(task{}, "build", "-o", path)
+	}
+	return path, err
+}
+
 type installCommand struct{}
 
 func (installCommand) Run() error {

@@ -73,9 +73,20 @@ func (f files) addFile(path string) (err error) {
 	return err
 }
 
+// inlined are the packages that hops and frames spend their time in. Compiling the
+// rest without inlining takes half a megabyte off the download.
+var inlined = []string{
+	"runtime", "internal/runtime/...", "internal/abi", "math", "math/bits", "slices", "cmp", "encoding/binary",
+	"gridhop/engine/sim", "gridhop/engine/topology", "gridhop/engine/discovery", "gridhop/engine/jobs", "gridhop/wasm/scene", "gridhop/wasm/viewer",
+}
+
 func (f files) addWasm(program string) error {
 	path := filepath.Join(".cache", program+".wasm") // kept, so that Go links again only after a change
-	if err := forWasm.run("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./wasm/"+program); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "-gcflags=all=-l"}
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
+	}
+	if err := forWasm.run("go", append(args, "./wasm/"+program)...); err != nil {
 		return err
 	}
 	return f.addFile(path)

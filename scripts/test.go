@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 )
 
@@ -48,14 +47,8 @@ func testBrowser() error {
 	if err != nil {
 		return err
 	}
-	command, err := filepath.Abs(".cache/gridhop.exe") // Windows needs the ending, and others do not mind it
+	command, err := buildCommandWithPage()
 	if err != nil {
-		return err
-	}
-	if _, err := embedPage(); err != nil {
-		return err
-	}
-	if err := goWithPage(task{}, "build", "-o", command); err != nil {
 		return err
 	}
 	return task{dir: "web", env: []string{"CHROMIUM=" + chromium, "GRIDHOP=" + command}}.run("npx", "--no", "--", "playwright", "test")

@@ -65,6 +65,14 @@ func installChromium() (string, error) {
 	return exec.LookPath("chromium")
 }
 
+// needDebian installs packages unless a file of theirs is already there.
+func needDebian(file string, packages ...string) error {
+	if _, err := os.Stat(file); err == nil {
+		return nil
+	}
+	return installDebian(packages...)
+}
+
 // installDebian installs packages where it may, and otherwise says how.
 func installDebian(packages ...string) error {
 	if _, err := exec.LookPath("apt-get"); err != nil || os.Geteuid() != 0 {

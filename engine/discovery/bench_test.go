@@ -38,11 +38,13 @@ func BenchmarkAllTables(b *testing.B) {
 	}
 }
 
-func BenchmarkDropAndAnnounce(b *testing.B) {
+// BenchmarkRepair times Algorithm 2, the drop, and the announcement that puts the tables back.
+func BenchmarkRepair(b *testing.B) {
 	s := start(b, sized(100_002, 250))
 	for b.Loop() {
 		router := int32(s.choices.Below(100_002))
 		kind := int(s.resources.kinds[s.resources.start[router]])
+		s.tables.routingTo(router, kind)
 		s.tables.drop(router, kind)
 		s.tables.announce(router, kind)
 	}

@@ -53,7 +53,7 @@ func (n *network) paintLinks(p *painter, v view, visible Rect) {
 	// Many links fade to a haze rather than a blot. Once each pixel is crossed many times over, a sample looks the same.
 	crossings := n.tangle / v.scale
 	stride := 2 * (1 + int(crossings/4))
-	width, colour := clamp(v.scale/50, 1, 2), p.Line.faded(clamp(0.2/crossings, 0.12, 1))
+	width, colour := clamp(v.scale/30, 1, 2), p.Line.faded(clamp(0.2/crossings, 0.12, 1))
 	for i := 0; i < len(n.Links); i += stride {
 		a, b := n.at(v, n.Links[i]), n.at(v, n.Links[i+1])
 		outside := a.X < visible.X && b.X < visible.X || a.Y < visible.Y && b.Y < visible.Y ||

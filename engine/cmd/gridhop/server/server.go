@@ -7,12 +7,8 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
-	"path"
 	"strconv"
-	"strings"
 	"time"
-
-	"github.com/klauspost/compress/gzhttp"
 )
 
 // Address is the flags that say where to listen.
@@ -23,6 +19,10 @@ type Address struct {
 
 // Serve prints where the site can be opened, and serves it until the process ends.
 func (a Address) Serve(site fs.FS, out io.Writer) error {
+	handler, err := newHandler(site)
+	if err != nil {
+		return err
+	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(a.Host, strconv.Itoa(a.Port)))
 	if err != nil {
 		return fmt.Errorf("%w; choose another with --host or --port", err)
@@ -31,7 +31,7 @@ func (a Address) Serve(site fs.FS, out io.Writer) error {
 	for _, ip := range reachableAt(bound.IP) {
 		fmt.Fprintf(out, "Gridhop is at http://%s/\n", net.JoinHostPort(ip.String(), strconv.Itoa(bound.Port)))
 	}
-	return (&http.Server{Handler: Handler(site), ReadHeaderTimeout: time.Minute}).Serve(listener)
+	return (&http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}).Serve(listener)
 }
 
 // reachableAt turns "every interface" into addresses that a class can type.
@@ -47,26 +47,4 @@ func reachableAt(bound net.IP) []net.IP {
 		}
 	}
 	return append(ips, net.IPv4(127, 0, 0, 1))
-}
-
-// Windows takes types from its registry, where these are often wrong.
-var contentTypes = map[string]string{
-	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".wasm": "application/wasm", ".svg": "image/svg+xml",
-}
-
-// Handler serves the site compressed. The app-HASH folder never changes, so browsers may keep it.
-func Handler(site fs.FS) http.Handler {
-	files := http.FileServerFS(site)
-	return gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Cache-Control", "no-cache")
-		if strings.HasPrefix(r.URL.Path, "/app-") {
-			header.Set("Cache-Control", "public, max-age=31536000, immutable")
-		}
-		if contentType, ok := contentTypes[path.Ext(r.URL.Path)]; ok {
-			header.Set("Content-Type", contentType)
-		}
-		files.ServeHTTP(w, r)
-	}))
 }

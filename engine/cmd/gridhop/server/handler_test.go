@@ -10,7 +10,10 @@ import (
 
 func TestHeaders(t *testing.T) {
 	body := &fstest.MapFile{Data: bytes.Repeat([]byte("gridhop "), 1000)}
-	handler := Handler(fstest.MapFS{"index.html": body, "app-1/worker.wasm": body})
+	handler, err := newHandler(fstest.MapFS{"index.html": body, "app-1/worker.wasm": body})
+	if err != nil {
+		t.Fatal(err)
+	}
 	for target, want := range map[string][4]string{
 		"/":                  {"200 OK", "text/html; charset=utf-8", "no-cache", "gzip"},
 		"/app-1/worker.wasm": {"200 OK", "application/wasm", "public, max-age=31536000, immutable", "gzip"},
