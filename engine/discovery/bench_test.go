@@ -49,3 +49,15 @@ func BenchmarkRepair(b *testing.B) {
 		s.tables.announce(router, kind)
 	}
 }
+
+func BenchmarkMillionRouters(b *testing.B) {
+	s := sized(1_000_002, 0)
+	s.Requests.Count, s.Offline.Rate = 1_000_000, 0.1
+	for b.Loop() {
+		run, err := s.Start(model.Options{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		finish(b, run)
+	}
+}

@@ -46,6 +46,9 @@ func TestForwardsGoToTheFirstNeighbourWithTheLeastEntry(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := start(t, anyScenario(t, "rerouting", "repair"))
 		s.Observe(func(e Event) {
+			for kind := range s.scenario.Resources.Types {
+				s.Holders(kind + 1) // remembers every next hop, so any that outlives a change is caught
+			}
 			if e.Kind != Forwarded {
 				return
 			}

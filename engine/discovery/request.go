@@ -31,9 +31,12 @@ type request struct {
 	extraMessages    int // beyond one for each hop between routers
 	origin           int32
 	router, previous int32
-	foundOffline     bool
-	due              sim.Time // when it reaches router
-	flood            *flood
+	// entry is the router's, or 0 once the tables may have changed. Counting it down
+	// tells the processor where the route ends without waiting for each hop's reads.
+	entry        int32
+	foundOffline bool
+	due          sim.Time // when it reaches router
+	flood        *flood
 }
 
 func (s *Simulation) issue(origin int32, kind int) {
@@ -74,7 +77,7 @@ func (s *Simulation) announceAndTravel(r *request) {
 // travel sets the request aside while it crosses a link, if that takes time.
 func (s *Simulation) travel(r *request) {
 	if hopTime := s.scenario.Requests.HopTime; hopTime > 0 {
-		r.due = s.now.After(hopTime)
+		r.due, r.entry = s.now.After(hopTime), 0
 		s.travelling, s.busy = append(s.travelling, *r), false
 		s.bound("requests in flight", len(s.travelling), s.limits.Records)
 	}

@@ -6,8 +6,10 @@ import (
 
 // followTables is the step that all strategies with tables share.
 func followTables(s *Simulation, r *request) {
-	column := s.tables.column(r.kind)
-	switch entry := column[r.router]; {
+	if r.entry == 0 {
+		r.entry = s.tables.column(r.kind)[r.router]
+	}
+	switch entry := r.entry; {
 	case entry == 1 && s.canServe(r.router, r):
 		s.deliver(r)
 	case entry == 1:
@@ -15,11 +17,12 @@ func followTables(s *Simulation, r *request) {
 	case entry == Infinity:
 		s.fail(r, Unreachable)
 	default:
-		next, _ := s.tables.nearest(column, r.router)
+		next := s.tables.nextHop(r.router, r.kind)
 		if s.strategy.frozen && !s.wiring.carries(r.router, next) {
 			s.fail(r, Lost)
 			return
 		}
+		r.entry--
 		s.forward(r, next)
 	}
 }
@@ -45,7 +48,7 @@ func (s *Simulation) reroute(r *request, updated []int32, from int32) {
 		e.Other, e.Routers, e.Count = from, updated, cost
 		s.emit(e)
 	}
-	if r.router = from; s.wiring.isDown(from) {
+	if r.router, r.entry = from, 0; s.wiring.isDown(from) {
 		s.fail(r, Lost)
 	}
 }

@@ -47,14 +47,6 @@ type Simulation struct {
 	detail   *detail
 }
 
-// workload generates the requests.
-type workload struct {
-	random sim.Random
-	types  sim.Zipf
-	left   int
-	next   sim.Time
-}
-
 // Start implements model.Scenario. The simulation is a *Simulation.
 func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 	limits := options.Limits.OrNative()
@@ -88,13 +80,9 @@ func (s *Simulation) build() (err error) {
 	if s.strategy.onOffline != nil {
 		s.tables = newTables(s.tableWiring(), s.resources.served, scenario.Resources.Types)
 	}
-	requests := scenario.Requests
-	s.workload = workload{sim.Stream(scenario.Seed, "requests"), sim.NewZipf(scenario.Resources.Types, requests.Skew), requests.Count, requests.Interval}
-	if requests.Count == 0 {
-		s.workload.next = sim.Never
-	}
+	s.workload = newWorkload(scenario)
 	s.outages.random, s.choices = sim.Stream(scenario.Seed, "outages"), sim.Stream(scenario.Seed, "strategy")
-	s.stats.series = sim.NewSeries[tally](requests.Interval)
+	s.stats.series = sim.NewSeries[tally](scenario.Requests.Interval)
 	s.scheduleOutage(1)
 	s.scheduleBackground()
 	return nil
@@ -159,12 +147,7 @@ func (s *Simulation) begin(at sim.Time) {
 		s.current, s.travelling, s.busy = s.travelling[0], s.travelling[1:], true
 		s.strategy.visit(s, &s.current)
 	default:
-		w := &s.workload
-		w.next += s.scenario.Requests.Interval
-		if w.left--; w.left == 0 {
-			w.next = sim.Never
-		}
-		s.issue(int32(w.random.Below(s.network.Routers())), w.types.Draw(&w.random))
+		s.issueGenerated()
 	}
 }
 

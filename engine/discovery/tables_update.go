@@ -6,7 +6,9 @@ import "slices"
 // (1996): the cost follows the routers whose entry changes, not the network's
 // size. Each returns those routers, in a slice that the next call reuses.
 
+// scratch is what a copy of the tables can do without.
 type scratch struct {
+	next           nextHops
 	marks          marks
 	queue, changed []int32
 	pointing       []int32 // routingTo's own, so that its answer outlives the drop
@@ -16,7 +18,7 @@ type scratch struct {
 // drop stops believing that a router holds a type.
 func (t *tables) drop(router int32, kind int) []int32 {
 	t.believed.remove(router, kind)
-	return t.raise(t.column(kind), router, t.wiring.neighbours(router))
+	return t.raise(kind, router, t.wiring.neighbours(router))
 }
 
 // announce believes again that a router holds a type.
@@ -25,12 +27,12 @@ func (t *tables) announce(router int32, kind int) []int32 {
 	if t.wiring.isDown(router) {
 		return nil
 	}
-	return t.lower(t.column(kind), router, 1)
+	return t.lower(kind, router, 1)
 }
 
 func (t *tables) routerFailed(router int32, kind int, formerNeighbours []int32) []int32 {
-	if column := t.column(kind); column[router] != Infinity {
-		return t.raise(column, router, formerNeighbours)
+	if t.column(kind)[router] != Infinity {
+		return t.raise(kind, router, formerNeighbours)
 	}
 	return nil
 }
@@ -40,10 +42,11 @@ func (t *tables) routerReturned(router int32, kind int) []int32 {
 	if !t.believed.has(router, kind) {
 		_, entry = t.nearest(column, router)
 	}
-	return t.lower(column, router, entry+1)
+	return t.lower(kind, router, entry+1)
 }
 
 func (t *tables) linkChanged(a, b int32, kind int, down bool) []int32 {
+	t.forgetAround([]int32{a, b}, kind)
 	column := t.column(kind)
 	if column[a] > column[b] {
 		a, b = b, a
@@ -52,11 +55,11 @@ func (t *tables) linkChanged(a, b int32, kind int, down bool) []int32 {
 	case column[a] == column[b] || t.wiring.isDown(a) || t.wiring.isDown(b):
 		return nil
 	case !down:
-		return t.lower(column, b, column[a]+1)
+		return t.lower(kind, b, column[a]+1)
 	case t.supported(column, b):
 		return nil
 	}
-	return t.raise(column, b, t.wiring.neighbours(b))
+	return t.raise(kind, b, t.wiring.neighbours(b))
 }
 
 // supported tells whether some neighbour still justifies a router's entry.
@@ -66,7 +69,8 @@ func (t *tables) supported(column []int32, router int32) bool {
 }
 
 // lower offers a router a smaller entry, and spreads the gain.
-func (t *tables) lower(column []int32, root, entry int32) []int32 {
+func (t *tables) lower(kind int, root, entry int32) []int32 {
+	column := t.column(kind)
 	if entry >= column[root] {
 		return nil
 	}
@@ -74,7 +78,7 @@ func (t *tables) lower(column []int32, root, entry int32) []int32 {
 	for i := 0; i < len(t.changed); i++ {
 		t.changed = t.relax(column, t.changed[i], t.changed)
 	}
-	return t.changed
+	return t.forgetAround(t.changed, kind)
 }
 
 // relax lowers the neighbours that can gain through router, and appends them to queue.
@@ -90,7 +94,8 @@ func (t *tables) relax(column []int32, router int32, queue []int32) []int32 {
 
 // raise repairs the column after root lost the reason for its entry. It clears
 // every entry that rested on root alone, level by level, then fills them in again.
-func (t *tables) raise(column []int32, root int32, rootNeighbours []int32) []int32 {
+func (t *tables) raise(kind int, root int32, rootNeighbours []int32) []int32 {
+	column := t.column(kind)
 	t.marks.reset(t.routers)
 	t.changed, t.queue = t.changed[:0], t.queue[:0]
 	t.clear(column, root, rootNeighbours)
@@ -100,7 +105,7 @@ func (t *tables) raise(column []int32, root int32, rootNeighbours []int32) []int
 		}
 	}
 	t.refill(column)
-	return t.changed
+	return t.forgetAround(t.changed, kind)
 }
 
 func (t *tables) clear(column []int32, router int32, neighbours []int32) {
