@@ -53,8 +53,8 @@ func (c benchCommand) Run() error {
 	return nil
 }
 
-func (b *bench) atLeast(work, ours, beside string, result, target float64, unit string) {
-	b.judge(work, ours, beside, result, "at least", target, unit, result >= target)
+func (b *bench) atLeast(work, ours, beside string, result, target float64) {
+	b.judge(work, ours, beside, result, "at least", target, "x", result >= target)
 }
 
 func (b *bench) atMost(work, ours, beside string, result, target float64, unit string) {

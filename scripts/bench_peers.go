@@ -70,8 +70,8 @@ func (b *bench) peers() {
 	} {
 		rates := medians(7, work.ours, b.peer(".cache/floor "+work.floor, `rate=(\d+)`), b.peer(".cache/simgrid_"+work.simGrid, `rate=(\d+)`))
 		ours := figure(rates[0]/1e6, " M/s")
-		b.atLeast(work.name, ours, "C floor "+figure(rates[1]/1e6, " M/s"), rates[0]/rates[1], work.target, "x")
-		b.atLeast(work.name, ours, "SimGrid "+figure(rates[2]/1e6, " M/s"), rates[0]/rates[2], 2, "x")
+		b.atLeast(work.name, ours, "C floor "+figure(rates[1]/1e6, " M/s"), rates[0]/rates[1], work.target)
+		b.atLeast(work.name, ours, "SimGrid "+figure(rates[2]/1e6, " M/s"), rates[0]/rates[2], 2)
 	}
 
 	nanoseconds := func(benchmark string) func() float64 {
@@ -79,6 +79,6 @@ func (b *bench) peers() {
 	}
 	const boost = ".cache/boost_tables 250 400"
 	t := medians(5, nanoseconds("AllTables"), b.peer(boost, `all_ms=([\d.]+)`), nanoseconds("Repair"), b.peer(boost, `column_us=([\d.]+)`))
-	b.atLeast("All tables, 100,002 routers", figure(t[0]/1e6, " ms"), "Boost Graph "+figure(t[1], " ms"), t[1]*1e6/t[0], 2, "x")
-	b.atLeast("Table repair, 100,002 routers", figure(t[2]/1e3, " µs"), "Boost Graph "+figure(t[3], " µs"), t[3]*1e3/t[2], 500, "x")
+	b.atLeast("All tables, 100,002 routers", figure(t[0]/1e6, " ms"), "Boost Graph "+figure(t[1], " ms"), t[1]*1e6/t[0], 2)
+	b.atLeast("Table repair, 100,002 routers", figure(t[2]/1e3, " µs"), "Boost Graph "+figure(t[3], " µs"), t[3]*1e3/t[2], 500)
 }

@@ -41,7 +41,7 @@ func (b *bench) scale() {
 		}
 	}
 	t := medians(5, sweep(2), sweep(1))
-	b.atLeast("A sweep of 3,000 runs on two cores", figure(t[0], " s"), "one core "+figure(t[1], " s"), t[1]/t[0], 1.8, "x")
+	b.atLeast("A sweep of 3,000 runs on two cores", figure(t[0], " s"), "one core "+figure(t[1], " s"), t[1]/t[0], 1.8)
 }
 
 func (b *bench) growth(work, tenth, whole string, target float64) {

@@ -85,7 +85,7 @@ func (installCommand) Run() error {
 	if err := goWithPage(task{}, "install"); err != nil {
 		return err
 	}
-	path, err := output("go", "list", "-f", "{{.Target}}", commandPackage)
+	path, err := askGo("list", "-f", "{{.Target}}", commandPackage)
 	fmt.Println("Installed", path)
 	return err
 }

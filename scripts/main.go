@@ -21,7 +21,7 @@ type commands struct {
 
 func main() {
 	command := kong.Parse(&commands{}, kong.Name("go run ./scripts"), kong.ShortUsageOnError())
-	module, err := output("go", "env", "GOMOD")
+	module, err := askGo("env", "GOMOD")
 	command.FatalIfErrorf(err)
 	command.FatalIfErrorf(os.Chdir(filepath.Dir(module)))
 	command.FatalIfErrorf(command.Run())
@@ -43,8 +43,8 @@ func (t task) run(program string, args ...string) error {
 	return nil
 }
 
-func output(program string, args ...string) (string, error) {
-	out, err := exec.Command(program, args...).Output()
+func askGo(args ...string) (string, error) {
+	out, err := exec.Command("go", args...).Output()
 	return strings.TrimSpace(string(out)), err
 }
 

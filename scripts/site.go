@@ -94,7 +94,7 @@ func (f files) addWasm(program string) error {
 
 // addBundles compiles entry points of web/src, with the constants of web/src/build.d.ts.
 func (f files) addBundles(constants map[string]any, entries ...string) error {
-	goRoot, err := output("go", "env", "GOROOT")
+	goRoot, err := askGo("env", "GOROOT")
 	if err != nil {
 		return err
 	}

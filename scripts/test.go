@@ -2,18 +2,22 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
 	"slices"
+	"strings"
 )
 
 type testCommand struct {
-	Only []string `arg:"" optional:"" enum:"go,lint,browser" help:"Run only these of: ${enum}."`
+	Only []string `arg:"" optional:"" enum:"go,platforms,lint,browser" help:"Run only these of: ${enum}."`
 }
 
 func (t testCommand) Run() error {
 	for _, stage := range []struct {
 		name string
 		run  func() error
-	}{{"go", testGo}, {"lint", lint}, {"browser", testBrowser}} {
+	}{{"go", testGo}, {"platforms", testPlatforms}, {"lint", lint}, {"browser", testBrowser}} {
 		if len(t.Only) > 0 && !slices.Contains(t.Only, stage.name) {
 			continue
 		}
@@ -26,6 +30,34 @@ func (t testCommand) Run() error {
 }
 
 func testGo() error { return task{}.run("go", "test", "./...") }
+
+// testPlatforms holds other processors and wasm to the results that the go stage checks here.
+func testPlatforms() error {
+	goRoot, err := askGo("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	_, noQemu := exec.LookPath("qemu-aarch64")
+	for _, platform := range []struct {
+		env, runner string
+		possible    bool
+	}{
+		{"GOAMD64=v3", "", runtime.GOARCH == "amd64"},
+		{"GOARCH=arm64", "qemu-aarch64", runtime.GOOS == "linux" && noQemu == nil},
+		// A large environment overflows the space that wasm_exec.js has for it.
+		{"GOOS=js GOARCH=wasm", fmt.Sprintf(`env -i "PATH=%s" "%s/lib/wasm/go_js_wasm_exec"`, os.Getenv("PATH"), goRoot), runtime.GOOS != "windows"},
+	} {
+		if !platform.possible {
+			fmt.Println(platform.env, "is skipped: this machine cannot run it (arm64 needs Linux with qemu-user)")
+			continue
+		}
+		fmt.Println(platform.env)
+		if err := (task{env: strings.Fields(platform.env)}).run("go", "test", "-exec="+platform.runner, "./engine", "./engine/sim"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 func lint() error {
 	linter, err := installLinter()

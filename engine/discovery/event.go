@@ -46,6 +46,7 @@ type Event struct {
 // Observe has observer called after each event; nil stops that. It never changes the run.
 func (s *Simulation) Observe(observer func(Event)) {
 	s.observer, s.watched = observer, observer != nil || s.detail != nil
+	s.plainHops = !s.watched && s.scenario.Requests.HopTime == 0
 }
 
 func (s *Simulation) emit(e Event) {

@@ -46,8 +46,12 @@ func TestForwardsGoToTheFirstNeighbourWithTheLeastEntry(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := start(t, anyScenario(t, "rerouting", "repair"))
 		s.Observe(func(e Event) {
-			for kind := range s.scenario.Resources.Types {
-				s.Holders(kind + 1) // remembers every next hop, so any that outlives a change is caught
+			for cell := range s.tables.entries { // remember every next hop, so that any that outlives a change is caught
+				router, kind := int32(cell%s.tables.routers), cell/s.tables.routers
+				if known := s.tables.knownNextHop(router, kind); known >= 0 && s.NextHop(router, kind+1) >= 0 && known != s.NextHop(router, kind+1) {
+					t.Fatalf("after %+v router %d still sends type %d to %d", e, router, kind+1, known)
+				}
+				s.NextHop(router, kind+1)
 			}
 			if e.Kind != Forwarded {
 				return
@@ -146,7 +150,8 @@ func TestSlicingCloningAndWatchingChangeNothing(t *testing.T) {
 		}
 
 		plain := start(t, scenario)
-		plain.detail, plain.watched = nil, false
+		plain.detail = nil
+		plain.Observe(nil)
 		if diff := cmp.Diff(want.Summary, finish(t, plain).Summary); diff != "" {
 			t.Fatal(diff)
 		}

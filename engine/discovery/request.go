@@ -61,7 +61,7 @@ func (s *Simulation) canServe(router int32, r *request) bool {
 func (s *Simulation) forward(r *request, to int32) {
 	r.previous, r.router = r.router, to
 	r.hops++
-	if s.watched || s.scenario.Requests.HopTime > 0 {
+	if !s.plainHops {
 		s.announceAndTravel(r)
 	}
 }

@@ -9,21 +9,27 @@ func followTables(s *Simulation, r *request) {
 	if r.entry == 0 {
 		r.entry = s.tables.column(r.kind)[r.router]
 	}
-	switch entry := r.entry; {
-	case entry == 1 && s.canServe(r.router, r):
-		s.deliver(r)
-	case entry == 1:
-		s.meetOffline(r)
-	case entry == Infinity:
-		s.fail(r, Unreachable)
-	default:
-		next := s.tables.nextHop(r.router, r.kind)
+	for r.entry > 1 && r.entry != Infinity {
+		next := s.tables.knownNextHop(r.router, r.kind)
+		if next < 0 {
+			next = s.tables.nextHop(r.router, r.kind)
+		}
 		if s.strategy.frozen && !s.wiring.carries(r.router, next) {
 			s.fail(r, Lost)
 			return
 		}
 		r.entry--
-		s.forward(r, next)
+		if s.forward(r, next); !s.again() {
+			return
+		}
+	}
+	switch {
+	case r.entry == Infinity:
+		s.fail(r, Unreachable)
+	case s.canServe(r.router, r):
+		s.deliver(r)
+	default:
+		s.meetOffline(r)
 	}
 }
 

@@ -61,6 +61,8 @@ func TestRules(t *testing.T) {
 		{"script order holds within an instant", "static", 0, "1 request d 2; 1 offline d 2; 1 request d 2", "satisfied 1; offline 0; messages 0 updated 0"},
 		{"a walk needs a link", "random-walk", 0, "1 request e 1", "unreachable 0; messages 0 updated 0"},
 		{"a walk expires", "random-walk", 0, "1 request a 3", "expired 9; messages 9 updated 0"},
+		{"a non-backtracking walk goes straight along a line", "non-backtracking", 0, "1 request a 2; 2 request a 2; 3 request a 2", "satisfied 4; satisfied 4; satisfied 4; messages 9 updated 0"},
+		{"and turns at a dead end", "non-backtracking", 0, "1 request a 3", "expired 9; messages 9 updated 0"},
 		{"hybrid asks every neighbour", "hybrid", 0, "1 request c 2", "satisfied 2; messages 3 updated 0"},
 		{"a flood goes on past its first find", "flooding", 0, "1 request c 2", "satisfied 2; messages 3 updated 0"},
 		{"a flood stops at its radius", "flooding", 0, "1 request a 2", "expired 2; messages 2 updated 0"},

@@ -40,7 +40,7 @@ type RequestSettings struct {
 	HopTime  sim.Time `json:"hopTime" default:"0" min:"0" max:"1000000" usual:"0,5" unit:"time units" label:"Hop time" help:"The time to cross a link. At 0 a request ends within its instant; above 0, requests are in flight together."`
 	Skew     float64  `json:"skew" default:"0" min:"0" max:"10" usual:"0,3" label:"Skew of types asked for" help:"A Zipf exponent: 0 is uniform, and more makes the low types popular."`
 	TTL      int      `json:"ttl" default:"7" min:"1" max:"1000000" usual:"1,20" unit:"links" when:"strategy=flooding" label:"Flood radius" help:"How far from its origin a flood spreads."`
-	HopLimit int      `json:"hopLimit" default:"10000" min:"1" max:"10000000" unit:"hops" when:"strategy=random-walk,hybrid" label:"Hop limit" help:"A walk expires after this many forwards."`
+	HopLimit int      `json:"hopLimit" default:"10000" min:"1" max:"10000000" unit:"hops" label:"Hop limit" help:"A walk expires after this many forwards."`
 }
 
 // OfflineSettings describe the random outages of resources.

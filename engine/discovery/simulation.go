@@ -38,13 +38,15 @@ type Simulation struct {
 	choices        sim.Random
 	floods         floodSpace
 
-	work  int // steps and flood messages, against limits.Steps
-	err   error
-	stats statistics
+	allowance int // steps left to this Advance
+	work      int // steps and flood messages, against limits.Steps
+	err       error
+	stats     statistics
 
-	watched  bool
-	observer func(Event)
-	detail   *detail
+	watched   bool
+	plainHops bool // nobody watches, and hops take no time
+	observer  func(Event)
+	detail    *detail
 }
 
 // Start implements model.Scenario. The simulation is a *Simulation.
@@ -59,8 +61,9 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 		if err := limits.Bound("requests.count", "requests with detail", float64(s.Requests.Count), limits.Details); err != nil {
 			return nil, err
 		}
-		run.detail, run.watched = &detail{}, true
+		run.detail = &detail{}
 	}
+	run.Observe(nil)
 	if err := run.build(); err != nil {
 		return nil, err
 	}
@@ -117,22 +120,31 @@ func (s *Simulation) Next() sim.Time {
 // Advance implements model.Simulation.
 func (s *Simulation) Advance(until sim.Time, limit int) int {
 	until, limit = min(until, sim.Never-1), min(limit, s.limits.Steps-s.work+1)
-	taken := 0
-	for taken < limit {
+	for s.allowance = limit; s.allowance > 0; {
 		at := s.Next()
 		if at > until {
 			break
 		}
 		if !s.busy {
+			s.allowance--
 			s.begin(at)
-			taken++
 		}
-		for ; s.busy && taken < limit; taken++ {
+		for s.again() {
 			s.strategy.visit(s, &s.current)
 		}
 	}
+	taken := limit - s.allowance
 	s.charge(taken)
 	return taken
+}
+
+// again tells whether the current request may take another step in this Advance, and counts that step.
+func (s *Simulation) again() bool {
+	if !s.busy || s.allowance == 0 {
+		return false
+	}
+	s.allowance--
+	return true
 }
 
 // begin takes the first step of whatever is due at an instant, in the order that the model fixes.

@@ -7,7 +7,7 @@ import (
 )
 
 // strategies is every strategy, in the order that the page lists them.
-var strategies = []*strategy{rerouting, reroutingFull, repair, static, hybrid, randomWalk, flooding}
+var strategies = []*strategy{rerouting, reroutingFull, repair, static, hybrid, randomWalk, nonBacktracking, flooding}
 
 // Strategy is a strategy's name.
 type Strategy string
@@ -15,6 +15,7 @@ type Strategy string
 type strategy struct {
 	setting.Choice
 	// visit takes the request's next step at r.router, such as s.forward, s.deliver or s.fail.
+	// To save a call for each hop, it may take further steps for as long as s.again allows.
 	visit func(s *Simulation, r *request)
 	// reason ends the sentence "Router A forwards to router B: ".
 	reason func(s *Simulation, e Event) string

@@ -6,10 +6,12 @@ var randomWalk = &strategy{
 	Choice: setting.Choice{Name: "random-walk", Label: "Random walk", Help: "No tables: a router that cannot serve the request passes it to a random neighbour."},
 	walks:  true,
 	visit: func(s *Simulation, r *request) {
-		if neighbours := s.wiring.neighbours(r.router); s.walksOn(r, neighbours) {
-			s.forward(r, neighbours[s.choices.Below(len(neighbours))])
-		} else {
-			s.endWalk(r, neighbours)
+		for more := true; more; more = s.again() {
+			if neighbours := s.wiring.neighbours(r.router); s.walksOn(r, neighbours) {
+				s.forward(r, neighbours[s.choices.Below(len(neighbours))])
+			} else {
+				s.endWalk(r, neighbours)
+			}
 		}
 	},
 	reason: func(*Simulation, Event) string { return "it cannot serve the request, and picks a neighbour at random" },

@@ -8,15 +8,16 @@ type nextHops struct {
 	searched int
 }
 
-// nextHop returns the first neighbour with the least entry.
-func (t *tables) nextHop(router int32, kind int) int32 {
-	if cell := kind*t.routers + int(router); cell < len(t.next.known) && t.next.known[cell] != 0 {
-		return t.next.known[cell] - 1
+// knownNextHop returns what nextHop last did, or -1. It is small enough to be inlined.
+func (t *tables) knownNextHop(router int32, kind int) int32 {
+	if t.next.known == nil {
+		return -1
 	}
-	return t.searchNextHop(router, kind)
+	return t.next.known[kind*t.routers+int(router)] - 1
 }
 
-func (t *tables) searchNextHop(router int32, kind int) int32 {
+// nextHop searches for the first neighbour with the least entry.
+func (t *tables) nextHop(router int32, kind int) int32 {
 	next, _ := t.nearest(t.column(kind), router)
 	if t.next.known != nil {
 		t.next.known[kind*t.routers+int(router)] = next + 1

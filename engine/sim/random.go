@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"math/bits"
 	"sort"
 )
 
@@ -30,10 +29,10 @@ func (r *Random) Uint64() uint64 {
 	return z ^ z>>31
 }
 
-// Below returns a uniform integer in [0, n). Its bias is under n / 2^64.
+// Below returns a uniform integer in [0, n), for n below 2^32. Its bias is under n / 2^64.
 func (r *Random) Below(n int) int {
-	high, _ := bits.Mul64(r.Uint64(), uint64(n))
-	return int(high)
+	x := r.Uint64() // the high word of x n, in two products, as wasm has no wide multiplication
+	return int((x>>32*uint64(n) + uint64(uint32(x))*uint64(n)>>32) >> 32)
 }
 
 // Between returns a uniform integer in [low, high].

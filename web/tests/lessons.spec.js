@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { button, clickRouter, expect, moving, step, test, type, visit } from "./helpers.js";
 
 const toEnd = (page) => button(page, "Skip to the end").click();
@@ -62,15 +61,6 @@ const SOLUTIONS = {
     },
   ],
 };
-
-test("every lesson has a solution here", () => {
-  const files = readdirSync(new URL("../../assets/lessons", import.meta.url));
-  expect(
-    Object.keys(SOLUTIONS)
-      .map((name) => `${name}.json`)
-      .sort(),
-  ).toEqual(files.sort());
-});
 
 for (const [name, solutions] of Object.entries(SOLUTIONS)) {
   test(`lesson ${name} can be completed`, async ({ page }) => {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -90,9 +91,24 @@ func TestBadInputExits2WithOneLineAndKeepsTheOutputFile(t *testing.T) {
 	}
 }
 
-func TestScenarioReferenceIsCurrent(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/scenario.md")
-	if want := succeed(t, "", "settings", "--markdown"); err != nil || !strings.HasSuffix(string(page), want) {
-		t.Errorf("docs/scenario.md must end with the output of `gridhop settings --markdown` (%v)", err)
+var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
+
+// checkGenerated holds a page of the docs to ending with text, which starts with a heading.
+func checkGenerated(t *testing.T, name, text string) {
+	t.Helper()
+	path := "../../../docs/" + name
+	page, err := os.ReadFile(path)
+	heading, _, _ := strings.Cut(text, "\n")
+	if prose, _, _ := strings.Cut(string(page), heading); err == nil && *update {
+		err = os.WriteFile(path, []byte(prose+text), 0o666)
+	} else if err == nil && prose+text != string(page) {
+		t.Errorf("docs/%s is out of date: run `go test ./engine/cmd/gridhop -update`, and check its opening against what changes", name)
 	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestScenarioReferenceIsCurrent(t *testing.T) {
+	checkGenerated(t, "scenario.md", succeed(t, "", "settings", "--markdown"))
 }

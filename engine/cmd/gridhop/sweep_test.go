@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +14,6 @@ import (
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
 )
-
-var update = flag.Bool("update", false, "rewrite the figures of docs/reproduction.md")
 
 // TestMain lets a link named gridhop to this binary serve as the command, for tests that need a process.
 func TestMain(m *testing.M) {
@@ -196,14 +193,5 @@ func TestReproduceOutputs(t *testing.T) {
 }
 
 func TestReproductionPageIsCurrent(t *testing.T) {
-	const name = "../../../docs/reproduction.md"
-	page, figures := string(orFail(os.ReadFile(name))), succeed(t, "", "reproduce", "--format", "markdown")
-	heading, _, _ := strings.Cut(figures, "\n")
-	if prose, _, _ := strings.Cut(page, heading); *update {
-		if err := os.WriteFile(name, []byte(prose+figures), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	} else if page != prose+figures {
-		t.Error("the figures have changed: run `go test ./engine/cmd/gridhop -run ReproductionPage -update`, and check the page's opening against them")
-	}
+	checkGenerated(t, "reproduction.md", succeed(t, "", "reproduce", "--format", "markdown"))
 }
