@@ -129,7 +129,7 @@ func (n *network) addPulses(e discovery.Event, beat float64) {
 	}
 	switch e.Kind {
 	case discovery.Flooded:
-		add(wire.Pulse{Kind: wire.Flood, When: n.crossing(e, beat), Routers: flatten(e.Links)})
+		add(wire.Pulse{Kind: wire.Flood, When: n.crossing(e, beat), Routers: flatten(thinned(e.Links))})
 		return
 	case discovery.WentOffline, discovery.FoundOffline, discovery.RouterDown, discovery.LinkDown:
 		add(wire.Pulse{Kind: wire.WentDown})
@@ -138,7 +138,7 @@ func (n *network) addPulses(e discovery.Event, beat float64) {
 	default:
 	}
 	if e.Count > 0 {
-		add(wire.Pulse{Kind: wire.Wave, Routers: e.Routers, All: e.Count > len(e.Routers)})
+		add(wire.Pulse{Kind: wire.Wave, Routers: thinned(e.Routers), All: e.Count > len(e.Routers)})
 	}
 }
 
@@ -172,6 +172,15 @@ func (n *network) extendTrail(e discovery.Event, beat float64) {
 	default:
 	}
 	n.trails = n.trails[max(0, len(n.trails)-trailsKept):]
+}
+
+// thinned returns an even sample of at most wire.MostMarks items.
+func thinned[T any](items []T) []T {
+	var sample []T
+	for chunk := range slices.Chunk(items, 1+len(items)/(wire.MostMarks+1)) {
+		sample = append(sample, chunk[0])
+	}
+	return sample
 }
 
 func flatten(links []topology.Link) []int32 {

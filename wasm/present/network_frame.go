@@ -22,6 +22,9 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 			frame.Network.Trails = append(frame.Network.Trails, t.Trail)
 		}
 	}
+	for i, t := range frame.Network.Trails {
+		frame.Network.Trails[i].Moves = t.Moves[max(0, len(t.Moves)-wire.MostMarks/len(frame.Network.Trails)):]
+	}
 	for _, p := range n.pulses {
 		if p.Beat > faded {
 			frame.Network.Pulses = append(frame.Network.Pulses, p)

@@ -27,6 +27,7 @@ type network struct {
 	// farthest is the entry at the pale end of the shading. It stays put while one
 	// type is shown, so that a change to one entry does not recolour the rest.
 	farthest int32
+	loupe    loupe
 }
 
 func newNetwork(w *wire.Network, state *wire.State) *network {

@@ -13,13 +13,14 @@ func (n *network) paintLive(p *painter, v view) {
 	for i := range frame.Trails {
 		n.paintTrail(p, v, &frame.Trails[i])
 	}
-	for i := range frame.Pulses {
+	for i, trails := len(frame.Pulses)-1, len(p.quads); i >= 0 && len(p.quads)-trails < 3*wire.MostMarks; i-- {
 		n.paintPulse(p, v, &frame.Pulses[i])
 	}
 	n.paintSelection(p, v)
 	for i := range frame.Trails {
 		n.paintToken(p, v, &frame.Trails[i])
 	}
+	n.paintLoupe(p, v)
 }
 
 // fade is 1 for a little while after a beat, and then falls to 0.
@@ -123,7 +124,7 @@ func (n *network) paintPulse(p *painter, v view, pulse *wire.Pulse) {
 		n.paintWave(p, v, pulse)
 	case pulse.Kind == wire.Flood:
 		width, fraction := clamp(v.scale/28, 1.5, 4), crossed(v, pulse.When)
-		for i := 0; i < min(len(pulse.Routers), 2*mostMarks); i += 2 {
+		for i := 0; i < len(pulse.Routers); i += 2 {
 			from := n.at(v, pulse.Routers[i])
 			axis, length := from.direction(n.at(v, pulse.Routers[i+1]))
 			gap := min(routerRadius(v.scale), length/2)
@@ -138,16 +139,13 @@ func (n *network) paintPulse(p *painter, v view, pulse *wire.Pulse) {
 	}
 }
 
-// mostMarks bounds the shapes of one effect. A larger wave is thinned evenly.
-const mostMarks = 3000
-
 // paintWave rings each updated router as the news reaches it.
 func (n *network) paintWave(p *painter, v view, pulse *wire.Pulse) {
 	count, router := len(pulse.Routers), func(i int) int32 { return pulse.Routers[i] }
 	if pulse.All {
 		count, router = len(n.X), func(i int) int32 { return int32(i) }
 	}
-	source, stride, reach := n.at(v, pulse.Router), 1+count/mostMarks, float32(1)
+	source, stride, reach := n.at(v, pulse.Router), 1+count/(wire.MostMarks+1), float32(1)
 	for i := 0; i < count; i += stride {
 		reach = max(reach, n.at(v, router(i)).minus(source).length())
 	}

@@ -83,5 +83,8 @@ type Pulse struct {
 	Routers []int32
 }
 
+// MostMarks bounds the routers or links of one pulse, and the moves of a frame. More are thinned out.
+const MostMarks = 3000
+
 // FadeBeats is how long a trail or pulse stays in sight after it ends.
 const FadeBeats = 7

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { OpenButton } from "../controls/OpenButton";
 import type { Queries } from "../engine/protocol";
 import { fieldsOf } from "../state/links";
 import { report } from "../state/notices";
@@ -64,7 +65,6 @@ export function Experiments(): JSX.Element {
 }
 
 function Sources(): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
   return (
     <div class="sources">
       <div class="control">
@@ -84,18 +84,7 @@ function Sources(): JSX.Element {
       <button type="button" onClick={() => beginNamed(PAPERS)}>
         Rerun both papers
       </button>
-      <button type="button" onClick={() => picker.current?.click()}>
-        Open…
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={async ({ currentTarget }) => {
-          await openSweepFile(currentTarget.files?.[0]).catch(report);
-          currentTarget.value = "";
-        }}
-      />
+      <OpenButton onFile={openSweepFile} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { ColumnHeads } from "../controls/ColumnHeads";
 import type { Shown } from "./plots";
 import type { Figure, Place } from "./protocol";
 
@@ -15,15 +16,7 @@ export function Table({ caption, columns, rows }: Props): JSX.Element {
     <section class="scrolls" tabIndex={0} aria-label={caption}>
       <table class="data">
         <caption>{caption}</caption>
-        <thead>
-          <tr>
-            {columns.map((column, i) => (
-              <th key={i} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnHeads columns={columns} />
         <tbody>
           {rows.map(([heading, ...cells], row) => (
             <tr key={row}>

@@ -1,5 +1,6 @@
 // Lays out what the engine says about one thing.
 import type { JSX } from "preact";
+import { ColumnHeads } from "../controls/ColumnHeads";
 import type { Action, Cell, Fact, Selection, Table } from "../engine/protocol";
 import { notify } from "../state/notices";
 import { alter } from "../state/scenario";
@@ -71,15 +72,7 @@ export function CardTable({ table: { caption, columns, rows } }: { table: Table 
   return (
     <table class="data">
       <caption>{caption}</caption>
-      <thead>
-        <tr>
-          {columns.map((column, i) => (
-            <th key={i} scope="col">
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <ColumnHeads columns={columns} />
       <tbody>
         {rows.map((row, i) => (
           <tr key={i} data-note={row[0]?.note}>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
+import { OpenButton } from "../controls/OpenButton";
 import { chosenTheme, presenting, THEMES } from "../state/appearance";
 import { exportGraphML, exportPicture, exportResult, exportScenario } from "../state/downloads";
 import { history } from "../state/history";
@@ -40,23 +40,11 @@ export function Header(): JSX.Element {
 
 function ScenarioTools(): JSX.Element {
   const { entries, index } = history.value;
-  const picker = useRef<HTMLInputElement>(null);
   return (
     <>
       <IconButton icon="undo" label="Undo" disabled={index < 1} onClick={undo} />
       <IconButton icon="redo" label="Redo" disabled={index >= entries.length - 1} onClick={redo} />
-      <button type="button" class="desk" onClick={() => picker.current?.click()}>
-        Open…
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={async ({ currentTarget }) => {
-          for (const file of currentTarget.files ?? []) await openFile(file);
-          currentTarget.value = "";
-        }}
-      />
+      <OpenButton onFile={openFile} />
       <Share />
       <button type="button" class="desk" onClick={() => exportResult(false)}>
         Export JSON

@@ -69,7 +69,11 @@ export function command<Op extends keyof Commands>(
     engine.call(op as "open", args as Commands["open"], { data, signal: controller.signal, onProgress });
   const done = queue
     .then(() => (loading.peek().worker < 1 ? send() : withProgress("Working", cancel, send)))
-    .then(apply)
+    .then((answer) => {
+      // Those two also happen without the user, who may not have read the error yet.
+      if (op !== "play" && op !== "focus") dismiss((notice) => notice.isError);
+      return apply(answer);
+    })
     .catch((error) => {
       report(error);
       return null;
@@ -97,7 +101,6 @@ function apply(answer: Answer<Update>): Answer<Update> {
     moment.value = update;
     if (!update.opened) return;
     opened.value = update.opened;
-    dismiss((notice) => notice.isError);
     if (update.opened.notices.length > 0) notify(update.opened.notices.join("\n"));
     survey();
   });
