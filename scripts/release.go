@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 type releaseCommand struct {
@@ -47,7 +48,8 @@ func writeArchive(site fs.FS, path string) error {
 			return err
 		}
 		data, _ := fs.ReadFile(site, name) // it is in memory
-		file, err := writer.Create(name)
+		// A host tells browsers the date, and one that never changed would hide a new release.
+		file, err := writer.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
 		if err == nil {
 			_, err = file.Write(data)
 		}

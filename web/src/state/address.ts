@@ -43,16 +43,16 @@ function followScenario(): void {
   });
 }
 
-function readEmbed(): void {
-  embedded.value = fieldsOf(location.hash).get("embed")?.split(",") ?? null;
-}
-
 export async function startFromAddress(): Promise<void> {
   const { hash } = location;
-  readEmbed();
-  addEventListener("hashchange", () => {
-    readEmbed();
-    openAddress(location.hash);
+  const readEmbed = (from: string): void => {
+    embedded.value = fieldsOf(from).get("embed")?.split(",") ?? null;
+  };
+  readEmbed(hash);
+  addEventListener("hashchange", ({ newURL }) => {
+    const given = new URL(newURL).hash; // not the address bar's, which we may have rewritten since
+    readEmbed(given);
+    openAddress(given);
   });
   const resumed = !fieldsOf(hash).has("sweep") && (await resumeDraft().catch(() => false));
   if (!resumed && !(await openAddress(hash)) && !moment.peek()) {
