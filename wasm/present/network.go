@@ -65,7 +65,7 @@ func (n *network) Lookback() sim.Time {
 func (n *network) Resend() { n.sentNetwork, n.sentState = false, [2]int{} }
 
 func (n *network) Settings() model.Scenario {
-	s := *n.scenario
+	s := *n.run.Scenario()
 	s.Script, s.Topology.Links = nil, nil
 	if listed := s.Topology.Routers.List; listed != nil {
 		s.Topology.Routers = topology.Routers{Count: len(listed)}

@@ -32,7 +32,7 @@ type Presenter interface {
 	Inspect(Selection) *Card
 	// Overview is one page of the whole scene as a table.
 	Overview(search string, page int) *Card
-	// Settings returns the scenario without its long lists, for the page's controls.
+	// Settings returns the resolved scenario without its long lists, for the page's controls.
 	Settings() model.Scenario
 }
 

@@ -42,6 +42,8 @@ func NewCatalog() (c Catalog, err error) {
 	}
 	var lessonsErr error
 	c.Lessons, lessonsErr = lesson.All()
-	c.First, err = scenario.OpenPreset(c.Presets[0].Name)
+	if c.First, err = scenario.OpenPreset(c.Presets[0].Name); err == nil {
+		c.First, err = c.First.Resolve(limits)
+	}
 	return c, errors.Join(lessonsErr, err)
 }
