@@ -17,7 +17,9 @@ func (s *Simulation) switchRouter(router int32, down bool) bool {
 		e.Kind = RouterDown
 		repair = func(kind int) []int32 { return s.tables.routerFailed(router, kind, before) }
 	}
-	s.afterRewiring(e, repair)
+	if s.repairTables(e, repair); down {
+		s.loseTravellers(s.wiring.arcsInto(router))
+	}
 	return true
 }
 
@@ -30,12 +32,15 @@ func (s *Simulation) switchLink(a, b int32, down bool) bool {
 	if down {
 		e.Kind = LinkDown
 	}
-	s.afterRewiring(e, func(kind int) []int32 { return s.tables.linkChanged(a, b, kind, down) })
+	s.repairTables(e, func(kind int) []int32 { return s.tables.linkChanged(a, b, kind, down) })
+	if down {
+		s.loseTravellers([]int{s.wiring.arc(a, b), s.wiring.arc(b, a)})
+	}
 	return true
 }
 
-// afterRewiring repairs each type's entries, then loses what was travelling through the break.
-func (s *Simulation) afterRewiring(e Event, repair func(kind int) (changed []int32)) {
+// repairTables repairs each type's entries, and completes the event with the routers that changed.
+func (s *Simulation) repairTables(e Event, repair func(kind int) (changed []int32)) {
 	s.changes++
 	if s.tables != nil && !s.strategy.frozen {
 		for kind := range s.scenario.Resources.Types {
@@ -47,16 +52,17 @@ func (s *Simulation) afterRewiring(e Event, repair func(kind int) (changed []int
 		s.tallyOf(s.issued + 1).routersRepaired += e.Count
 	}
 	s.emit(e)
-	arriving := s.travelling[:0]
-	for _, r := range s.travelling {
-		switch {
-		case r.flood != nil:
+}
+
+// loseTravellers ends what was crossing the arcs that have just failed. A flood loses only those copies.
+func (s *Simulation) loseTravellers(arcs []int) {
+	if s.floods.copies > 0 {
+		for _, r := range s.travelling.queue {
 			s.floods.copies -= r.flood.dropBroken(s.wiring)
-		case !s.wiring.carries(r.previous, r.router):
-			s.fail(&r, Lost)
-			continue
 		}
-		arriving = append(arriving, r)
+		return
 	}
-	s.travelling = arriving
+	for _, r := range s.travelling.lose(s.wiring, arcs) {
+		s.fail(&r, Lost)
+	}
 }

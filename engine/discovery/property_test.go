@@ -188,3 +188,30 @@ func TestHoldersEqualsHolderOfEachRouter(t *testing.T) {
 		}
 	})
 }
+
+func TestAFailureLosesExactlyTheRequestsCrossingIt(t *testing.T) {
+	losses := 0
+	rapid.Check(t, func(t *rapid.T) {
+		scenario := anyScenario(t, "random-walk")
+		scenario.Requests.HopTime = 5 * sim.Unit
+		s := start(t, scenario)
+		lastSteps, doomed := map[int]Event{}, map[int]sim.Time{}
+		s.Observe(func(e Event) {
+			for number, step := range lastSteps {
+				if _, known := doomed[number]; !known && step.Kind == Forwarded && (s.RouterIsDown(step.Other) || s.LinkIsDown(step.Router, step.Other)) {
+					doomed[number] = e.At
+					losses++
+				}
+			}
+			at, isDoomed := doomed[e.Request]
+			if lost := e.Outcome == Lost && lastSteps[e.Request].Kind == Forwarded; lost != isDoomed || lost && at != e.At {
+				t.Fatalf("%+v follows %+v, and the doomed are %v", e, lastSteps[e.Request], doomed)
+			}
+			lastSteps[e.Request] = e
+		})
+		finish(t, s)
+	})
+	if losses < 10 {
+		t.Errorf("the cases lost only %d requests", losses)
+	}
+}

@@ -78,8 +78,8 @@ func (s *Simulation) announceAndTravel(r *request) {
 func (s *Simulation) travel(r *request) {
 	if hopTime := s.scenario.Requests.HopTime; hopTime > 0 {
 		r.due, r.entry = s.now.After(hopTime), 0
-		s.travelling, s.busy = append(s.travelling, *r), false
-		s.bound("requests in flight", len(s.travelling), s.limits.Records)
+		s.travelling.queue, s.busy = append(s.travelling.queue, traveller{request: *r}), false
+		s.bound("requests in flight", len(s.travelling.queue), s.limits.Records)
 	}
 }
 

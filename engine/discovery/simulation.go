@@ -1,8 +1,6 @@
 package discovery
 
 import (
-	"fmt"
-	"slices"
 	"sync"
 
 	"gridhop/engine/model"
@@ -33,8 +31,8 @@ type Simulation struct {
 	workload       workload
 	issued         int
 	current        request
-	busy           bool      // current takes the next step
-	travelling     []request // in order of arrival, as every hop takes the same time
+	busy           bool // current takes the next step
+	travelling     transit
 	choices        sim.Random
 	floods         floodSpace
 
@@ -109,8 +107,8 @@ func (s *Simulation) Next() sim.Time {
 		return sim.Never
 	case s.busy:
 		return s.now
-	case len(s.travelling) > 0:
-		return min(s.nextBackground, s.travelling[0].due, s.workload.next)
+	case len(s.travelling.queue) > 0:
+		return min(s.nextBackground, s.travelling.queue[0].due, s.workload.next)
 	case s.workload.left == 0 && len(s.script) == 0:
 		return sim.Never
 	}
@@ -155,8 +153,9 @@ func (s *Simulation) begin(at sim.Time) {
 	switch {
 	case at == s.nextBackground:
 		s.stepBackground()
-	case len(s.travelling) > 0 && at == s.travelling[0].due:
-		s.current, s.travelling, s.busy = s.travelling[0], s.travelling[1:], true
+	case len(s.travelling.queue) > 0 && at == s.travelling.queue[0].due:
+		s.travelling.pop(&s.current)
+		s.busy = true
 		s.strategy.visit(s, &s.current)
 	default:
 		s.issueGenerated()
@@ -194,7 +193,7 @@ func (s *Simulation) charge(work int) {
 // bound stops the run when an amount that cannot be known beforehand passes its limit.
 func (s *Simulation) bound(what string, amount, limit int) {
 	if amount > limit && s.err == nil {
-		s.err = fmt.Errorf("stopped at time %v: the run needs more than the limit of %d %s %s", s.now, limit, what, s.limits.Place)
+		s.err = s.limits.Stop(s.now, what, limit)
 		s.busy = false
 	}
 }
@@ -206,10 +205,7 @@ func (s *Simulation) Clone() model.Simulation {
 	if s.tables != nil {
 		c.tables = s.tables.clone(c.tableWiring())
 	}
-	c.current.flood, c.travelling = s.current.flood.clone(), slices.Clone(s.travelling)
-	for i := range c.travelling {
-		c.travelling[i].flood = c.travelling[i].flood.clone()
-	}
+	c.current.flood, c.travelling = s.current.flood.clone(), s.travelling.clone()
 	c.floods, c.stats, c.detail = floodSpace{copies: s.floods.copies}, s.stats.clone(), s.detail.clone()
 	c.Observe(nil)
 	return &c
@@ -218,7 +214,7 @@ func (s *Simulation) Clone() model.Simulation {
 // Bytes implements model.Simulation.
 func (s *Simulation) Bytes() int {
 	bytes := 4*(len(s.resources.states)+len(s.resources.exposed.sums)) + 16*len(s.resources.served.bits) + 5*len(s.wiring.arcDown) +
-		32*s.outages.returns.Len() + 96*len(s.travelling) + 12*s.floods.copies + 8*len(s.stats.histogram) + 8192
+		32*s.outages.returns.Len() + 96*len(s.travelling.queue) + 12*s.floods.copies + 8*len(s.stats.histogram) + 8192
 	if s.tables != nil {
 		bytes += 4 * len(s.tables.entries)
 	}

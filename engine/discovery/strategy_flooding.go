@@ -97,11 +97,12 @@ func (s *Simulation) endFlood(r *request) {
 	f := r.flood
 	if f.found < 0 {
 		r.hops = f.rings
-		r.extraMessages -= r.hops // every message is already counted
+	}
+	r.extraMessages -= r.hops // every message is already counted
+	if f.found < 0 {
 		s.fail(r, Expired)
 	} else {
 		r.router = f.reached[f.found].router
-		r.extraMessages -= r.hops
 		s.deliver(r)
 	}
 	r.flood, s.floods.spare, s.floods.marked = nil, f, nil

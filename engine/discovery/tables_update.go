@@ -46,7 +46,9 @@ func (t *tables) routerReturned(router int32, kind int) []int32 {
 }
 
 func (t *tables) linkChanged(a, b int32, kind int, down bool) []int32 {
-	t.forgetAround([]int32{a, b}, kind)
+	if t.next.known != nil {
+		t.next.known[kind*t.routers+int(a)], t.next.known[kind*t.routers+int(b)] = 0, 0
+	}
 	column := t.column(kind)
 	if column[a] > column[b] {
 		a, b = b, a
@@ -64,8 +66,8 @@ func (t *tables) linkChanged(a, b int32, kind int, down bool) []int32 {
 
 // supported tells whether some neighbour still justifies a router's entry.
 func (t *tables) supported(column []int32, router int32) bool {
-	_, least := t.nearest(column, router)
-	return least < column[router]
+	entry := column[router]
+	return slices.ContainsFunc(t.wiring.neighbours(router), func(n int32) bool { return column[n] < entry })
 }
 
 // lower offers a router a smaller entry, and spreads the gain.

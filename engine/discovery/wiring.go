@@ -37,20 +37,40 @@ func (w *wiring) arc(from, to int32) int {
 	return int(w.graph.Start[from]) + place
 }
 
+func (w *wiring) arcsInto(router int32) (arcs []int) {
+	for _, neighbour := range w.graph.Neighbours(router) {
+		arcs = append(arcs, w.arc(neighbour, router))
+	}
+	return arcs
+}
+
 func (w *wiring) setRouter(router int32, down bool) {
 	w.own()
-	w.routerDown[router] = down
-	w.rewire(router)
+	w.routerDown[router], w.end[router] = down, w.graph.Start[router]
 	for _, neighbour := range w.graph.Neighbours(router) {
-		w.rewire(neighbour)
+		w.rewire(router, neighbour)
+		w.rewire(neighbour, router)
 	}
 }
 
 func (w *wiring) setLink(a, b int32, down bool) {
 	w.own()
 	w.arcDown[w.arc(a, b)], w.arcDown[w.arc(b, a)] = down, down
-	w.rewire(a)
-	w.rewire(b)
+	w.rewire(a, b)
+	w.rewire(b, a)
+}
+
+// rewire puts a neighbour into a router's working links, or takes it out. Even at a hub that is only one copy.
+func (w *wiring) rewire(router, neighbour int32) {
+	row := w.neighbours(router)
+	place, listed := slices.BinarySearch(row, neighbour)
+	switch works := !w.routerDown[router] && w.carries(router, neighbour); {
+	case works && !listed:
+		row = slices.Insert(row, place, neighbour) // in place, as the row has room for all its links
+	case listed && !works:
+		row = slices.Delete(row, place, place+1)
+	}
+	w.end[router] = w.graph.Start[router] + int32(len(row))
 }
 
 func (w *wiring) own() {
@@ -58,17 +78,6 @@ func (w *wiring) own() {
 		w.routerDown, w.arcDown = make([]bool, w.graph.Routers()), make([]bool, len(w.adjacent))
 		w.end, w.adjacent = slices.Clone(w.end), slices.Clone(w.adjacent)
 	}
-}
-
-func (w *wiring) rewire(router int32) {
-	end := w.graph.Start[router]
-	for arc := end; arc < w.graph.Start[router+1] && !w.routerDown[router]; arc++ {
-		if neighbour := w.graph.Adjacent[arc]; !w.arcDown[arc] && !w.routerDown[neighbour] {
-			w.adjacent[end] = neighbour
-			end++
-		}
-	}
-	w.end[router] = end
 }
 
 func (w wiring) clone() *wiring {

@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"fmt"
 	"slices"
 
 	"gridhop/engine/model"
@@ -153,7 +152,7 @@ func (s *Simulation) scheduleBackground() {
 // bound stops the run when an amount that cannot be known beforehand passes its limit.
 func (s *Simulation) bound(what string, amount, limit int) {
 	if amount > limit && s.err == nil {
-		s.err = fmt.Errorf("stopped at time %v: the run needs more than the limit of %d %s %s", s.now, limit, what, s.limits.Place)
+		s.err = s.limits.Stop(s.now, what, limit)
 	}
 }
 

@@ -1,6 +1,11 @@
 package model
 
-import "gridhop/engine/setting"
+import (
+	"fmt"
+
+	"gridhop/engine/setting"
+	"gridhop/engine/sim"
+)
 
 // Limits bound what a scenario may ask of the machine.
 type Limits struct {
@@ -54,4 +59,9 @@ func (l Limits) Bound(path, what string, amount float64, limit int) error {
 		return nil
 	}
 	return setting.Refuse(path, "%.0f %s is over the limit of %d %s", amount, what, limit, l.Place)
+}
+
+// Stop is the error of a run in which an amount that cannot be known beforehand has passed its limit.
+func (l Limits) Stop(now sim.Time, what string, limit int) error {
+	return fmt.Errorf("stopped at time %v: the run needs more than the limit of %d %s %s", now, limit, what, l.Place)
 }
