@@ -89,3 +89,9 @@ func BenchmarkTrace(b *testing.B) {
 		}
 	})
 }
+
+func BenchmarkTinyJobs(b *testing.B) {
+	benchmarkGrowth(b, 30_000, func(s *Scenario, jobs int) {
+		s.Workload.Count, s.Workload.PerDay, s.Workload.Processors = jobs, 1e6, [2]int{1, 1}
+	})
+}

@@ -59,8 +59,8 @@ func adh(availabilities []float64, nextThreshold func() float64) (groups [][]int
 	return groups
 }
 
-// MaxExactSites is the most sites for which Optimum searches, since the problem is NP-complete.
-const MaxExactSites = 12
+// maxExactSites is the most sites for which Optimum searches, since the problem is NP-complete.
+const maxExactSites = 12
 
 // Grouping compares ADH with the best possible under one threshold.
 // Both count only services that reach it.
@@ -72,9 +72,9 @@ type Grouping struct {
 }
 
 // Optimum groups the sites by their planning availabilities under one threshold, in O(3^sites).
-// It works under any strategy, and returns nil for more than MaxExactSites.
+// It works under any strategy, and returns nil for more than 12 sites.
 func (s *Simulation) Optimum(threshold float64) *Grouping {
-	if len(s.sites) > MaxExactSites {
+	if len(s.sites) > maxExactSites {
 		return nil
 	}
 	g := &Grouping{Threshold: threshold, Services: s.mostServices(threshold)}

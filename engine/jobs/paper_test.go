@@ -142,7 +142,7 @@ func TestADHCanMissTheOptimum(t *testing.T) {
 	if g := withAvailabilities(t, 0.8, 0.7, 0.65, 0.5, 0.1).Optimum(0.9); g.ADH != 1 || g.Most != 2 {
 		t.Errorf("got %+v", g)
 	}
-	if g := withAvailabilities(t, make([]float64, MaxExactSites+1)...).Optimum(0.9); g != nil {
+	if g := withAvailabilities(t, make([]float64, maxExactSites+1)...).Optimum(0.9); g != nil {
 		t.Errorf("got %+v for too many sites", g)
 	}
 }

@@ -98,3 +98,12 @@ func (s *Simulation) risk(j *job, except int32) float64 {
 func (s *Simulation) replicaSurvival(id int32) float64 {
 	return s.survival(s.replicas.slots[id].site, s.finishes.Key(int(id))-s.now)
 }
+
+func (s *Simulation) runsOn(j *job, site int32) bool {
+	for id := j.newest; id != none; id = s.replicas.slots[id].twin {
+		if s.replicas.slots[id].site == site {
+			return true
+		}
+	}
+	return false
+}

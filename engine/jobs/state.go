@@ -146,5 +146,5 @@ func (s *Simulation) countReplicas(j *job) (count int) {
 
 // MeanUpTime is the mean up time in seconds that a site's planning availability implies.
 func (s *Simulation) MeanUpTime(site int32) float64 {
-	return s.meanUpTime(s.Sites()[site].Planning) / float64(sim.Unit)
+	return s.meanUpTime(s.sites[site].planning) / float64(sim.Unit)
 }

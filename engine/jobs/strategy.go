@@ -1,8 +1,6 @@
 package jobs
 
 import (
-	"slices"
-
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 )
@@ -63,14 +61,6 @@ func (o *offers) offer(item int32, up bool, key int64, room int32) {
 func (o *offers) room() int32 { return -o.smallest() }
 
 // Choices lists the strategies.
-func (Strategy) Choices() []setting.Choice {
-	choices := make([]setting.Choice, len(strategies))
-	for i, s := range strategies {
-		choices[i] = s.Choice
-	}
-	return choices
-}
+func (Strategy) Choices() []setting.Choice { return setting.ChoicesOf(strategies) }
 
-func (name Strategy) find() *strategy {
-	return strategies[slices.IndexFunc(strategies, func(s *strategy) bool { return s.Name == string(name) })]
-}
+func (name Strategy) find() *strategy { return setting.Named(strategies, string(name)) }

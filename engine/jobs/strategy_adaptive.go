@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -48,16 +47,6 @@ type move struct {
 	worth     float64
 }
 
-type victim struct {
-	replica int32
-	loss    float64
-}
-
-type loss struct {
-	search int
-	amount float64
-}
-
 func planGains(s *Simulation) scheduler {
 	count := len(s.sites)
 	b := &bestGain{free: newOffers(count), yielding: newOffers(count), spare: make([]int32, count), running: newRanking(len(s.jobs.slots))}
@@ -101,21 +90,6 @@ func (b *bestGain) replicaChanged(s *Simulation, id int32, ending Ending) {
 	} else {
 		b.weigh(s, r.job)
 	}
-}
-
-// mark says whether a replica is spare, and reports whether that is news.
-func (b *bestGain) mark(s *Simulation, id int32, spare bool) bool {
-	r := &s.replicas.slots[id]
-	if r.spare == spare {
-		return false
-	}
-	r.spare = spare
-	if processors := s.jobs.slots[r.job].processors; spare {
-		b.spare[r.site] += processors
-	} else {
-		b.spare[r.site] -= processors
-	}
-	return true
 }
 
 // weigh ranks a running job by what a replica on the safest site would gain it.
@@ -204,52 +178,6 @@ func (b *bestGain) consider(s *Simulation, slot int32) {
 			return left > 0
 		})
 	}
-}
-
-func (s *Simulation) runsOn(j *job, site int32) bool {
-	for id := j.newest; id != none; id = s.replicas.slots[id].twin {
-		if s.replicas.slots[id].site == site {
-			return true
-		}
-	}
-	return false
-}
-
-// chooseVictims lists the spare replicas, among a site's newest, that make room at the
-// least loss. It returns that loss, which is infinite if they cannot make enough.
-func (b *bestGain) chooseVictims(s *Simulation, site, processors int32) (total float64) {
-	b.victims = b.victims[:0]
-	short := processors - s.sites[site].room()
-	if short <= 0 {
-		return 0
-	}
-	breadth := s.scenario.Adaptive.Breadth
-	for id, left := s.sites[site].newest, breadth*breadth; id != none && left > 0; id, left = s.replicas.slots[id].older, left-1 {
-		if s.replicas.slots[id].spare {
-			b.victims = append(b.victims, victim{id, b.lossOf(s, id)})
-		}
-	}
-	s.work += len(b.victims)
-	slices.SortStableFunc(b.victims, func(a, b victim) int { return cmp.Compare(a.loss, b.loss) })
-	for n, v := range b.victims {
-		total += v.loss
-		if short -= s.jobs.slots[s.replicas.slots[v.replica].job].processors; short <= 0 {
-			b.victims = b.victims[:n+1]
-			return total
-		}
-	}
-	return math.Inf(1)
-}
-
-// lossOf is the rise in a job's exposure if it gives up this replica.
-func (b *bestGain) lossOf(s *Simulation, id int32) float64 {
-	for len(b.losses) <= int(id) {
-		b.losses = append(b.losses, loss{})
-	}
-	if b.losses[id].search != b.search {
-		b.losses[id] = loss{b.search, b.exposure(s, &s.jobs.slots[s.replicas.slots[id].job], id) * s.replicaSurvival(id)}
-	}
-	return b.losses[id].amount
 }
 
 func (b *bestGain) step(s *Simulation) {

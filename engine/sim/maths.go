@@ -51,6 +51,9 @@ func Exp(x float64) float64 {
 	} {
 		sum = float64(sum*rest) + coefficient
 	}
+	if math.Abs(k) < 1000 { // the same bits as Ldexp, without its care for the ends of the range
+		return float64(sum * math.Float64frombits(uint64(int(k)+1023)<<52))
+	}
 	return math.Ldexp(sum, int(k))
 }
 
