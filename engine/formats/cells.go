@@ -2,6 +2,7 @@ package formats
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -31,13 +32,17 @@ const unknown = -1
 func (c *cells) number(what string, column int) float64 {
 	text := c.cell(column)
 	number, ok := finite(text)
-	switch whole, fraction, hasComma := strings.Cut(text, ","); {
+	thousands, name := ",", "comma"
+	if c.separator == ';' { // as written where the comma is the decimal mark
+		thousands, name = ".", "point"
+	}
+	switch whole, fraction, marked := strings.Cut(text, thousands); {
 	case !ok && slices.Contains([]string{"", "null", "na", "n/a", "nan", "-"}, strings.ToLower(text)):
 		return unknown
 	case !ok:
 		c.refuse(what, "a plain number", column)
-	case hasComma && c.separator != ';' && len(fraction) == 3 && len(whole) <= 3 && number >= 1:
-		c.refuse(what, "written without a comma, which could mark thousands or decimals", column)
+	case marked && len(fraction) == 3 && len(whole) <= 3 && number >= 1:
+		c.refuse(what, "written without a "+name+", which could mark thousands or decimals", column)
 	}
 	return number
 }
@@ -69,6 +74,15 @@ func (c *cells) instant(what string, column int) float64 {
 	}
 	c.refuse(what, "seconds, or a date such as 2024-01-31 09:30:00", column)
 	return unknown
+}
+
+// siteID reads the name of a site or node, which a spreadsheet's row of sums does not have.
+func (c *cells) siteID(column int) string {
+	id := c.cell(column)
+	if c.err = cmp.Or(c.err, checkID(id)); strings.EqualFold(id, "total") {
+		c.err = errors.New("this row is a total, not a site; remove it")
+	}
+	return id
 }
 
 // inSeconds refuses a header that gives another unit for a column of times.

@@ -97,7 +97,7 @@ func (n *network) settings() topology.Settings {
 		tidy(&n.routers[i])
 	}
 	graph := topology.NewGraph(len(n.routers), n.links)
-	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{Count: len(n.routers), List: n.routers}}
+	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{List: n.routers}}
 	s.Links = slices.Grow(s.Links, graph.LinkCount())
 	for _, link := range graph.Links() {
 		s.Links = append(s.Links, [2]string{n.routers[link[0]].ID, n.routers[link[1]].ID})

@@ -83,7 +83,7 @@ func readOutages(f *file, s *jobs.Scenario) (err error) {
 }
 
 func (t *outageTrace) add(c *cells, columns outageColumns) error {
-	id := c.cell(columns.node)
+	id := c.siteID(columns.node)
 	when := interval{c.instant("the start", columns.start), c.instant("the end", columns.end)}
 	if columns.end < 0 {
 		when.end = when.start + c.number("the duration", columns.duration)
@@ -92,9 +92,9 @@ func (t *outageTrace) add(c *cells, columns outageColumns) error {
 	if columns.kind >= 0 {
 		kind = c.number("the event type", columns.kind)
 	}
-	switch err := cmp.Or(checkID(id), c.err); {
-	case err != nil:
-		return err
+	switch {
+	case c.err != nil:
+		return c.err
 	case kind != 0 && kind != 1:
 		t.skips["neither down (0) nor up (1)"]++
 	case when.start < 0 || when.end < 0:

@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,12 +32,9 @@ func readSites(f *file, s *jobs.Scenario) error {
 	var sites []jobs.Site
 	firstLines, unrated := map[string]int{}, 0
 	_, err := f.records(header, "sites", f.limits.Sites, func(c *cells) error {
-		site := jobs.Site{ID: strings.Clone(c.cell(id)), Availability: 1}
+		site := jobs.Site{ID: strings.Clone(c.siteID(id)), Availability: 1}
 		if first, taken := firstLines[strings.ToLower(site.ID)]; taken {
 			return fmt.Errorf("the site %s is also on line %d", setting.Quote(site.ID), first)
-		}
-		if strings.EqualFold(site.ID, "total") {
-			return errors.New("this row is a total, not a site; remove it")
 		}
 		if count := c.count("the processors", processors); count >= least && count <= most {
 			site.Processors = int(count)
@@ -51,7 +47,7 @@ func readSites(f *file, s *jobs.Scenario) error {
 			site.Availability = c.share("the availability", availability, strings.Contains(header.cell(availability), "%"))
 		}
 		sites, firstLines[strings.ToLower(site.ID)] = append(sites, site), c.line
-		return cmp.Or(checkID(site.ID), c.err)
+		return c.err
 	})
 	if err != nil {
 		return err
