@@ -6,6 +6,7 @@
 package engine
 
 import (
+	"bytes"
 	"math"
 
 	"github.com/goccy/go-json"
@@ -26,6 +27,10 @@ func Run(s model.Scenario, options model.Options) (model.Result, error) {
 
 // JSON returns a result, or any other document, as the command prints it and the page exports it.
 func JSON(document any) ([]byte, error) {
-	data, err := json.MarshalIndentWithOption(document, "", "  ", json.DisableHTMLEscape())
-	return append(data, '\n'), err
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out) // it ends the line itself, which spares a large result one more copy
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(document)
+	return out.Bytes(), err
 }

@@ -17,6 +17,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
+	"gridhop/engine/sim/must"
 	"gridhop/engine/topology"
 )
 
@@ -24,33 +25,26 @@ var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
 
 var native = model.NativeLimits()
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func with(s model.Scenario, assignments string) model.Scenario {
 	for assignment := range strings.FieldsSeq(assignments) {
 		path, value, _ := strings.Cut(assignment, "=")
-		s = must(scenario.With(s, path, setting.Literal(value), native))
+		s = must.Get(scenario.With(s, path, setting.Literal(value), native))
 	}
 	return s
 }
 
 func detailed(s model.Scenario) []byte {
-	return must(engine.JSON(must(engine.Run(s, model.Options{Detail: true}))))
+	return must.Get(engine.JSON(must.Get(engine.Run(s, model.Options{Detail: true}))))
 }
 
 func swept(sweep experiment.Sweep) []byte {
-	e := must(experiment.New(sweep, native))
+	e := must.Get(experiment.New(sweep, native))
 	for run := range e.Runs() {
-		if err := e.Keep(must(e.Run(run))); err != nil {
+		if err := e.Keep(must.Get(e.Run(run))); err != nil {
 			panic(err)
 		}
 	}
-	return must(e.JSON(experiment.Shard{}))
+	return must.Get(e.JSON(experiment.Shard{}))
 }
 
 // The scripts run this on each platform, so it holds them all to the same bytes.
@@ -58,10 +52,10 @@ func TestEveryPresetAndStrategyGivesTheRecordedBytes(t *testing.T) {
 	got := []string{fmt.Sprint("revision ", model.Revision)}
 	record := func(name string, data []byte) { got = append(got, fmt.Sprintf("%.8x %s", sha256.Sum256(data), name)) }
 	variant := func(preset, assignments string) {
-		record(preset+" "+assignments, detailed(with(must(scenario.OpenPreset(preset)), assignments)))
+		record(preset+" "+assignments, detailed(with(must.Get(scenario.OpenPreset(preset)), assignments)))
 	}
-	for _, preset := range must(scenario.Presets()) {
-		fields := setting.Describe(must(scenario.OpenPreset(preset.Name))).Fields
+	for _, preset := range must.Get(scenario.Presets()) {
+		fields := setting.Describe(must.Get(scenario.OpenPreset(preset.Name))).Fields
 		for _, strategy := range fields[slices.IndexFunc(fields, func(f *setting.Field) bool { return f.Name == "strategy" })].Choices {
 			assignments := "strategy=" + strategy.Name
 			if preset.Model == "discovery" { // a walk for a type that nobody holds would take 10,000 hops
@@ -77,12 +71,12 @@ func TestEveryPresetAndStrategyGivesTheRecordedBytes(t *testing.T) {
 	}
 	variant("amje-medium", "failures.distribution=weibull failures.forecast=grey market.curve=falling")
 	variant("amje-heavy", "failures.distribution=weibull failures.shape=1.7 strategy=adaptive")
-	record("a sweep", swept(must(experiment.Parse(fixture("sweep.json"), native)).Sweep))
+	record("a sweep", swept(must.Get(experiment.Parse(fixture("sweep.json"), native)).Sweep))
 
 	var imported model.Scenario
 	unknown := strings.Repeat(" -1", 13) + "\n"
 	for _, file := range []string{"1 0.5 0 77.7 3" + unknown + "2 31.25 0 401.3 120" + unknown, "site,down,up\nlyon,10.1,33.3\nlyon,200,217.7\n"} {
-		imported = must(formats.Import(imported, formats.Any, "", []byte(file), native)).Scenario
+		imported = must.Get(formats.Import(imported, formats.Any, "", []byte(file), native)).Scenario
 	}
 	record("imported traces", detailed(imported))
 
@@ -92,7 +86,7 @@ func TestEveryPresetAndStrategyGivesTheRecordedBytes(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if diff := cmp.Diff(string(must(os.ReadFile("testdata/golden.txt"))), text); diff != "" {
+	if diff := cmp.Diff(string(must.Get(os.ReadFile("testdata/golden.txt"))), text); diff != "" {
 		t.Errorf("If a released result is meant to change, raise model.Revision. Then, or for a new preset or strategy, run `go test ./engine -update`.\n%s", diff)
 	}
 }

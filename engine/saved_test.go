@@ -13,10 +13,11 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
+	"gridhop/engine/sim/must"
 )
 
 // Every release must open the files in testdata/v1. Never edit them; a new format version gets a new folder.
-func fixture(name string) []byte { return must(os.ReadFile("testdata/v1/" + name)) }
+func fixture(name string) []byte { return must.Get(os.ReadFile("testdata/v1/" + name)) }
 
 // holds tells whether whole has every value of part. A later release may add fields.
 func holds(whole, part any) bool {
@@ -44,7 +45,7 @@ func holds(whole, part any) bool {
 func checkWhole(t *testing.T, name string, opened any, saved []byte) {
 	t.Helper()
 	var whole, part any
-	if json.Unmarshal(must(engine.JSON(opened)), &whole) != nil || json.Unmarshal(saved, &part) != nil || !holds(whole, part) {
+	if json.Unmarshal(must.Get(engine.JSON(opened)), &whole) != nil || json.Unmarshal(saved, &part) != nil || !holds(whole, part) {
 		t.Errorf("%s lost something on opening: %v", name, whole)
 	}
 }
@@ -57,9 +58,9 @@ func TestVersion1ScenariosLinksAndResultsOpenWhole(t *testing.T) {
 	for _, name := range []string{"discovery", "jobs"} {
 		saved, result := fixture(name+".json"), fixture(name+"-result.json")
 		for source, opened := range map[string]scenario.Opened{
-			"scenario": must(scenario.Parse(saved, native)),
-			"link":     must(scenario.ParseLink(string(fixture(name+"-link.txt")), native)),
-			"result":   must(scenario.Parse(result, native)),
+			"scenario": must.Get(scenario.Parse(saved, native)),
+			"link":     must.Get(scenario.ParseLink(string(fixture(name+"-link.txt")), native)),
+			"result":   must.Get(scenario.Parse(result, native)),
 		} {
 			checkWhole(t, name+" "+source, opened.Scenario, saved)
 			if rerun := detailed(opened.Scenario); ofThisRevision(result) && !bytes.Equal(rerun, result) {
@@ -72,9 +73,9 @@ func TestVersion1ScenariosLinksAndResultsOpenWhole(t *testing.T) {
 func TestVersion1SweepsOpenWhole(t *testing.T) {
 	saved, result := fixture("sweep.json"), fixture("sweep-result.json")
 	for source, opened := range map[string]experiment.Opened{
-		"sweep":  must(experiment.Parse(saved, native)),
-		"link":   must(experiment.ParseLink(string(fixture("sweep-link.txt")), native)),
-		"result": must(experiment.Parse(result, native)),
+		"sweep":  must.Get(experiment.Parse(saved, native)),
+		"link":   must.Get(experiment.ParseLink(string(fixture("sweep-link.txt")), native)),
+		"result": must.Get(experiment.Parse(result, native)),
 	} {
 		checkWhole(t, source, opened.Sweep, saved)
 		if rerun := swept(opened.Sweep); ofThisRevision(result) && !bytes.Equal(rerun, result) {

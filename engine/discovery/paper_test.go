@@ -12,25 +12,19 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/sim"
+	"gridhop/engine/sim/must"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func run(s model.Scenario) *discovery.Result {
-	return must(engine.Run(s, model.Options{Detail: true})).(*discovery.Result)
+	return must.Get(engine.Run(s, model.Options{Detail: true})).(*discovery.Result)
 }
 
 func workedExample() *discovery.Scenario {
-	return must(scenario.OpenPreset("rerouting-example")).(*discovery.Scenario)
+	return must.Get(scenario.OpenPreset("rerouting-example")).(*discovery.Scenario)
 }
 
 func TestSection4TablesBeforeAndAfterTheUpdate(t *testing.T) {
-	s := must(workedExample().Start(model.Options{})).(*discovery.Simulation)
+	s := must.Get(workedExample().Start(model.Options{})).(*discovery.Simulation)
 	if got, want := s.Entries(8), []int32{2, 1, 2, 2, 1, 3, 2, 2, 1, 2, 3, 2}; !slices.Equal(got, want) {
 		t.Errorf("entries before are %v, want %v", got, want)
 	}
@@ -105,10 +99,10 @@ func TestSection5Experiment(t *testing.T) {
 
 func meanOverShapes(preset string, strategy discovery.Strategy, measure string) float64 {
 	const runs = 48
-	s, sum := must(scenario.OpenPreset(preset)).(*discovery.Scenario), 0.0
+	s, sum := must.Get(scenario.OpenPreset(preset)).(*discovery.Scenario), 0.0
 	for i := range runs {
 		s.Strategy, s.Seed, s.Topology.Height = strategy, i+1, []int{2, 4, 10, 20}[i%4]
-		measures := must(engine.Run(s, model.Options{})).Measures()
+		measures := must.Get(engine.Run(s, model.Options{})).Measures()
 		sum += *measures[slices.IndexFunc(measures, func(m model.Measure) bool { return m.Name == measure })].Value
 	}
 	return sum / runs

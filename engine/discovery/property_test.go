@@ -2,6 +2,7 @@ package discovery
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -213,5 +214,23 @@ func TestAFailureLosesExactlyTheRequestsCrossingIt(t *testing.T) {
 	})
 	if losses < 10 {
 		t.Errorf("the cases lost only %d requests", losses)
+	}
+}
+
+func TestAHubKeepsItsEntryUntilItsLastHolderFails(t *testing.T) {
+	const leaves = 2 * hubLinks
+	scenario := New()
+	scenario.Topology.Kind, scenario.Topology.Routers.Count, scenario.Topology.Branching = "tree", leaves+1, leaves
+	scenario.Resources = ResourceSettings{Types: 2, Min: 1, Max: 1}
+	scenario.Requests.Count, scenario.Offline.Rate = 0, 0
+	for leaf := range leaves {
+		scenario.Script = append(scenario.Script, Step{Do: DoRouterDown, Router: strconv.Itoa(leaf + 2)})
+	}
+	s := start(t, scenario)
+	believed := initialBeliefs(s)
+	for s.Advance(0, 1) > 0 {
+		if want := algorithm1(s, believed); !slices.Equal(s.Entries(1), want[1]) || !slices.Equal(s.Entries(2), want[2]) {
+			t.Fatalf("the entries are %v and %v, want %v", s.Entries(1), s.Entries(2), want)
+		}
 	}
 }

@@ -9,10 +9,11 @@ import (
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
+	"gridhop/engine/sim/must"
 )
 
 func parse(text string) model.Scenario {
-	return must(scenario.Parse([]byte(text), model.Limits{})).Scenario
+	return must.Get(scenario.Parse([]byte(text), model.Limits{})).Scenario
 }
 
 // onALine runs a script on a - b - c - d, beside a lone router e. Type 1 is at b (twice) and d; type 2 at d.

@@ -1,10 +1,6 @@
 package discovery
 
-import (
-	"slices"
-
-	"gridhop/engine/setting"
-)
+import "gridhop/engine/setting"
 
 // strategies is every strategy, in the order that the page lists them.
 var strategies = []*strategy{rerouting, reroutingFull, repair, static, hybrid, randomWalk, nonBacktracking, flooding}
@@ -31,14 +27,6 @@ type strategy struct {
 }
 
 // Choices lists the strategies.
-func (Strategy) Choices() []setting.Choice {
-	choices := make([]setting.Choice, len(strategies))
-	for i, s := range strategies {
-		choices[i] = s.Choice
-	}
-	return choices
-}
+func (Strategy) Choices() []setting.Choice { return setting.ChoicesOf(strategies) }
 
-func (name Strategy) find() *strategy {
-	return strategies[slices.IndexFunc(strategies, func(s *strategy) bool { return s.Name == string(name) })]
-}
+func (name Strategy) find() *strategy { return setting.Named(strategies, string(name)) }

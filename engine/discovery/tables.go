@@ -8,6 +8,9 @@ import (
 // Infinity is the entry of a router that can reach no believed holder.
 const Infinity = math.MaxInt32 - 1
 
+// A router with more than hubLinks links is a hub, whose neighbours are slow to search.
+const hubLinks = 16
+
 // tables holds every router's routing table.
 //
 // Invariant: an entry is 1 + the fewest working links to a working router that

@@ -66,8 +66,11 @@ func (t *tables) linkChanged(a, b int32, kind int, down bool) []int32 {
 
 // supported tells whether some neighbour still justifies a router's entry.
 func (t *tables) supported(column []int32, router int32) bool {
-	entry := column[router]
-	return slices.ContainsFunc(t.wiring.neighbours(router), func(n int32) bool { return column[n] < entry })
+	if neighbours := t.wiring.neighbours(router); len(neighbours) > hubLinks { // among few, stopping early costs more than it saves
+		return slices.ContainsFunc(neighbours, func(n int32) bool { return column[n] < column[router] })
+	}
+	_, least := t.nearest(column, router)
+	return least < column[router]
 }
 
 // lower offers a router a smaller entry, and spreads the gain.

@@ -66,7 +66,7 @@ func (s *Simulation) fetchAhead() {
 		onward := walking[:0]
 		for _, r := range walking {
 			// Searching a hub's neighbours twice would cost more than the wait.
-			if neighbours := graph.Neighbours(r.router); t.column(int(r.kind))[r.router] > 1 && len(neighbours) > 0 && len(neighbours) <= 16 {
+			if neighbours := graph.Neighbours(r.router); t.column(int(r.kind))[r.router] > 1 && len(neighbours) > 0 && len(neighbours) <= hubLinks {
 				onward, sum = append(onward, r), sum+neighbours[0]
 			}
 		}

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,6 +43,15 @@ func (p Point) MarshalJSON() ([]byte, error) {
 	return append(out, '}'), nil
 }
 
+// String writes the point as --set takes it.
+func (p Point) String() string {
+	words := make([]string, len(p))
+	for i, a := range p {
+		words[i] = a.Path + "=" + string(bytes.Trim(a.Value, `"`))
+	}
+	return strings.Join(words, " ")
+}
+
 // value returns what the point gives the path, or nil.
 func (p Point) value(path string) json.RawMessage {
 	if i := slices.IndexFunc(p, func(a Assignment) bool { return a.Path == path }); i >= 0 {
@@ -54,7 +64,7 @@ func (p Point) value(path string) json.RawMessage {
 func Vary(path, values string) (axis Axis) {
 	add := func(value []byte) { axis = append(axis, Point{{strings.TrimSpace(path), value}}) }
 	if list := []byte("[" + values + "]"); setting.CheckSyntax(list) == nil {
-		for _, value := range items(list) {
+		for _, value := range setting.Items(list) {
 			add(value)
 		}
 		return axis
@@ -71,7 +81,7 @@ func decodeAxes(data []byte, limits model.Limits) ([]Axis, error) {
 		return nil, setting.Refuse("", "must be a list of axes, such as [%s]", example)
 	}
 	axes, points := []Axis{}, 0
-	for i, list := range items(data) {
+	for i, list := range setting.Items(data) {
 		if list[0] != '[' {
 			return nil, setting.Refuse(setting.Index("", i), "must be a list of points, such as %s", example)
 		}
@@ -79,7 +89,7 @@ func decodeAxes(data []byte, limits model.Limits) ([]Axis, error) {
 			return nil, setting.Refuse("", "has more than the limit of %d axes", maxPaths)
 		}
 		axes = append(axes, nil)
-		for j, object := range items(list) {
+		for j, object := range setting.Items(list) {
 			if points++; points > limits.SweepRuns+maxPaths {
 				return nil, setting.Refuse("", "asks for more than the limit of %d runs %s", limits.SweepRuns, limits.Place)
 			}
@@ -97,7 +107,7 @@ func decodePoint(data []byte) (point Point, err error) {
 	if data[0] != '{' {
 		return nil, setting.Refuse("", `must be an object of paths and values, such as {"offline.rate": 0.5}`)
 	}
-	for path, value := range members(data) {
+	for path, value := range setting.Members(data) {
 		if len(point) == maxPaths {
 			return nil, errTooManyPaths
 		}
@@ -139,22 +149,17 @@ func (a Axis) canonical() (Axis, error) {
 	return axis, nil
 }
 
-// steps splits "sites[2].id" into "sites", "2" and "id".
-func steps(path string) []string {
-	return strings.FieldsFunc(path, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
-}
-
 // contains tells whether inner is the setting outer, or a part of it.
 func contains(outer, inner string) bool {
-	above, below := steps(outer), steps(inner)
+	above, below := setting.Steps(outer), setting.Steps(inner)
 	return len(above) <= len(below) && slices.Equal(above, below[:len(above)])
 }
 
 // valueAt returns the part of a scenario's JSON at path, or null if that is left out.
 func valueAt(document []byte, path string) json.RawMessage {
-	for _, step := range steps(path) {
+	for _, step := range setting.Steps(path) {
 		next := setting.Member(document, step)
-		for i, item := range items(document) {
+		for i, item := range setting.Items(document) {
 			if strconv.Itoa(i) == step {
 				next = item
 			}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gridhop/engine/model"
+	"gridhop/engine/sim/must"
 )
 
 func TestVerdicts(t *testing.T) {
@@ -28,11 +29,11 @@ func TestVerdicts(t *testing.T) {
 func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
 	var experiments []*Experiment
 	for _, name := range PaperSweeps() {
-		sweep := must(OpenPreset(name))
+		sweep := must.Get(OpenPreset(name))
 		sweep.Seeds = 2
-		experiments = append(experiments, must(New(sweep, model.Limits{})))
+		experiments = append(experiments, must.Get(New(sweep, model.Limits{})))
 	}
-	for _, f := range must(Reproduce(experiments)).Papers[1].Claims {
+	for _, f := range must.Get(Reproduce(experiments)).Papers[1].Claims {
 		if f.Verdict != CannotTell || f.Measured.Mean != nil {
 			t.Errorf("without runs: %+v", f)
 		}
@@ -40,7 +41,7 @@ func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
 	for _, e := range experiments {
 		e.do(e.Pending(Shard{}))
 	}
-	amje, cells := must(Reproduce(experiments)).Papers[1], experiments[1].Result(Shard{}).Cells
+	amje, cells := must.Get(Reproduce(experiments)).Papers[1], experiments[1].Result(Shard{}).Cells
 	rate := func(values string) float64 {
 		return *cells[slices.IndexFunc(cells, func(c Cell) bool { return c.Values.String() == values })].Measures["rejectionRate"].Mean
 	}

@@ -14,6 +14,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
+	"gridhop/engine/sim/must"
 )
 
 const small = `{"scenario": {"model": "discovery", "seed": 7, "requests": {"count": 60}}, "seeds": 4, "axes": [
@@ -31,7 +32,7 @@ func open(document string) (*Experiment, error) {
 
 func (e *Experiment) do(runs []int) *Experiment {
 	for _, run := range runs {
-		if err := e.Keep(must(e.Run(run))); err != nil {
+		if err := e.Keep(must.Get(e.Run(run))); err != nil {
 			panic(err)
 		}
 	}
@@ -39,7 +40,7 @@ func (e *Experiment) do(runs []int) *Experiment {
 }
 
 func finished(document string) *Experiment {
-	e := must(open(document))
+	e := must.Get(open(document))
 	return e.do(e.Pending(Shard{}))
 }
 
@@ -47,7 +48,7 @@ func finished(document string) *Experiment {
 func alone(routers int, rate float64, strategy discovery.Strategy, types, seed int) discovery.Summary {
 	s := discovery.New()
 	s.Requests.Count, s.Topology.Routers.Count, s.Offline.Rate, s.Strategy, s.Resources.Types, s.Seed = 60, routers, rate, strategy, types, seed
-	return must(engine.Run(s, model.Options{})).(*discovery.Result).Summary
+	return must.Get(engine.Run(s, model.Options{})).(*discovery.Result).Summary
 }
 
 func overSeeds(figure func(seed int) float64) (sample []float64) {
@@ -86,7 +87,7 @@ func TestAFigureAveragesOtherAxesWithinEachSeed(t *testing.T) {
 	e := finished(small)
 	view := e.Overview("totalHops")
 	view.Minus = new(2)
-	figure := must(e.Figure(view))
+	figure := must.Get(e.Figure(view))
 	checkInterval(t, figure.Entries[0][1].Estimate, overSeeds(func(seed int) (gap float64) {
 		for _, types := range []int{20, 30} {
 			gap += float64(alone(22, 1, "static", types, seed).TotalHops-alone(22, 1, "repair", types, seed).TotalHops) / 2
@@ -113,7 +114,7 @@ func TestReadingsKeepBothEnds(t *testing.T) {
 	if err != nil || count != 8 || !cmp.Equal(ends, []Reading{all[0], all[7]}) || *ends[0].Value >= *ends[1].Value {
 		t.Fatalf("%v of %d, %v", ends, count, err)
 	}
-	outlier := must(engine.Run(must(e.Scenario(ends[1].Run)), model.Options{})).(*discovery.Result)
+	outlier := must.Get(engine.Run(must.Get(e.Scenario(ends[1].Run)), model.Options{})).(*discovery.Result)
 	if float64(outlier.Summary.TotalHops) != *ends[1].Value || outlier.Scenario.Seed != ends[1].Seed {
 		t.Errorf("%+v opens as %+v", ends[1], outlier.Summary)
 	}
@@ -134,18 +135,18 @@ func TestFailuresStayInSight(t *testing.T) {
 }
 
 func TestAnyOrderAndShardingGivesTheSameBytes(t *testing.T) {
-	whole := must(finished(small).JSON(Shard{}))
+	whole := must.Get(finished(small).JSON(Shard{}))
 	rapid.Check(t, func(t *rapid.T) {
 		count := rapid.IntRange(1, 6).Draw(t, "shards")
 		var merger Merger
 		for _, i := range rapid.Permutation([]int{1, 2, 3, 4, 5, 6}[:count]).Draw(t, "shard order") {
-			e, shard := must(open(small)), Shard{i, count}
+			e, shard := must.Get(open(small)), Shard{i, count}
 			e.do(rapid.Permutation(e.Pending(shard)).Draw(t, "run order"))
-			if err := merger.Add(shard.String(), must(e.JSON(shard))); err != nil {
+			if err := merger.Add(shard.String(), must.Get(e.JSON(shard))); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if !bytes.Equal(must(must(merger.Whole()).JSON(Shard{})), whole) {
+		if !bytes.Equal(must.Get(must.Get(merger.Whole()).JSON(Shard{})), whole) {
 			t.Fatal("other bytes")
 		}
 	})
@@ -153,34 +154,34 @@ func TestAnyOrderAndShardingGivesTheSameBytes(t *testing.T) {
 
 func TestAResultAndALinkOpenAsTheirSweep(t *testing.T) {
 	e := finished(small)
-	want := must(e.JSON(Shard{}))
-	restored := must(open(string(want)))
-	if err := restored.Restore(want); err != nil || !bytes.Equal(must(restored.JSON(Shard{})), want) {
+	want := must.Get(e.JSON(Shard{}))
+	restored := must.Get(open(string(want)))
+	if err := restored.Restore(want); err != nil || !bytes.Equal(must.Get(restored.JSON(Shard{})), want) {
 		t.Errorf("a restored result has other bytes (%v)", err)
 	}
-	linked := must(ParseLink("https://example.org/#"+must(e.Sweep.Fragment(model.Limits{})), model.Limits{}))
-	if !bytes.Equal(must(finished(string(must(json.Marshal(linked.Sweep)))).JSON(Shard{})), want) {
+	linked := must.Get(ParseLink("https://example.org/#"+must.Get(e.Sweep.Fragment(model.Limits{})), model.Limits{}))
+	if !bytes.Equal(must.Get(finished(string(must.Get(json.Marshal(linked.Sweep)))).JSON(Shard{})), want) {
 		t.Error("a link gives other bytes")
 	}
-	stale, older := must(open(small)), bytes.Replace(want, []byte(`"revision": `), []byte(`"revision": 9`), 1)
-	if err := stale.Restore(older); err != nil || stale.Done() != 0 || len(must(Parse(older, model.Limits{})).Notices) != 1 {
+	stale, older := must.Get(open(small)), bytes.Replace(want, []byte(`"revision": `), []byte(`"revision": 9`), 1)
+	if err := stale.Restore(older); err != nil || stale.Done() != 0 || len(must.Get(Parse(older, model.Limits{})).Notices) != 1 {
 		t.Errorf("%d runs of another revision are kept (%v)", stale.Done(), err)
 	}
 }
 
 func TestMergeRefusals(t *testing.T) {
 	part := func(document string, index, count int) string {
-		e, shard := must(open(document)), Shard{index, count}
-		return string(must(e.do(e.Pending(shard)).JSON(shard)))
+		e, shard := must.Get(open(document)), Shard{index, count}
+		return string(must.Get(e.do(e.Pending(shard)).JSON(shard)))
 	}
 	first, second := part(small, 1, 2), part(small, 2, 2)
-	short := must(open(small)).do([]int{1, 5})
+	short := must.Get(open(small)).do([]int{1, 5})
 	for want, files := range map[string][]string{
 		"missing 1 shard, starting with 2/2":  {first},
 		"b: shard 1/2 is repeated; a has it":  {first, first},
 		"b: it is shard 2/3, but a is one of": {first, part(small, 2, 3)},
 		"b: it is of another sweep than a":    {first, part(strings.Replace(small, "60", "61", 1), 2, 2)},
-		"b: run 9 is missing":                 {first, string(must(short.JSON(Shard{2, 2})))},
+		"b: run 9 is missing":                 {first, string(must.Get(short.JSON(Shard{2, 2})))},
 		"is no part of shard 2/2":             {strings.Replace(first, `"1/2"`, `"2/2"`, 1)},
 		"run 1 has seed 99":                   {strings.Replace(second, `"seed": 8`, `"seed": 99`, 1)},
 		`its model's "summary"`:               {strings.Replace(second, `"summary"`, `"summery"`, 1)},
@@ -247,7 +248,7 @@ func TestVary(t *testing.T) {
 
 func TestCSVHasARowForEachRunAndKeepsTextAsText(t *testing.T) {
 	e := finished(`{"scenario": {"model": "jobs", "workload": {"count": 5}}, "seeds": 2, "axes": [[{}, {"sites[0].id": "=1+1"}]]}`)
-	lines := strings.Split(string(must(e.CSV())), "\n")
+	lines := strings.Split(string(must.Get(e.CSV())), "\n")
 	starts := []string{"model,strategy,sites[0].id,seed,jobs,", "jobs,amje,bordeaux,1,5,", "jobs,amje,bordeaux,2,5,", "jobs,amje,'=1+1,1,5,", "jobs,amje,'=1+1,2,5,", ""}
 	if !slices.EqualFunc(lines, starts, strings.HasPrefix) {
 		t.Errorf("%q", lines)
@@ -255,13 +256,13 @@ func TestCSVHasARowForEachRunAndKeepsTextAsText(t *testing.T) {
 }
 
 func TestEveryPresetOpensInThePage(t *testing.T) {
-	for _, p := range must(Presets()) {
-		e := must(New(must(OpenPreset(p.Name)), model.PageLimits()))
+	for _, p := range must.Get(Presets()) {
+		e := must.Get(New(must.Get(OpenPreset(p.Name)), model.PageLimits()))
 		if len(e.Sweep.Axes) == 0 || p.Title == "" || p.About == "" {
 			t.Errorf("%s lacks axes or words", p.Name)
 		}
 		for _, name := range append(e.Headline(), p.Measure) {
-			must(e.do([]int{0, e.Runs() - 1}).Figure(e.Overview(name)))
+			must.Get(e.do([]int{0, e.Runs() - 1}).Figure(e.Overview(name)))
 		}
 	}
 }

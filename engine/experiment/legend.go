@@ -119,7 +119,7 @@ func positions(axis Axis, path string) []float64 {
 // field describes the setting at a path. An item of a list is known by its path alone.
 func (e *Experiment) field(path string) setting.Field {
 	f := setting.Describe(e.Sweep.Scenario)
-	for _, step := range steps(path) {
+	for _, step := range setting.Steps(path) {
 		i := slices.IndexFunc(f.Fields, func(child *setting.Field) bool { return child.Name == step })
 		if i < 0 {
 			return setting.Field{Label: path}

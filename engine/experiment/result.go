@@ -115,7 +115,7 @@ func (e *Experiment) CSV() ([]byte, error) {
 	if e.strategyAxis() < 0 {
 		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], model.StrategyOf(e.Sweep.Scenario))
 	}
-	table := report.Table{Columns: slices.Concat(fixed.Columns, Axis{e.unvaried}.paths(), []string{"seed"})}
+	table := report.Table{Columns: slices.Concat(fixed.Columns, e.Paths(), []string{"seed"})}
 	for _, m := range e.Measures {
 		table.Columns = append(table.Columns, m.Name)
 	}
@@ -151,7 +151,7 @@ func (e *Experiment) Text(measures []string) []byte {
 		measures = slices.Concat(headline[:1], measures)
 	}
 	tabulate := func(title string, cells []Cell) []byte {
-		table := report.Table{Columns: slices.Concat(Axis{e.unvaried}.paths(), measures)}
+		table := report.Table{Columns: slices.Concat(e.Paths(), measures)}
 		for _, cell := range cells {
 			row := cell.Values.cells()
 			for _, name := range measures {

@@ -47,7 +47,7 @@ func (e *Experiment) Restore(data []byte) error {
 }
 
 func (e *Experiment) restore(result []byte, shard Shard) error {
-	for i, record := range items(setting.Member(result, "runs")) {
+	for i, record := range setting.Items(setting.Member(result, "runs")) {
 		before := e.done
 		if err := e.Keep(record); err != nil {
 			return fmt.Errorf("runs[%d]: %w", i, err)

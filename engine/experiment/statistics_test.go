@@ -9,17 +9,11 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 	"pgregory.net/rapid"
 
+	"gridhop/engine/sim/must"
 	"gridhop/engine/sim/property"
 )
 
 func TestMain(m *testing.M) { property.Main(m) }
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func near(got, want float64) bool { return math.Abs(got-want) <= 1e-7*max(1, math.Abs(want)) }
 
@@ -76,7 +70,7 @@ func TestIntervalsCoverAKnownMean95TimesIn100(t *testing.T) {
 	const trials, seeds = 1000, 5
 	e := finished(`{"seeds": 5000, "scenario": {"model": "jobs",
 		"strategy": "act", "sites": [{"id": "a", "processors": 100000}], "workload": {"count": 40}}}`)
-	all, covered := e.sample(must(e.FindMeasure("meanResponseTime")), 0), 0
+	all, covered := e.sample(must.Get(e.FindMeasure("meanResponseTime")), 0), 0
 	for sample := range slices.Chunk(all, seeds) {
 		if got := e.student.estimate(sample); *got.Low <= 100 && 100 <= *got.High {
 			covered++

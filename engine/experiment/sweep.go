@@ -53,11 +53,11 @@ func Parse(data []byte, limits model.Limits) (Opened, error) {
 func decode(data []byte, limits model.Limits) (Sweep, error) {
 	if inner := setting.Member(data, "sweep"); inner != nil {
 		data = inner
-	} else if setting.Member(data, "axes") == nil && setting.Member(data, "seeds") == nil || setting.Member(data, "model") != nil {
+	} else if !isSweep(data) {
 		return Sweep{}, ErrNotASweep
 	}
 	sweep := Of(nil)
-	for name, value := range members(data) {
+	for name, value := range setting.Members(data) {
 		if err := sweep.decodeMember(name, value, limits); err != nil {
 			return Sweep{}, err
 		}
@@ -66,6 +66,12 @@ func decode(data []byte, limits model.Limits) (Sweep, error) {
 		return Sweep{}, setting.Refuse("scenario", `is missing; give one such as {"model": "jobs"}`)
 	}
 	return sweep, nil
+}
+
+// isSweep tells a sweep, even one with a mistyped field, from a scenario, a run's result and a preset's file.
+func isSweep(data []byte) bool {
+	has := func(name string) bool { return setting.Member(data, name) != nil }
+	return !has("model") && (has("axes") || has("seeds") || has("scenario") && !has("revision") && !has("title"))
 }
 
 type numbers struct {

@@ -1,10 +1,6 @@
 package report
 
-import (
-	"strings"
-
-	"gridhop/engine/setting"
-)
+import "gridhop/engine/setting"
 
 // Settings lists every setting under a group, with its default and what it allows.
 func Settings(group *setting.Field) Table {
@@ -46,8 +42,8 @@ func defaultInWords(f *setting.Field) string {
 }
 
 func meaning(f *setting.Field) string {
-	if sibling, values, ok := strings.Cut(f.When, "="); ok {
-		return f.Help + " Only when " + sibling + " is " + strings.ReplaceAll(values, ",", " or ") + "."
+	if f.When != "" {
+		return f.Help + " Only when " + f.Condition() + "."
 	}
 	return f.Help
 }

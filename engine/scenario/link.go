@@ -17,11 +17,11 @@ import (
 	"gridhop/engine/setting"
 )
 
-// MaxLinkLength is the longest link that we make. Chromium refuses addresses over 2 MB, and Firefox over 1 MB.
-const MaxLinkLength = 1_000_000
+// maxLinkLength is the longest link that we make. Chromium refuses addresses over 2 MB, and Firefox over 1 MB.
+const maxLinkLength = 1_000_000
 
-// ErrTooLargeForLink is the refusal of a scenario that has to be shared as a file.
-var ErrTooLargeForLink = errors.New("this is too large for a link; share it as a file")
+// errTooLargeForLink is the refusal of a scenario that has to be shared as a file.
+var errTooLargeForLink = errors.New("this is too large for a link; share it as a file")
 
 // Fragment returns the part of a link after "#": "s=" and the packed scenario, with every default spelt out.
 func Fragment(s model.Scenario, limits model.Limits) (string, error) {
@@ -49,6 +49,10 @@ func ParseLink(link string, limits model.Limits) (Opened, error) {
 	case fields.Has("preset"):
 		s, err := OpenPreset(fields.Get("preset"))
 		return Opened{Scenario: s}, err
+	case fields.Has("sweep"):
+		return Opened{}, errSweep
+	case fields.Has("lesson"):
+		return Opened{}, errors.New("this is a link to a lesson, not to one scenario; open it in the page")
 	}
 	return Opened{}, errors.New("the link holds no scenario: it has neither #s= nor #preset=, so it may be cut off")
 }
@@ -66,7 +70,7 @@ func Pack(document any, limits model.Limits) (string, error) {
 		return "", err
 	}
 	if len(data) > limits.OrNative().LinkBytes {
-		return "", ErrTooLargeForLink
+		return "", errTooLargeForLink
 	}
 	var zipped bytes.Buffer
 	writer := zlib.NewWriter(&zipped)
@@ -75,8 +79,8 @@ func Pack(document any, limits model.Limits) (string, error) {
 		return "", err
 	}
 	packed := strconv.Itoa(model.Version) + "." + base64.RawURLEncoding.EncodeToString(zipped.Bytes())
-	if len(packed) > MaxLinkLength {
-		return "", ErrTooLargeForLink
+	if len(packed) > maxLinkLength {
+		return "", errTooLargeForLink
 	}
 	return packed, nil
 }

@@ -38,6 +38,8 @@ type Opened struct {
 	Notices  []string
 }
 
+var errSweep = errors.New("this is a sweep, not one scenario; open it with gridhop sweep or in the Experiments view")
+
 // Parse reads a scenario, or a document that holds one under "scenario", such as a result.
 // It checks each value; Resolve and Start check them against each other.
 func Parse(data []byte, limits model.Limits) (Opened, error) {
@@ -47,8 +49,8 @@ func Parse(data []byte, limits model.Limits) (Opened, error) {
 		return Opened{}, err
 	}
 	if setting.Member(data, "model") == nil {
-		if setting.Member(data, "axes") != nil || setting.Member(data, "sweep") != nil {
-			return Opened{}, errors.New("this is a sweep, not one scenario; open it with gridhop sweep or in the Experiments view")
+		if setting.Member(data, "axes") != nil || setting.Member(data, "seeds") != nil || setting.Member(data, "sweep") != nil {
+			return Opened{}, errSweep
 		}
 		if inner := setting.Member(data, "scenario"); inner != nil {
 			data = inner

@@ -14,19 +14,13 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
+	"gridhop/engine/sim/must"
 )
 
 var native = model.NativeLimits()
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func resultOf(s model.Scenario) []byte {
-	return must(engine.JSON(must(engine.Run(s, model.Options{}))))
+	return must.Get(engine.JSON(must.Get(engine.Run(s, model.Options{}))))
 }
 
 func TestRefusalsNameTheFieldAndTheCause(t *testing.T) {
@@ -49,7 +43,7 @@ func TestRefusalsNameTheFieldAndTheCause(t *testing.T) {
 		open + `"offline": {"Rate": 1}}`:      `offline.Rate: unknown field "Rate"; did you mean "rate"`,
 		open + `"offline": {"rate": -1}}`:     "offline.rate: must be a number from 0 to 1000000, not -1",
 		open + `"resources": {"min": 6}}`:     "resources.min: must be at most resources.max",
-		open + `"topology": {"routers": 2}}`:  "topology.routers: a grid needs at least 3",
+		open + `"topology": {"routers": 2}}`:  "topology.routers: a generated network needs at least 3",
 		open + `"topology": {"routers": {}}}`: "topology.routers: must be a whole number from 1 to 1000000000, or a list",
 
 		open + `"topology": {"routers": 5e8}}`:                                            "routers is over the limit of 4000000",
@@ -78,19 +72,21 @@ func TestRefusalsNameTheFieldAndTheCause(t *testing.T) {
 
 func TestPresetsRerunFromTheirResultAndLinkAndFitTheSchema(t *testing.T) {
 	compiler := jsonschema.NewCompiler()
-	if err := compiler.AddResource("schema.json", must(jsonschema.UnmarshalJSON(bytes.NewReader(must(engine.JSON(scenario.Schema())))))); err != nil {
+	if err := compiler.AddResource("schema.json", must.Get(jsonschema.UnmarshalJSON(bytes.NewReader(must.Get(engine.JSON(scenario.Schema())))))); err != nil {
 		t.Fatal(err)
 	}
-	schema := must(compiler.Compile("schema.json"))
-	fits := func(data []byte) error { return schema.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data)))) }
+	schema := must.Get(compiler.Compile("schema.json"))
+	fits := func(data []byte) error {
+		return schema.Validate(must.Get(jsonschema.UnmarshalJSON(bytes.NewReader(data))))
+	}
 	if fits([]byte(`{"model": "discovery", "seed": -1}`)) == nil {
 		t.Error("the schema allows a negative seed")
 	}
-	for _, preset := range must(scenario.Presets()) {
-		s := must(scenario.OpenPreset(preset.Name))
+	for _, preset := range must.Get(scenario.Presets()) {
+		s := must.Get(scenario.OpenPreset(preset.Name))
 		want := resultOf(s)
-		fromResult := must(scenario.Parse(want, native))
-		fromLink := must(scenario.ParseLink("https://example.org/a/#"+must(scenario.Fragment(s, native))+"&at=3", native))
+		fromResult := must.Get(scenario.Parse(want, native))
+		fromLink := must.Get(scenario.ParseLink("https://example.org/a/#"+must.Get(scenario.Fragment(s, native))+"&at=3", native))
 		if !bytes.Equal(resultOf(fromResult.Scenario), want) || !bytes.Equal(resultOf(fromLink.Scenario), want) {
 			t.Errorf("%s does not rerun to the same bytes", preset.Name)
 		}
@@ -101,7 +97,7 @@ func TestPresetsRerunFromTheirResultAndLinkAndFitTheSchema(t *testing.T) {
 }
 
 func TestEveryCutOfALinkIsNoticed(t *testing.T) {
-	fragment := must(scenario.Fragment(discovery.New(), native))
+	fragment := must.Get(scenario.Fragment(discovery.New(), native))
 	for length := range len(fragment) {
 		if _, err := scenario.ParseLink("#"+fragment[:length], native); err == nil || !strings.Contains(err.Error(), "cut off") {
 			t.Fatalf("the first %d characters gave %v", length, err)
@@ -112,14 +108,14 @@ func TestEveryCutOfALinkIsNoticed(t *testing.T) {
 func TestALinkMayNotUnpackPastTheLimit(t *testing.T) {
 	small := native
 	small.LinkBytes = 50
-	_, err := scenario.ParseLink(must(scenario.Fragment(discovery.New(), native)), small)
+	_, err := scenario.ParseLink(must.Get(scenario.Fragment(discovery.New(), native)), small)
 	if err == nil || !strings.Contains(err.Error(), "limit of 50 bytes") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAnotherRevisionOpensWithANotice(t *testing.T) {
-	opened := must(scenario.Parse([]byte(`{"version": 1, "revision": 9, "scenario": {"model": "discovery"}}`), native))
+	opened := must.Get(scenario.Parse([]byte(`{"version": 1, "revision": 9, "scenario": {"model": "discovery"}}`), native))
 	if len(opened.Notices) != 1 || !strings.Contains(opened.Notices[0], "may differ") {
 		t.Errorf("notices are %q", opened.Notices)
 	}
@@ -128,25 +124,25 @@ func TestAnotherRevisionOpensWithANotice(t *testing.T) {
 func TestAScenarioSavedByWindowsOpens(t *testing.T) {
 	text := []byte("{\r\n\"model\": \"discovery\"\r\n}\r\n")
 	for _, saved := range [][]byte{
-		must(unicode.UTF8BOM.NewEncoder().Bytes(text)),
-		must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text)),
+		must.Get(unicode.UTF8BOM.NewEncoder().Bytes(text)),
+		must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text)),
 	} {
-		if diff := cmp.Diff(model.Scenario(discovery.New()), must(scenario.Parse(saved, native)).Scenario); diff != "" {
+		if diff := cmp.Diff(model.Scenario(discovery.New()), must.Get(scenario.Parse(saved, native)).Scenario); diff != "" {
 			t.Error(diff)
 		}
 	}
 }
 
 func TestWithChangesOnlyTheCopy(t *testing.T) {
-	original := must(scenario.OpenPreset("rerouting-example"))
+	original := must.Get(scenario.OpenPreset("rerouting-example"))
 	changed := original
 	for _, change := range [][2]string{{"topology.routers[0].resources.1", "7"}, {"offline.rate", "1/4"}, {"strategy", "repair"}} {
-		changed = must(scenario.With(changed, change[0], setting.Literal(change[1]), native))
+		changed = must.Get(scenario.With(changed, change[0], setting.Literal(change[1]), native))
 	}
 	if s := changed.(*discovery.Scenario); (*s.Topology.Routers.List[0].Resources)[1] != 7 || s.Offline.Rate != 0.25 || s.Strategy != "repair" {
 		t.Errorf("the copy is %+v", s)
 	}
-	if diff := cmp.Diff(must(scenario.OpenPreset("rerouting-example")), original); diff != "" {
+	if diff := cmp.Diff(must.Get(scenario.OpenPreset("rerouting-example")), original); diff != "" {
 		t.Error(diff)
 	}
 	for path, want := range map[string]string{"script.9.at": "script: has no item", "seed.x": "seed: has no part", "ofline.rate": `did you mean "offline"`} {

@@ -2,7 +2,9 @@ package setting
 
 import (
 	"bytes"
+	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -141,8 +143,14 @@ func (f *Field) find(name string) (int, error) {
 	for i, child := range f.Fields {
 		names[i] = child.Name
 	}
-	quoted := Quote(name)
-	return 0, &Error{quoted[1 : len(quoted)-1], Unknown("field", name, names)}
+	quoted, reason := Quote(name), Unknown("field", name, names)
+	for _, child := range f.Fields {
+		if slices.ContainsFunc(child.Fields, func(inner *Field) bool { return child.Kind == Group && inner.Name == name }) {
+			reason = fmt.Sprintf("unknown field %s; did you mean %q?", quoted, child.Name+"."+name)
+			break
+		}
+	}
+	return 0, &Error{quoted[1 : len(quoted)-1], reason}
 }
 
 func (r reader) list(f *Field, into reflect.Value) error {

@@ -40,21 +40,3 @@ func CheckSyntax(data []byte) error {
 	}
 	return nil
 }
-
-// Member returns the named member of a JSON object that has passed CheckSyntax, or nil.
-// It shares memory with object, and stops reading at the member.
-func Member(object []byte, name string) []byte {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(object))
-	if first, err := decoder.ReadToken(); err != nil || first.Kind() != '{' {
-		return nil
-	}
-	for decoder.PeekKind() == '"' {
-		key, _ := decoder.ReadToken()
-		found := key.String() == name
-		if value, _ := decoder.ReadValue(); found {
-			end := int(decoder.InputOffset())
-			return object[end-len(value) : end]
-		}
-	}
-	return nil
-}

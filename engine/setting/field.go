@@ -7,7 +7,7 @@
 //	label    what the page calls it; unit and help go with it
 //	usual    the range of its slider, "low,high"
 //	levels   named values, "light=100,heavy=500"
-//	when     the values of a sibling under which it applies, "kind=grid,torus"
+//	when     the values of a sibling, or of its group's sibling, under which it applies, "kind=grid,torus"
 //	clears   a sibling that the page leaves out again when this one changes
 package setting
 
@@ -36,16 +36,6 @@ const (
 	Group   Kind = "group"
 	Either  Kind = "either"
 )
-
-// Choice is one allowed value of a Text setting.
-type Choice struct {
-	Name  string `json:"name"`
-	Label string `json:"label"`
-	Help  string `json:"help"`
-}
-
-// Chooser is a string type that allows only some values.
-type Chooser interface{ Choices() []Choice }
 
 // Alternatives marks a struct of which one field is set, and the others are zero.
 // Its MarshalJSON writes that field alone.

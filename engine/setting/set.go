@@ -10,13 +10,16 @@ import (
 )
 
 // Literal turns a value as typed on a command line into JSON. JSON stays as it
-// is, a fraction such as 1/3 becomes its number, and anything else is text.
+// is, a fraction such as 1/3 or .5 becomes its number, and anything else is text.
 func Literal(text string) json.RawMessage {
 	if CheckSyntax([]byte(text)) == nil {
 		return json.RawMessage(text)
 	}
 	var value any = text
-	if top, bottom, ok := strings.Cut(text, "/"); ok {
+	if top, bottom, divided := strings.Cut(text, "/"); divided || strings.Contains(text, ".") {
+		if !divided {
+			bottom = "1"
+		}
 		numerator, topErr := strconv.ParseFloat(top, 64)
 		denominator, bottomErr := strconv.ParseFloat(bottom, 64)
 		if ratio := numerator / denominator; topErr == nil && bottomErr == nil && math.Abs(ratio) <= math.MaxFloat64 {
@@ -25,6 +28,11 @@ func Literal(text string) json.RawMessage {
 	}
 	literal, _ := json.Marshal(value) // text and finite numbers always marshal
 	return literal
+}
+
+// Steps splits "sites[2].id" into "sites", "2" and "id".
+func Steps(path string) []string {
+	return strings.FieldsFunc(path, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
 }
 
 // With returns a copy of settings in which the value at path, such as
@@ -37,7 +45,10 @@ func With[T any](settings T, path string, value json.RawMessage, maxItems int) (
 	original := reflect.ValueOf(settings).Elem()
 	changed := reflect.New(original.Type())
 	changed.Elem().Set(original)
-	steps := strings.Split(strings.NewReplacer("[", ".", "]", "").Replace(path), ".")
+	steps := Steps(path)
+	if len(steps) == 0 {
+		return settings, Refuse("", "the path of a setting is missing")
+	}
 	err := Describe(settings).at(changed.Elem(), steps, func(f *Field, target reflect.Value) error {
 		return decodeValue(value, f, target, maxItems)
 	})

@@ -2,7 +2,6 @@ package topology
 
 import (
 	"cmp"
-	"slices"
 
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
@@ -27,23 +26,17 @@ var generators = []generator{grid, torus, ring, tree, randomGraph, smallWorld, s
 
 // Choices lists the generators, then Custom.
 func (Kind) Choices() []setting.Choice {
-	var choices []setting.Choice
-	for _, g := range generators {
-		choices = append(choices, g.Choice)
-	}
-	return append(choices, setting.Choice{Name: string(Custom), Label: "Custom", Help: "Routers and links listed in the scenario."})
+	return append(setting.ChoicesOf(generators), setting.Choice{Name: string(Custom), Label: "Custom", Help: "Routers and links listed in the scenario."})
 }
 
-func (k Kind) generator() generator {
-	return generators[slices.IndexFunc(generators, func(g generator) bool { return g.Name == string(k) })]
-}
+func (k Kind) generator() generator { return setting.Named(generators, string(k)) }
 
 // fewestRouters is one number for all generators, so that any size suits any kind.
 const fewestRouters = 3
 
 func (s *Settings) resolveGenerator() (Size, error) {
 	if s.Routers.Count < fewestRouters {
-		return Size{}, setting.Refuse("routers", "a grid needs at least %d routers, as does any generated network; %d is too few", fewestRouters, s.Routers.Count)
+		return Size{}, setting.Refuse("routers", "a generated network needs at least %d routers, not %d", fewestRouters, s.Routers.Count)
 	}
 	given := *s
 	*s = Settings{Kind: s.Kind, Routers: s.Routers}

@@ -21,8 +21,7 @@ type Settings struct {
 	Links     [][2]string `json:"links,omitempty" when:"kind=custom" help:"A custom network's links, each a pair of router ids."`
 }
 
-// Routers is a number of routers to generate, or a list of them. Resolve counts a list,
-// which tells one left over from a custom network from one whose writer forgot the kind.
+// Routers is a number of routers to generate, or a list of them.
 type Routers struct {
 	Count int `min:"1" max:"1000000000" usual:"12,100002"`
 	List  []Router

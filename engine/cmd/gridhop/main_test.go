@@ -77,6 +77,9 @@ func TestBadInputExits2WithOneLineAndKeepsTheOutputFile(t *testing.T) {
 		"--preset strom":                     `did you mean "storm"`,
 		"--preset storm --set seed":          "expected PATH=VALUE",
 		"--preset storm --set seed=x":        "seed: must be",
+		"--preset storm --set rate=1":        `did you mean "offline.rate"`,
+		"--preset storm --set =1":            "path of a setting is missing",
+		"--link #sweep=threshold":            "this is a sweep",
 		"--preset storm --format xml":        "--format",
 		"--preset storm --out no/where.json": "no folder",
 		"--link http://localhost/#s=1.eJx":   "cut off",
@@ -88,6 +91,21 @@ func TestBadInputExits2WithOneLineAndKeepsTheOutputFile(t *testing.T) {
 	}
 	if kept, _ := os.ReadFile(file); string(kept) != "kept" {
 		t.Errorf("the output file now holds %q", kept)
+	}
+}
+
+func TestASettingWithoutEffectGetsANotice(t *testing.T) {
+	for command, want := range map[string]string{
+		"run --preset amje-example --set failures.shape=2":                                      "only when distribution is weibull",
+		"run --preset amje-example --set failures.shape=.5 --set failures.distribution=weibull": "",
+		"run --preset amje-example --set hajes.requiredAvailability=1":                          "only when strategy is hajes",
+		"sweep --preset rerouting-example --vary requests.ttl=1,2":                              "only when strategy is flooding",
+		"sweep --preset rerouting-example --set requests.ttl=1 --vary strategy=repair,flooding": "",
+	} {
+		status, _, notices := gridhop("", strings.Fields(command)...)
+		if status != 0 || !strings.Contains(notices, want) || want == "" && notices != "" {
+			t.Errorf("gridhop %s exited %d with %q, want %q", command, status, notices, want)
+		}
 	}
 }
 

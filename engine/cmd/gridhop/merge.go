@@ -14,7 +14,7 @@ func (m mergeCommand) Run(c console) error {
 		if err != nil {
 			return err
 		}
-		if err := merger.Add(name, data); err != nil {
+		if err := merger.Add(inWords(name), data); err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,7 @@ import (
 // pool is the flags of a command that spreads runs over the cores.
 type pool struct {
 	Seeds   *int `placeholder:"N" help:"How many seeds each cell gets: 30, unless the sweep has its own number."`
-	Workers *int `placeholder:"N" help:"How many runs at once: one for each core, unless memory calls for fewer. The output is the same."`
+	Workers *int `placeholder:"N" help:"How many runs at once: one for each core by default. Give fewer to save memory; the output is the same."`
 }
 
 func (p pool) prepare(sweep experiment.Sweep) (*experiment.Experiment, error) {

@@ -31,7 +31,27 @@ func (s source) load(c console) (model.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.adjust(c, base)
+	adjusted, err := s.adjust(c, base)
+	if err == nil {
+		for _, path := range pathsOf(s.Set) {
+			c.noticeUnmet(path, setting.Unmet(adjusted, path))
+		}
+	}
+	return adjusted, err
+}
+
+func pathsOf(assignments []string) (paths []string) {
+	for _, assignment := range assignments {
+		path, _, _ := strings.Cut(assignment, "=")
+		paths = append(paths, strings.TrimSpace(path))
+	}
+	return paths
+}
+
+func (c console) noticeUnmet(path, condition string) {
+	if condition != "" {
+		fmt.Fprintf(c.err, "%s has no effect here: it applies only when %s.\n", path, condition)
+	}
 }
 
 // base returns the scenario of the file, preset or link, or nil if none is given.
@@ -44,7 +64,7 @@ func (s source) base(c console) (model.Scenario, error) {
 	case s.Link != "":
 		return c.notify(scenario.ParseLink(s.Link, model.NativeLimits()))
 	case s.File != "":
-		return c.bringIn(nil, "scenario", s.File)
+		return c.bringIn(nil, formats.Scenario, s.File)
 	}
 	return nil, nil
 }
@@ -54,7 +74,7 @@ func (s source) adjust(c console, current model.Scenario) (_ model.Scenario, err
 	for _, file := range []struct {
 		role formats.Role
 		name string
-	}{{"topology", s.Topology}, {"sites", s.Sites}, {"workload", s.Workload}, {"outages", s.Outages}} {
+	}{{formats.Topology, s.Topology}, {formats.Sites, s.Sites}, {formats.Workload, s.Workload}, {formats.Outages, s.Outages}} {
 		if file.name == "" {
 			continue
 		}
@@ -70,7 +90,7 @@ func (s source) adjust(c console, current model.Scenario) (_ model.Scenario, err
 		if !ok {
 			return nil, fmt.Errorf("--set %s: expected PATH=VALUE, such as seed=2", setting.Quote(assignment))
 		}
-		if current, err = scenario.With(current, strings.TrimSpace(path), setting.Literal(value), model.NativeLimits()); err != nil {
+		if current, err = scenario.With(current, strings.TrimSpace(path), setting.Literal(strings.TrimSpace(value)), model.NativeLimits()); err != nil {
 			return nil, err
 		}
 	}
@@ -82,10 +102,14 @@ func (c console) bringIn(base model.Scenario, role formats.Role, name string) (m
 	if err != nil {
 		return nil, err
 	}
-	if name == "-" {
-		name = "standard input"
+	return c.notify(formats.Import(base, role, inWords(name), data, model.NativeLimits()))
+}
+
+func inWords(file string) string {
+	if file == "-" {
+		return "standard input"
 	}
-	return c.notify(formats.Import(base, role, name, data, model.NativeLimits()))
+	return file
 }
 
 func (c console) notify(opened scenario.Opened, err error) (model.Scenario, error) {

@@ -47,6 +47,9 @@ func (s sweepCommand) Run(c console) error {
 	if err := s.check(e); err != nil {
 		return err
 	}
+	for _, path := range append(pathsOf(s.Set), e.Paths()...) {
+		c.noticeUnmet(path, e.Unmet(path))
+	}
 	kept, err := openJournal(c, s.Out, e, s.Shard)
 	if err != nil {
 		return err
@@ -90,8 +93,8 @@ func (s sweepCommand) load(c console) (experiment.Sweep, error) {
 		axis := experiment.Vary(path, values)
 		sweep, given = sweep.With(axis), given.With(axis)
 	}
-	for _, assignment := range s.Set {
-		if path, _, _ := strings.Cut(assignment, "="); sweep.Overrides(path) {
+	for _, path := range pathsOf(s.Set) {
+		if sweep.Overrides(path) {
 			return sweep, fmt.Errorf("--set %s would have no effect, as an axis sets it; use --vary to replace the axis", setting.Quote(path))
 		}
 	}
@@ -132,7 +135,7 @@ func parseSweepFile(name string, data []byte) (experiment.Opened, error) {
 	if _, _, unreadable := scenario.OpenDocument(data, model.NativeLimits()); unreadable != nil {
 		return opened, experiment.ErrNotASweep
 	}
-	return opened, fmt.Errorf("%s: %w", name, err)
+	return opened, fmt.Errorf("%s: %w", inWords(name), err)
 }
 
 // check refuses a mistyped measure before the runs rather than after.

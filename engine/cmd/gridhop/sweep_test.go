@@ -13,6 +13,7 @@ import (
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
+	"gridhop/engine/sim/must"
 )
 
 // TestMain lets a link named gridhop to this binary serve as the command, for tests that need a process.
@@ -23,17 +24,10 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func orFail[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // inScratchFolder moves to an empty folder, with gridhop on the path.
 func inScratchFolder(t *testing.T) {
 	bin := t.TempDir()
-	if err := os.Symlink(orFail(os.Executable()), filepath.Join(bin, "gridhop")); err != nil {
+	if err := os.Symlink(must.Get(os.Executable()), filepath.Join(bin, "gridhop")); err != nil {
 		t.Skip("no symbolic links:", err)
 	}
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
@@ -46,7 +40,7 @@ func smallSweep(more ...string) []string {
 
 func TestEveryWayOfGivingASweepPrintsTheSameBytes(t *testing.T) {
 	want := succeed(t, "", smallSweep()...)
-	sweep := orFail(experiment.Parse([]byte(want), model.Limits{})).Sweep
+	sweep := must.Get(experiment.Parse([]byte(want), model.Limits{})).Sweep
 	const document = `{"seeds": 5, "scenario": {"model": "jobs", "workload": {"count": 50}}, "axes": [
 		[{"strategy": "amje"}, {"strategy": "act"}], [{"amje.threshold": "game"}, {"amje.threshold": 0.66666666666666660}]]}`
 	for _, c := range []struct {
@@ -56,7 +50,7 @@ func TestEveryWayOfGivingASweepPrintsTheSameBytes(t *testing.T) {
 		{"", smallSweep("--workers", "1")},
 		{"", smallSweep("--workers", "7")},
 		{"", smallSweep("--shard", "1/1")},
-		{"", []string{"sweep", "--link", "http://localhost/#" + orFail(sweep.Fragment(model.Limits{}))}},
+		{"", []string{"sweep", "--link", "http://localhost/#" + must.Get(sweep.Fragment(model.Limits{}))}},
 		{document, []string{"sweep", "-"}},
 		{strings.Replace(document, "act", "hajes", 1), []string{"sweep", "-", "--vary", "strategy=amje,act"}},
 		{want, []string{"sweep", "-"}},
@@ -79,6 +73,13 @@ func TestSweepOutputs(t *testing.T) {
 	}
 	if list := succeed(t, "", "sweep", "--list"); !strings.Contains(list, "amje-paper") {
 		t.Error(list)
+	}
+}
+
+func TestAMistypedSweepIsNotRunAsItsScenario(t *testing.T) {
+	status, _, notices := gridhop(`{"scenario": {"model": "jobs"}, "axis": []}`, "sweep", "-")
+	if status != 2 || !strings.Contains(notices, `did you mean "axes"`) {
+		t.Errorf("exited %d with %q", status, notices)
 	}
 }
 
@@ -106,7 +107,7 @@ func TestBadSweepsExit2WithOneLineAndLeaveNoFile(t *testing.T) {
 			t.Errorf("sweep %s exited %d with %q, want 2 with %q", arguments, status, notices, want)
 		}
 	}
-	if left := orFail(os.ReadDir(".")); len(left) > 0 {
+	if left := must.Get(os.ReadDir(".")); len(left) > 0 {
 		t.Errorf("left %v", left)
 	}
 }
@@ -140,7 +141,7 @@ func TestAStoppedSweepResumesToTheSameBytes(t *testing.T) {
 	args := append(slices.Clone(plain), "--out", "out.json")
 
 	stopOnceItHas(t, 10, os.Kill, args)
-	journal := orFail(os.ReadFile("out.json.partial"))
+	journal := must.Get(os.ReadFile("out.json.partial"))
 	if err := os.WriteFile("out.json.partial", journal[:len(journal)-20], 0o600); err != nil { // as if it died within a line
 		t.Fatal(err)
 	}
@@ -155,14 +156,14 @@ func TestAStoppedSweepResumesToTheSameBytes(t *testing.T) {
 	if status, _, notices := gridhop("", args...); status != 0 || !regexp.MustCompile(`^Resuming with \d\d+ finished runs`).MatchString(notices) {
 		t.Errorf("resuming exited %d with %q", status, notices)
 	}
-	if string(orFail(os.ReadFile("out.json"))) != succeed(t, "", plain...) || len(orFail(os.ReadDir("."))) != 1 {
+	if string(must.Get(os.ReadFile("out.json"))) != succeed(t, "", plain...) || len(must.Get(os.ReadDir("."))) != 1 {
 		t.Error("the resumed sweep has other bytes, or left a file behind")
 	}
 }
 
 // blockAfter returns the first block of code under a heading of docs/experiments.md.
 func blockAfter(heading string) string {
-	_, section, _ := strings.Cut(string(orFail(os.ReadFile("../../../docs/experiments.md"))), heading+"\n")
+	_, section, _ := strings.Cut(string(must.Get(os.ReadFile("../../../docs/experiments.md"))), heading+"\n")
 	return regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindStringSubmatch(section)[1]
 }
 
@@ -179,7 +180,7 @@ func TestTheDocsRecipeForGNUParallel(t *testing.T) {
 	if out, err := exec.Command("bash", "-ec", recipe).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	if string(orFail(os.ReadFile("result.json"))) != succeed(t, "", "sweep", "sweep.json") {
+	if string(must.Get(os.ReadFile("result.json"))) != succeed(t, "", "sweep", "sweep.json") {
 		t.Error("the merged shards differ from the plain sweep")
 	}
 }
