@@ -57,6 +57,7 @@ func (s *Simulation) repairTables(e Event, repair func(kind int) (changed []int3
 // loseTravellers ends what was crossing the arcs that have just failed. A flood loses only those copies.
 func (s *Simulation) loseTravellers(arcs []int) {
 	if s.floods.copies > 0 {
+		s.charge(s.floods.copies)
 		for _, r := range s.travelling.queue {
 			s.floods.copies -= r.flood.dropBroken(s.wiring)
 		}
