@@ -87,19 +87,19 @@ func (l *Lesson) read(file string) error {
 	return nil
 }
 
-// Find returns a step of a lesson. Its Show is that of the latest step to have one.
-func Find(name string, step int) (Step, error) {
+// Find returns a step of a lesson, and the steps before it since the latest that has a Show.
+func Find(name string, step int) (found Step, leadingUp []Step, err error) {
 	lessons, err := All()
 	if err != nil {
-		return Step{}, err
+		return found, nil, err
 	}
 	i := slices.IndexFunc(lessons, func(l Lesson) bool { return l.Name == name })
 	if i < 0 || step < 0 || step >= len(lessons[i].Steps) {
-		return Step{}, fmt.Errorf("there is no step %d of a lesson named %s", step+1, setting.Quote(name))
+		return found, nil, fmt.Errorf("there is no step %d of a lesson named %s", step+1, setting.Quote(name))
 	}
-	found := lessons[i].Steps[step]
-	for ; found.Show == nil; step-- {
-		found.Show = lessons[i].Steps[step-1].Show
+	steps, first := lessons[i].Steps, step
+	for steps[first].Show == nil {
+		first--
 	}
-	return found, nil
+	return steps[step], steps[first:step], nil
 }

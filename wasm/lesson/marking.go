@@ -1,13 +1,16 @@
 package lesson
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gridhop/engine/report"
+	"gridhop/engine/setting"
 )
 
 // Verdict is the marking of an answer.
@@ -34,10 +37,23 @@ func (q *Question) Mark(answer string, facts any) (Verdict, error) {
 	text := fmt.Sprint(expected)
 	right := strings.EqualFold(answer, text)
 	if number, ok := expected.(float64); ok {
-		given, err := strconv.ParseFloat(strings.Replace(answer, ",", ".", 1), 64)
-		text, right = report.Number(number), err == nil && math.Abs(given-number) <= q.Within+1e-9
+		given, ok := readNumber(answer)
+		if !ok {
+			return Verdict{}, errors.New("the answer is a number, such as 7, 0.85, 2/3 or 85%")
+		}
+		text, right = report.Number(number), math.Abs(given-number) <= q.Within+1e-9
 	}
 	return Verdict{right, "The answer is " + text + ". " + q.Because}, nil
+}
+
+// readNumber takes a number as students write one: with a decimal comma, as a fraction or percentage, or with a unit.
+func readNumber(answer string) (number float64, ok bool) {
+	answer = strings.NewReplacer(",", ".", " ", "").Replace(strings.TrimRightFunc(answer, func(r rune) bool { return unicode.IsLetter(r) || r == ' ' || r == '.' }))
+	if percent, found := strings.CutSuffix(answer, "%"); found {
+		answer = percent + "/100"
+	}
+	number, err := strconv.ParseFloat(strings.Trim(string(setting.Literal(answer)), `"`), 64)
+	return number, err == nil
 }
 
 // Done tells whether every condition holds in the facts.

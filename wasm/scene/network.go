@@ -48,6 +48,14 @@ func (n *network) world(size Point, theme *Theme) world {
 
 func (n *network) costly() bool { return len(n.X) > 1500 }
 
+// room is the scale that decides on entries and resources. A few routers can bear them closer together, as on a phone.
+func (n *network) room(v view) float32 {
+	if len(n.X) <= 20 {
+		return 1.7 * v.scale
+	}
+	return v.scale
+}
+
 func (n *network) place(router int32) Point { return Point{n.X[router], n.Y[router]} }
 
 func (n *network) at(v view, router int32) Point { return v.toCanvas(n.place(router)) }

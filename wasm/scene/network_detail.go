@@ -22,12 +22,12 @@ func (n *network) paintDetail(p *painter, v view, routers []int32) {
 func (n *network) paintAnnotations(p *painter, v view, router int32) {
 	centre, radius := n.at(v, router), routerRadius(v.scale)
 	size := float32(int(clamp(radius*0.62, 11, 19)))
-	if v.scale >= holdingsFrom {
+	if n.room(v) >= holdingsFrom {
 		n.paintHoldings(p, router, centre.by(0, radius+size*0.9), size, v.scale*0.92)
 	} else if v.scale >= labelsFrom {
 		n.paintHoldingDots(p, router, centre.by(0, radius+4), v.scale)
 	}
-	if n.state.Entries != nil && v.scale >= entriesFrom {
+	if n.state.Entries != nil && n.room(v) >= entriesFrom {
 		n.paintEntry(p, router, centre.by(radius*1.05, -radius*0.95), size)
 	}
 }
@@ -47,7 +47,7 @@ func (n *network) paintLabel(p *painter, v view, router int32, taken occupancy) 
 	}
 	size = 12 * p.TextScale
 	label, above := p.shorten(label, size, 140), radius+size*0.8
-	if n.state.Entries != nil && v.scale >= entriesFrom {
+	if n.state.Entries != nil && n.room(v) >= entriesFrom {
 		above += size * 0.7
 	}
 	if room := around(centre.by(0, -above), p.measure(label, size)+4, size+2); taken.isFree(room) {
@@ -80,14 +80,17 @@ func (n *network) holdingColour(p *painter, holding int32) Colour {
 	return p.Line.mixed(p.Canvas, 0.35)
 }
 
-// paintHoldings draws a row of chips. An offline one is struck through, and hollow once that is known.
+// paintHoldings draws up to two rows of chips. An offline one is struck through, and hollow once that is known.
 func (n *network) paintHoldings(p *painter, router int32, centre Point, size, room float32) {
 	first, count := n.HoldingStart[router], n.HoldingStart[router+1]-n.HoldingStart[router]
 	size = max(10, min(size-1, float32(int(room/float32(max(count, 1))/1.6))))
 	step := size * 1.6
-	shown := min(count, int32(room/step+0.5))
+	across := max(1, int32(room/step+0.3))
+	shown := min(count, 2*across)
 	for i := range shown {
-		chip := around(centre.by((float32(i)-float32(shown-1)/2)*step, 0), step-2, size*1.35)
+		row := i / across
+		inRow := min(across, shown-row*across)
+		chip := around(centre.by((float32(i%across)-float32(inRow-1)/2)*step, float32(row)*(size*1.35+1)), step-2, size*1.35)
 		fill, text := n.holdingColour(p, first+i), strconv.Itoa(int(n.HoldingTypes[first+i]))
 		if i == shown-1 && shown < count {
 			p.text("+"+strconv.Itoa(int(count-i)), chip.centre(), size, centred, p.Muted)

@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/goccy/go-json"
 
@@ -13,37 +14,45 @@ import (
 type lessonArgs struct {
 	Lesson, Answer string
 	Step           int
+	Answered       bool
 }
 
+// showLessonStep opens the step's scene, and carries out the questions that have been asked of it.
 func (s *Session) showLessonStep(a lessonArgs, r Request) (Reply, error) {
-	step, err := lesson.Find(a.Lesson, a.Step)
+	step, leadingUp, err := lesson.Find(a.Lesson, a.Step)
 	if err != nil {
 		return Reply{}, err
 	}
-	r.Args = step.Show
-	return op((*Session).open)(s, r)
+	steps := slices.Concat(leadingUp, []lesson.Step{step})
+	var scene openArgs
+	err = json.Unmarshal(steps[0].Show, &scene)
+	for i, step := range steps {
+		if q := step.Question; q != nil && (i < len(leadingUp) || a.Answered) {
+			var set []assignment
+			if q.Set != nil {
+				err = errors.Join(err, json.Unmarshal(q.Set, &set))
+			}
+			if scene.Set = append(scene.Set, set...); q.Reveals != "" {
+				err = errors.Join(err, scene.View.At.UnmarshalText([]byte(q.Reveals)))
+			}
+		}
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.open(scene, r)
 }
 
 // answerQuestion replays the lesson's own scene apart, so the answer stands whatever the student has changed.
 func answerQuestion(_ *Session, a lessonArgs, r Request) (Reply, error) {
-	step, err := lesson.Find(a.Lesson, a.Step)
+	step, _, err := lesson.Find(a.Lesson, a.Step)
 	if err != nil || step.Question == nil {
 		return Reply{}, errors.Join(errors.New("this step asks no question"), err)
 	}
 	var scene Session
+	a.Answered = true
 	if _, err := scene.showLessonStep(a, r); err != nil {
 		return Reply{}, err
-	}
-	if set := step.Question.Set; set != nil {
-		if _, err := op((*Session).changeSettings)(&scene, Request{Args: []byte(`{"set":` + string(set) + `}`), Pause: r.Pause}); err != nil {
-			return Reply{}, err
-		}
-	}
-	if moment := step.Question.Reveals; moment != "" {
-		var at Position
-		if _, err := scene.moved(errors.Join(at.UnmarshalText([]byte(moment)), scene.seek(at, r.Pause))); err != nil {
-			return Reply{}, err
-		}
 	}
 	result, err := runToEnd(scene.scenario, true, r.Pause, sim.Never)
 	if err != nil {
@@ -54,7 +63,7 @@ func answerQuestion(_ *Session, a lessonArgs, r Request) (Reply, error) {
 }
 
 func (s *Session) checkTask(a lessonArgs, _ Request) (Reply, error) {
-	step, err := lesson.Find(a.Lesson, a.Step)
+	step, _, err := lesson.Find(a.Lesson, a.Step)
 	return Reply{Body: err == nil && step.Task != nil && step.Task.Done(s.facts(nil))}, err
 }
 

@@ -63,6 +63,7 @@ func (s *Session) changeSettings(a struct{ Set []assignment }, r Request) (Reply
 	if err != nil {
 		return Reply{}, err
 	}
+	present.CarryRenames(s.scenario, next)
 	return s.opened(s.change(next, s.currentView(), r.Pause))
 }
 

@@ -204,6 +204,14 @@ func TestEditingKeepsWhatIsOnScreenAndDropsStepsThatNoLongerFit(t *testing.T) {
 	}
 }
 
+func TestARenamedSiteKeepsItsOutages(t *testing.T) {
+	p := opened(t, `{"preset": "amje-example"}`)
+	want := strings.ReplaceAll(string(p.document), `"east"`, `"west"`)
+	if p.do("change", `{"set": [{"path": "sites.1.id", "value": "west"}]}`); string(p.document) != want {
+		t.Errorf("the scenario is %s", p.document)
+	}
+}
+
 func TestEveryPresetCanBeInspected(t *testing.T) {
 	catalog, err := NewCatalog()
 	if err != nil {

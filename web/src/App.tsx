@@ -33,12 +33,13 @@ export function App(): JSX.Element {
 
 /** Hidden rather than removed under another view, so that the canvas need not load again. */
 function Playground(): JSX.Element {
-  const withSettings = shows("settings") && !presenting.value;
+  // A lesson's tasks need the settings even on a projector.
+  const withSettings = shows("settings") && (!presenting.value || progress.value !== null);
   return (
-    <main class="playground" hidden={page.value !== "playground"}>
+    <main class="playground" data-embedded={embedded.value !== null} hidden={page.value !== "playground"}>
       {(withSettings || progress.value) && (
         <aside class="side" aria-label="Settings">
-          <Lesson />
+          {progress.value && <Lesson />}
           {withSettings && <Settings />}
         </aside>
       )}

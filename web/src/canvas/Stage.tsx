@@ -67,6 +67,7 @@ function Toolbar(): JSX.Element {
       {shows("inspector") && (
         <button
           type="button"
+          id="list"
           aria-pressed={listing.value}
           onClick={() => {
             listing.value = !listing.value;

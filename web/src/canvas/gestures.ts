@@ -54,6 +54,7 @@ export function listenToPointers(surface: HTMLElement, pane: number): void {
   surface.addEventListener(
     "wheel",
     (event) => {
+      if (window !== top && !event.ctrlKey) return; // inside another page, the wheel scrolls that page
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
       moveCamera(pointOf(event), Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), { x: 0, y: 0 });

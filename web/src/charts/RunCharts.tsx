@@ -62,8 +62,8 @@ function overTime(panes: PaneInfo[], measure: string, tickFormat: Format, least:
     marks: [
       valueAxis(tickFormat),
       points.map((windows, pane) => [
-        line(windows, { x: "to", y: measure, stroke: COLOURS[pane], strokeDasharray: pane ? "4 3" : undefined }),
-        dot(windows, { x: "to", y: measure, fill: COLOURS[pane], r: 1.8 }),
+        line(windows, { x: "from", y: measure, stroke: COLOURS[pane], strokeDasharray: pane ? "4 3" : undefined }),
+        dot(windows, { x: "from", y: measure, fill: COLOURS[pane], r: 1.8 }),
       ]),
     ],
   };

@@ -34,13 +34,29 @@ function set({ path, field }: Props, value: Omit<Assignment, "path">): Promise<b
   return change({ path, ...value }, ...cleared, ...replaced);
 }
 
+/** In a whole number, 1,002 can mean only one thing. */
+const withoutThousands = (text: string): string =>
+  /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text;
+
 const shown = (value: Json | undefined): string =>
   typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(4))) : String(value ?? "");
+
+/** Headline controls that a scripted scenario bypasses: the setting that shows it, its value then, and what to say. */
+const SCRIPTED: Record<string, [string, Json, string]> = {
+  "workload.meanRuntime": ["workload.count", 0, "All jobs here are scripted. Set Workload › Jobs above 0 to add load."],
+  "failures.availabilityScale": [
+    "failures.distribution",
+    "none",
+    "All outages here are scripted, so this changes only the plans.",
+  ],
+};
 
 export function Control(props: Props): JSX.Element {
   const { path, field } = props;
   const value = settingAt(path);
-  const help = field.choices?.find(({ name }) => name === value)?.help ?? field.help;
+  const [source = "", off, note] = SCRIPTED[path] ?? [];
+  const help =
+    (settingAt(source) === off && note) || (field.choices?.find(({ name }) => name === value)?.help ?? field.help);
   return (
     <div class="control">
       <label for={path}>
@@ -111,7 +127,12 @@ function Input(props: Props): JSX.Element {
         describedBy={describedBy}
         placeholder={field.optional ? "auto" : undefined}
         value={shown(value)}
-        onCommit={(text) => set(props, text === "" && field.optional ? {} : { text })}
+        onCommit={(text) =>
+          set(
+            props,
+            text === "" && field.optional ? {} : { text: field.kind === "number" ? text : withoutThousands(text) },
+          )
+        }
       />
       {field.levels || field.kind === "either" ? <Levels {...props} /> : null}
       {!field.levels && <Slider field={field} value={value} onSlide={(slid) => set(props, { value: slid })} />}

@@ -51,12 +51,12 @@ function Presets(): JSX.Element {
   return (
     <div class="control">
       <label for="preset">Scenario</label>
-      <select id="preset" value={presetName.value} onChange={(event) => open({ preset: event.currentTarget.value })}>
-        <option value="" disabled>
+      <select id="preset" onChange={(event) => open({ preset: event.currentTarget.value })}>
+        <option value="" disabled selected={presetName.value === ""}>
           Your own
         </option>
         {presets.map(({ name, title }) => (
-          <option key={name} value={name}>
+          <option key={name} value={name} selected={presetName.value === name}>
             {title}
           </option>
         ))}

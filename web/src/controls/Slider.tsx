@@ -44,11 +44,18 @@ interface Props {
 export function Slider({ field, value, onSlide }: Props): JSX.Element | null {
   const scale = scaleOf(field.kind === "either" ? (field.fields?.[0] as Field) : field);
   const slider = useRef<HTMLInputElement>(null);
-  const notch = typeof value === "number" ? scale?.notchOf(value) : scale?.notches;
-  useLayoutEffect(() => {
-    // Answers lag behind a drag, and must not pull the thumb back.
-    if (slider.current && slider.current !== document.activeElement) slider.current.value = String(notch);
-  }, [notch]);
+  const notch = useRef("");
+  notch.current = String(typeof value === "number" ? scale?.notchOf(value) : scale?.notches);
+  // Answers lag behind a drag, and must not pull the thumb back until it is over.
+  const gesture = useRef({ held: false, unanswered: 0 }).current;
+  const settle = (): void => {
+    if (slider.current && !gesture.held && gesture.unanswered === 0) slider.current.value = notch.current;
+  };
+  const hold = (held: boolean) => (): void => {
+    gesture.held = held;
+    settle();
+  };
+  useLayoutEffect(settle, [value]);
   if (!scale) return null;
   return (
     <input
@@ -57,7 +64,17 @@ export function Slider({ field, value, onSlide }: Props): JSX.Element | null {
       aria-label={`${field.label} slider`}
       aria-valuetext={String(value)}
       max={scale.notches}
-      onInput={(event) => onSlide(scale.valueAt(event.currentTarget.valueAsNumber))}
+      onPointerDown={hold(true)}
+      onPointerUp={hold(false)}
+      onPointerCancel={hold(false)}
+      onInput={async (event) => {
+        gesture.unanswered++;
+        await onSlide(scale.valueAt(event.currentTarget.valueAsNumber));
+        requestAnimationFrame(() => {
+          gesture.unanswered--;
+          settle();
+        });
+      }}
     />
   );
 }

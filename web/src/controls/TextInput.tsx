@@ -17,7 +17,7 @@ export function TextInput({ value, onCommit, id, label, describedBy, placeholder
   const latest = useRef(value);
   latest.current = value;
   useLayoutEffect(() => {
-    if (input.current) input.current.value = value;
+    if (input.current) Object.assign(input.current, { value, defaultValue: value });
   }, [value]);
   return (
     <input

@@ -30,6 +30,9 @@ export class Engine {
   #worker: Worker | null = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #pending = new Map<number, Pending>();
   #lastId = 0;
+  #loading = Promise.withResolvers<void>();
+  /** Settles once the download is over, whether or not it worked. */
+  readonly loaded = this.#loading.promise;
 
   constructor(private readonly events: EngineEvents = {}) {
     this.#worker?.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => this.#hear(data));
@@ -53,6 +56,7 @@ export class Engine {
   stop(): void {
     this.#worker?.terminate();
     this.#worker = null;
+    this.#loading.resolve();
     for (const call of this.#pending.values()) call.reject(new Interrupted());
     this.#pending.clear();
   }
@@ -68,8 +72,10 @@ export class Engine {
   }
 
   #hear(message: FromWorker): void {
-    if ("loaded" in message) this.events.onLoading?.(message.loaded);
-    else if ("stopped" in message) this.#die(message.stopped);
+    if ("loaded" in message) {
+      this.events.onLoading?.(message.loaded);
+      if (message.loaded >= 1) this.#loading.resolve();
+    } else if ("stopped" in message) this.#die(message.stopped);
     else if ("progress" in message) this.#pending.get(message.id)?.onProgress?.(message.progress);
     else {
       const call = this.#pending.get(message.id);

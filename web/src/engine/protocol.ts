@@ -208,7 +208,7 @@ export interface Commands {
   seek: { at?: string; end?: boolean };
   jump: { mark: string; back: boolean };
   focus: { selection?: Selection; pick?: Pick; type?: number; resend?: boolean };
-  showLessonStep: StepOfLesson;
+  showLessonStep: StepOfLesson & { answered: boolean };
 }
 
 /** Each operation's arguments and answer. Other modules may add to it. */

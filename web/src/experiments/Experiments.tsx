@@ -5,6 +5,7 @@ import { OpenButton } from "../controls/OpenButton";
 import type { Queries } from "../engine/protocol";
 import { fieldsOf } from "../state/links";
 import { report } from "../state/notices";
+import { openFile } from "../state/scenario";
 import { query } from "../state/session";
 import { catalog, page } from "../state/store";
 import { Builder } from "./Builder";
@@ -25,13 +26,15 @@ const BOTH_PAPERS = {
 /** Opens a `#sweep=` link, and tells whether it could. */
 export async function openSweepLink(hash: string): Promise<boolean> {
   const value = fieldsOf(hash).get("sweep") ?? "";
-  const opened = await (/^[a-z]/.test(value) ? beginNamed(value) : begin({ link: hash }));
+  const isOpen = study.peek()?.fragment === `sweep=${value}`;
+  const opened = isOpen || (await (/^[a-z]/.test(value) ? beginNamed(value) : begin({ link: hash })));
   if (opened) page.value = "experiments";
   return opened;
 }
 
 async function openSweepFile(file: File | undefined): Promise<void> {
   if (!file) return;
+  if (!/\.json$/i.test(file.name)) return openFile(file); // a network or a trace, for the playground
   // The engine refuses what passes its limit, so reading stops just after.
   await begin({ file: file.name }, "", new Uint8Array(await file.slice(0, catalog.fileBytes + 1).arrayBuffer()));
 }

@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { Engine } from "../engine/client";
 import type { Bytes } from "../engine/protocol";
 import { download } from "../state/downloads";
-import { addressWith } from "../state/links";
+import { showInAddressBar } from "../state/links";
 import { dismiss, notify, report, withProgress } from "../state/notices";
 import { open } from "../state/scenario";
 import { page } from "../state/store";
@@ -118,7 +118,5 @@ export function beginNamed(name: string): Promise<boolean> {
 }
 
 effect(() => {
-  if (page.value !== "experiments" || !study.value) return;
-  const { fragment } = study.value;
-  history.replaceState(null, "", fragment ? addressWith(fragment) : location.href.split("#")[0]);
+  if (page.value === "experiments" && study.value) showInAddressBar(study.value.fragment);
 });

@@ -32,6 +32,16 @@ export function Header(): JSX.Element {
       <div class="tools">
         <Lessons />
         {page.value === "playground" && <ScenarioTools />}
+        <button
+          type="button"
+          class="roomy"
+          aria-pressed={presenting.value}
+          onClick={() => {
+            presenting.value = !presenting.value;
+          }}
+        >
+          Present
+        </button>
         <More />
       </div>
     </header>
@@ -48,16 +58,6 @@ function ScenarioTools(): JSX.Element {
       <Share />
       <button type="button" class="desk" onClick={() => exportResult(false)}>
         Export JSON
-      </button>
-      <button
-        type="button"
-        class="roomy"
-        aria-pressed={presenting.value}
-        onClick={() => {
-          presenting.value = !presenting.value;
-        }}
-      >
-        Present
       </button>
     </>
   );

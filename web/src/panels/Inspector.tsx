@@ -9,6 +9,7 @@ import { command, query } from "../state/session";
 import { editing, listing, moment, strategyLabel } from "../state/store";
 import { ActionForm, CardTable, Facts } from "./Card";
 import { EditForm } from "./EditForm";
+import { useFocusReturn } from "./useFocusReturn";
 
 export function Inspector(): JSX.Element | null {
   if (listing.value) return <List />;
@@ -39,8 +40,14 @@ export function Inspector(): JSX.Element | null {
 }
 
 function Panel(props: { title: string; close(): unknown; children: ComponentChildren }): JSX.Element {
+  const panel = useRef<HTMLElement>(null);
+  // On a phone it opens below the fold.
+  useEffect(() => {
+    panel.current?.querySelector(".actions")?.scrollIntoView({ block: "nearest" });
+  }, []);
+  useFocusReturn("#list");
   return (
-    <aside class="inspector" aria-label="Inspector">
+    <aside ref={panel} class="inspector" aria-label="Inspector">
       <header>
         <h2 tabIndex={-1}>{props.title}</h2>
         <IconButton icon="close" label="Close the inspector" onClick={props.close} />

@@ -5,6 +5,7 @@ import { IconButton } from "../controls/IconButton";
 import type { LessonStep } from "../engine/protocol";
 import { answerQuestion, checkTask, goToStep, lessonNamed, type Progress, progress } from "../state/lessons";
 import { moment } from "../state/store";
+import { useFocusReturn } from "./useFocusReturn";
 
 function leave(): void {
   progress.value = null;
@@ -16,6 +17,7 @@ export function Lesson(): JSX.Element | null {
   const step = lesson?.steps[at?.step ?? 0];
   const text = useRef<HTMLParagraphElement>(null);
   useEffect(() => text.current?.focus(), [step]);
+  useFocusReturn('[popovertarget="Lessons"]');
   useSignalEffect(() => {
     const now = progress.value;
     const task = now && lessonNamed(now.lesson)?.steps[now.step]?.task;
@@ -76,7 +78,15 @@ function Exercise({ at, step: { question, task } }: { at: Progress; step: Lesson
           <label class="ask" for="answer">
             {question.ask}
           </label>
-          <input id="answer" name="answer" type="text" autocomplete="off" readOnly={outcome !== undefined} />
+          <input
+            id="answer"
+            name="answer"
+            type="text"
+            autocomplete="off"
+            required
+            defaultValue={outcome?.answer}
+            readOnly={outcome !== undefined}
+          />
           <button type="submit">Reveal</button>
           <details>
             <summary>Hint</summary>

@@ -2,12 +2,28 @@ import type { JSX } from "preact";
 import { IconButton } from "../controls/IconButton";
 import { dismiss, notices, tasks } from "../state/notices";
 
+function Text({ lines: [first, ...rest] }: { lines: string[] }): JSX.Element {
+  return (
+    <div class="spacer">
+      <p>{first}</p>
+      {rest.length > 0 && (
+        <details>
+          <summary>{rest.length} more</summary>
+          {rest.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </details>
+      )}
+    </div>
+  );
+}
+
 export function Notices(): JSX.Element {
   return (
     <section class="notices" aria-label="Messages" aria-live="polite">
       {notices.value.map((notice) => (
         <div key={notice.text} class="notice" role={notice.isError ? "alert" : undefined}>
-          <p>{notice.text}</p>
+          <Text lines={notice.text.split("\n")} />
           <IconButton icon="close" label="Dismiss" onClick={() => dismiss((other) => other === notice)} />
         </div>
       ))}

@@ -57,6 +57,7 @@ function Timeline(): JSX.Element {
       />
       <span class="clock" data-at={moment.value?.view.at}>
         Time {reading}
+        {isDiscovery.value && `, step ${moment.value?.view.at.split(":")[1] ?? 0}`}
       </span>
     </div>
   );

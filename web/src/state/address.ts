@@ -1,9 +1,9 @@
 // Opens what the address bar names, and keeps the address bar naming what is open.
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { openSweepLink } from "../experiments/Experiments";
 import { keepDraft, resumeDraft } from "./drafts";
 import { startLesson } from "./lessons";
-import { addressWith, cameraOf, fieldsOf, viewOf } from "./links";
+import { cameraOf, fieldsOf, showInAddressBar, viewOf } from "./links";
 import { notices, notify } from "./notices";
 import { open } from "./scenario";
 import { camera, catalog, compared, embedded, moment, opened, page, presetName } from "./store";
@@ -26,19 +26,18 @@ async function openAddress(hash: string): Promise<boolean> {
   return true;
 }
 
+/** The playground's fragment; "" for the first preset, and for a scenario too large for a link. */
+const fragment = computed((): string => {
+  const scenario = presetName.value ? `preset=${presetName.value}` : opened.value.fragment;
+  const fields = [scenario, compared.value && `compare=${compared.value}`, embedded.value && `embed=${embedded.value}`];
+  const whole = fields.filter(Boolean).join("&");
+  return scenario && whole !== `preset=${firstPreset}` ? whole : "";
+});
+
 function followScenario(): void {
   effect(() => {
     if (page.value !== "playground") return;
-    const scenario = presetName.value ? `preset=${presetName.value}` : opened.value.fragment;
-    const fields = [
-      scenario,
-      compared.value && `compare=${compared.value}`,
-      embedded.value && `embed=${embedded.value}`,
-    ];
-    const fragment = scenario && fields.filter(Boolean).join("&");
-    const address =
-      fragment && fragment !== `preset=${firstPreset}` ? addressWith(fragment) : location.href.split("#")[0];
-    const timer = setTimeout(() => window.history.replaceState(null, "", address), SETTLE_MS);
+    const timer = setTimeout(showInAddressBar, SETTLE_MS, fragment.value);
     return () => clearTimeout(timer);
   });
 }
@@ -52,10 +51,11 @@ export async function startFromAddress(): Promise<void> {
   addEventListener("hashchange", ({ newURL }) => {
     const given = new URL(newURL).hash; // not the address bar's, which we may have rewritten since
     readEmbed(given);
-    openAddress(given);
+    if (page.peek() !== "playground" && given.slice(1) === fragment.peek()) page.value = "playground";
+    else openAddress(given);
   });
-  const resumed = !fieldsOf(hash).has("sweep") && (await resumeDraft().catch(() => false));
-  if (!resumed && !(await openAddress(hash)) && !moment.peek()) {
+  const resumed = await resumeDraft().catch(() => false);
+  if ((!resumed || fieldsOf(hash).has("sweep")) && !(await openAddress(hash)) && !moment.peek()) {
     const problem = notices.peek().find((notice) => notice.isError);
     await open({ preset: firstPreset });
     if (problem) notify(problem.text, true);

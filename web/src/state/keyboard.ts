@@ -12,6 +12,8 @@ export interface Shortcut {
   keys: string[];
   does: string;
   run(): unknown;
+  /** It works outside the playground too. */
+  anywhere?: boolean;
 }
 
 const flip = (flag: { value: boolean }) => (): void => {
@@ -36,8 +38,8 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["Escape"], does: "Clear the selection", run: () => command("focus", { selection: {} }) },
   { keys: ["Ctrl+Z"], does: "Undo", run: undo },
   { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", run: redo },
-  { keys: ["P"], does: "Projector mode", run: flip(presenting) },
-  { keys: ["?"], does: "This help", run: flip(helping) },
+  { keys: ["P"], does: "Projector mode", run: flip(presenting), anywhere: true },
+  { keys: ["?"], does: "This help", run: flip(helping), anywhere: true },
 ];
 
 function nameOf(event: KeyboardEvent): string {
@@ -51,15 +53,34 @@ function nameOf(event: KeyboardEvent): string {
 function belongsTo(target: Element, key: string): boolean {
   if (target.closest("dialog") || (key === "Escape" && document.querySelector(":popover-open"))) return true;
   if (key.startsWith("Page")) return false;
-  if (target.matches("select, [type=range], [type=checkbox]")) return !key.startsWith("Ctrl");
-  return target.matches("input, textarea") || (key === "Space" && target.matches("button, summary, a"));
+  if (target.matches(".timeline input")) return key === "Up" || key === "Down";
+  if (target.matches("[type=range]")) return /^(Left|Right|Up|Down|Home|End)$/.test(key);
+  if (target.matches("button, summary, a, [type=checkbox]")) return key === "Space";
+  // Undo belongs to a text box only while it holds something not yet applied.
+  if (key.startsWith("Ctrl")) return target instanceof HTMLInputElement && target.value !== target.defaultValue;
+  return target.matches("select, input, textarea");
+}
+
+/** A list or slider that was used by pointer gives the keys back, so that Home does not choose its first item. */
+function releaseAfterPointer(): void {
+  let byPointer = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => {
+      byPointer = type === "pointerdown";
+    });
+  }
+  addEventListener("change", ({ target }) => {
+    if (byPointer && target instanceof HTMLElement && target.matches("select, [type=range]")) target.blur();
+  });
 }
 
 export function listenToKeys(): void {
+  releaseAfterPointer();
   addEventListener("keydown", (event) => {
     const key = nameOf(event);
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
-    if (!shortcut || event.altKey || page.peek() !== "playground" || belongsTo(event.target as Element, key)) return;
+    const applies = shortcut?.anywhere || page.peek() === "playground";
+    if (!shortcut || !applies || event.altKey || belongsTo(event.target as Element, key)) return;
     event.preventDefault();
     shortcut.run();
   });

@@ -23,12 +23,12 @@ export function dismiss(unwanted: (notice: Notice) => boolean): void {
   if (notices.peek().some(unwanted)) notices.value = notices.peek().filter((notice) => !unwanted(notice));
 }
 
-/** An error stays until it is dismissed or something succeeds. */
+/** An error, or a notice of several lines, stays until it is dismissed or overtaken. */
 export function notify(text: string, isError = false): void {
   const notice = { text: text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()), isError };
   dismiss((other) => other.text === notice.text || (isError && other.isError));
   notices.value = [...notices.peek().slice(-5), notice];
-  if (!isError) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
+  if (!isError && !text.includes("\n")) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
 }
 
 export function report(error: unknown): void {

@@ -3,9 +3,9 @@ import type { Answer } from "../engine/client";
 import type { Assignment, Bytes, Commands, Source, Update } from "../engine/protocol";
 import { type Entry, history, moveTo, present, record } from "./history";
 import { notify } from "./notices";
-import { pause, play } from "./playback";
+import { pause, play, speed } from "./playback";
 import { type CommandOptions, command } from "./session";
-import { camera, catalog, currentView, editing, FIT, model, page, presetName, settingAt } from "./store";
+import { camera, catalog, currentView, editing, FIT, model, page, playing, presetName, settingAt } from "./store";
 
 type Alteration = "open" | "change" | "act" | "edit" | "showLessonStep";
 
@@ -31,8 +31,9 @@ export async function alter<Op extends Alteration>(
   presetName.value = (!source.set && source.preset) || "";
   const document = answer.buffers.at(-1) as Bytes;
   record({ document, model: model.peek().name, preset: presetName.peek(), view: answer.body.view }, options.key);
-  if (op === "open" || op === "showLessonStep") editing.value = false;
-  if (op !== "edit" && (op === "open" || op === "showLessonStep" || shape() !== before)) camera.value = FIT;
+  const isNew = op === "open" || op === "showLessonStep";
+  if (isNew) [editing.value, speed.value] = [false, 1];
+  if (isNew || (op !== "edit" && shape() !== before)) camera.value = FIT;
   return answer;
 }
 
@@ -84,5 +85,6 @@ export async function showModel(name: string): Promise<void> {
   if (name === model.peek().name) return;
   const entry = history.peek().entries.findLast((candidate) => candidate.model === name);
   const preset = entry ? entry.preset : catalog.presets.find((candidate) => candidate.model === name)?.name;
-  await open({ preset, file: "scenario", view: { ...entry?.view, at: undefined } }, entry?.document);
+  const wasPlaying = playing.peek();
+  if ((await open({ preset, file: "scenario", view: entry?.view }, entry?.document)) && wasPlaying) play();
 }

@@ -68,7 +68,8 @@ export function command<Op extends keyof Commands>(
   const send = (onProgress?: CallOptions["onProgress"]): Promise<Answer<Update>> =>
     engine.call(op as "open", args as Commands["open"], { data, signal: controller.signal, onProgress });
   const done = queue
-    .then(() => (loading.peek().worker < 1 ? send() : withProgress("Working", cancel, send)))
+    .then(() => engine.loaded)
+    .then(() => withProgress("Working", cancel, send))
     .then((answer) => {
       // Those two also happen without the user, who may not have read the error yet.
       if (op !== "play" && op !== "focus") dismiss((notice) => notice.isError);
@@ -101,6 +102,7 @@ function apply(answer: Answer<Update>): Answer<Update> {
     moment.value = update;
     if (!update.opened) return;
     opened.value = update.opened;
+    if (!recovering) dismiss(() => true);
     if (update.opened.notices.length > 0) notify(update.opened.notices.join("\n"));
     survey();
   });

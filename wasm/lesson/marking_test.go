@@ -1,0 +1,15 @@
+package lesson
+
+import "testing"
+
+func TestAnswersAreReadAsStudentsWriteThem(t *testing.T) {
+	question, facts := Question{Answer: "share", Within: 0.01}, map[string]any{"share": 2.0 / 3}
+	for answer, right := range map[string]bool{"0.67": true, ".67": true, "0,67": true, "2 / 3": true, "66.7 %": true, "0.67 of the time.": true, "1/3": false, "67": false} {
+		if verdict, err := question.Mark(answer, facts); err != nil || verdict.Right != right {
+			t.Errorf("%q is marked %+v, %v", answer, verdict, err)
+		}
+	}
+	if verdict, err := question.Mark("most", facts); err == nil {
+		t.Errorf("a word uses up the question: %+v", verdict)
+	}
+}
