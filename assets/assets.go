@@ -1,9 +1,42 @@
-// Package assets holds the data that is built into the engine.
+// Package assets holds the data that is built into Gridhop.
 package assets
 
-import "embed"
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
 
-// Files holds the folders of this one that the engine reads.
-//
-//go:embed presets sweeps
-var Files embed.FS
+	"github.com/goccy/go-json"
+)
+
+//go:embed presets sweeps lessons
+var files embed.FS
+
+// Read decodes each JSON file of a folder, given its name without the ending, and sorts them by their "order".
+func Read[T any](folder string, decode func(name string, data []byte) (T, error)) ([]T, error) {
+	type ordered struct {
+		Order int
+		item  T
+	}
+	names, err := fs.Glob(files, folder+"/*.json")
+	all := make([]ordered, len(names))
+	for i, name := range names {
+		data, _ := files.ReadFile(name) // it was just listed
+		if all[i].item, err = decode(strings.TrimSuffix(path.Base(name), ".json"), data); err == nil {
+			err = json.Unmarshal(data, &all[i])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("assets/%s: %w", name, err)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b ordered) int { return cmp.Compare(a.Order, b.Order) })
+	items := make([]T, len(all))
+	for i, one := range all {
+		items[i] = one.item
+	}
+	return items, err
+}

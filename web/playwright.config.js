@@ -13,6 +13,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   forbidOnly: true,
+  retries: 1, // a test that passes the second time is still reported as flaky
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,

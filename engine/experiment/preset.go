@@ -3,10 +3,6 @@ package experiment
 import (
 	"cmp"
 	"errors"
-	"io/fs"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/goccy/go-json"
 
@@ -19,7 +15,6 @@ import (
 // Preset is a sweep that comes with Gridhop, from assets/sweeps/NAME.json.
 type Preset struct {
 	Name    string `json:"name"`
-	Order   int    `json:"order"`
 	Title   string `json:"title"`
 	About   string `json:"about"`
 	Measure string `json:"measure"` // the one to chart first
@@ -29,16 +24,11 @@ type Preset struct {
 
 // Presets lists them in the order to show.
 func Presets() ([]Preset, error) {
-	files, err := fs.Glob(assets.Files, "sweeps/*.json")
-	var presets []Preset
-	for _, file := range files {
-		data, readErr := assets.Files.ReadFile(file)
-		p := Preset{Name: strings.TrimSuffix(path.Base(file), ".json"), data: data}
-		err = errors.Join(err, readErr, json.Unmarshal(data, &p))
-		presets = append(presets, p)
-	}
-	slices.SortFunc(presets, func(a, b Preset) int { return cmp.Compare(a.Order, b.Order) })
-	return presets, err
+	return assets.Read("sweeps", func(name string, data []byte) (Preset, error) {
+		p := Preset{Name: name, data: data}
+		err := json.Unmarshal(data, &p)
+		return p, err
+	})
 }
 
 // OpenPreset returns the sweep of the preset with this name. A scenario's preset gives a sweep without axes.

@@ -2,13 +2,13 @@ package jobs
 
 import (
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"gridhop/assets"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
@@ -23,7 +23,7 @@ func story(t *testing.T, scenario *Scenario) string {
 }
 
 func preset(t *testing.T, name string) *Scenario {
-	data, err := assets.Files.ReadFile("presets/" + name + ".json")
+	data, err := os.ReadFile("../../assets/presets/" + name + ".json")
 	if err != nil {
 		t.Fatal(err)
 	}

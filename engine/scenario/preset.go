@@ -1,12 +1,7 @@
 package scenario
 
 import (
-	"cmp"
 	"errors"
-	"io/fs"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/goccy/go-json"
 
@@ -19,7 +14,6 @@ import (
 type Preset struct {
 	Name     string          `json:"name"`
 	Model    string          `json:"model"`
-	Order    int             `json:"order"`
 	Title    string          `json:"title"`
 	About    string          `json:"about"`
 	Scenario json.RawMessage `json:"scenario,omitempty"`
@@ -27,17 +21,11 @@ type Preset struct {
 
 // Presets lists them in the order to show.
 func Presets() ([]Preset, error) {
-	files, err := fs.Glob(assets.Files, "presets/*.json")
-	presets := make([]Preset, len(files))
-	for i, file := range files {
-		p := &presets[i]
-		data, readErr := assets.Files.ReadFile(file)
-		err = errors.Join(err, readErr, json.Unmarshal(data, p))
-		err = errors.Join(err, json.Unmarshal(setting.Member(p.Scenario, "model"), &p.Model))
-		p.Name = strings.TrimSuffix(path.Base(file), ".json")
-	}
-	slices.SortStableFunc(presets, func(a, b Preset) int { return cmp.Compare(a.Order, b.Order) })
-	return presets, err
+	return assets.Read("presets", func(name string, data []byte) (Preset, error) {
+		p := Preset{Name: name}
+		err := errors.Join(json.Unmarshal(data, &p), json.Unmarshal(setting.Member(p.Scenario, "model"), &p.Model))
+		return p, err
+	})
 }
 
 // OpenPreset returns the scenario of the preset with this name.

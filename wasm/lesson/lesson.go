@@ -4,12 +4,8 @@ package lesson
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/goccy/go-json"
 
@@ -53,38 +49,20 @@ type Task struct {
 }
 
 // All returns the lessons in order.
-func All() ([]Lesson, error) {
-	files, err := fs.Glob(assets.Lessons, "lessons/*.json")
-	if err != nil {
-		return nil, err
-	}
-	lessons := make([]Lesson, len(files))
-	for i, file := range files {
-		if err := lessons[i].read(file); err != nil {
-			return nil, fmt.Errorf("assets/%s: %w", file, err)
-		}
-	}
-	slices.SortStableFunc(lessons, func(a, b Lesson) int { return cmp.Compare(a.Order, b.Order) })
-	return lessons, nil
-}
+func All() ([]Lesson, error) { return assets.Read("lessons", decode) }
 
-func (l *Lesson) read(file string) error {
-	data, err := assets.Lessons.ReadFile(file)
-	if err == nil {
-		err = setting.CheckSyntax(data)
-	}
-	if err != nil {
-		return err
+func decode(name string, data []byte) (Lesson, error) {
+	l := Lesson{Name: name}
+	if err := setting.CheckSyntax(data); err != nil {
+		return l, err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(l); err != nil {
-		return err
+	err := decoder.Decode(&l)
+	if err == nil && (len(l.Steps) == 0 || l.Steps[0].Show == nil) {
+		err = setting.Refuse("steps[0].show", "is missing; a lesson must start by showing a scenario")
 	}
-	if l.Name = strings.TrimSuffix(path.Base(file), ".json"); len(l.Steps) == 0 || l.Steps[0].Show == nil {
-		return setting.Refuse("steps[0].show", "is missing; a lesson must start by showing a scenario")
-	}
-	return nil
+	return l, err
 }
 
 // Find returns a step of a lesson, and the steps before it since the latest that has a Show.

@@ -23,9 +23,12 @@ import {
 test("the lecturer's class, by mouse", async ({ page, browser }) => {
   await test.step("show the example paused, with a QR code", async () => {
     await visit(page);
-    await page.getByLabel("Scenario", { exact: true }).selectOption("rerouting-example");
+    const scenarios = page.getByLabel("Scenario", { exact: true });
+    await scenarios.dispatchEvent("pointerdown");
+    await scenarios.focus();
+    await scenarios.selectOption("rerouting-example");
     await expect(page.getByRole("status", { name: "Topology size" })).toHaveText("12");
-    await button(page, "Back to the start").click();
+    await page.keyboard.press("Home");
     await expect(sentence(page)).toContainText("Nothing has happened yet");
     await button(page, "Copy link").click();
     await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
@@ -96,20 +99,21 @@ test("the lecturer's class, by mouse", async ({ page, browser }) => {
 
   await test.step("change a site's availability, and ADH regroups", async () => {
     await button(page, "Job execution").click();
+    await page.getByLabel("Scenario", { exact: true }).selectOption("amje-example");
     const services = page.locator(".sites td:nth-child(4)");
     await expect(services).toHaveText(["1", "2", "2"]);
     await button(page, "Pause").click();
     await type(page, "east availability", "0.95");
     await expect(services).toHaveText(["2", "1", "3"]);
-    await button(page, "Undo").click();
+    await page.keyboard.press("Control+z");
     await expect(services).toHaveText(["1", "2", "2"]);
   });
 
   await test.step("kill a replica in the middle of a job", async () => {
     await moving(page, () => page.getByLabel("Timeline").fill("20"));
     const canvas = await page.locator(".surface").boundingBox();
-    await page.mouse.click(canvas.x + 160, canvas.y + canvas.height - 70);
-    await expect(inspector(page)).toContainText("Site south");
+    await page.mouse.click(canvas.x + 160, canvas.y + canvas.height * 0.58);
+    await expect(inspector(page)).toContainText("Site east");
     await button(page, "Take the site down").click();
     await expect(sentence(page)).toContainText("the job lives on in 1 other replica");
   });
@@ -197,6 +201,19 @@ test("reloading loses nothing, even of a scenario too large for a link", async (
   await expect(page.getByRole("status", { name: "Topology size" })).toHaveText("2500");
 });
 
+test("a visit to Experiments, a reload there, and Back all keep the playground's work", async ({ page }) => {
+  await visit(page, "#preset=first-look&at=4:1");
+  await type(page, "Topology size", "1,002");
+  await expect(page).toHaveURL(/#s=1\./);
+  await button(page, "Experiments").click();
+  await expect(page).toHaveURL(/#sweep=/);
+  await page.reload();
+  await expect(button(page, "Run sweep")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("textbox", { name: "Topology size" })).toHaveValue("1002");
+  expect(await position(page)).toBe("4:1");
+});
+
 test("embed mode hides the chosen parts, and the canvas saves as a PNG", async ({ page }) => {
   await visit(page, "#preset=rerouting-example&at=3:5");
   const picture = await downloaded(page, () => fromMenu(page, "Save the canvas as PNG"));
@@ -222,11 +239,11 @@ test("the editor adds, links, moves and deletes, by pointer and by form", async 
     await page.mouse.up();
   }
   const network = async () => JSON.parse(await exported(page)).scenario.topology;
-  await page.mouse.click(...(await onScreen(page, 3, 2.2)));
+  await page.mouse.click(...(await onScreen(page, 3, 2.4)));
   await expect(inspector(page)).toContainText("Router 13");
-  await drag([3, 2.2], [4, 1.2]);
+  await drag([3, 2.4], [4, 1.6]);
   await expect(inspector(page).getByRole("table", { name: "1 link" })).toContainText("9");
-  await drag([3, 2.2], [5, 2.2]);
+  await drag([3, 2.4], [5, 2.4]);
   await expect.poll(async () => (await network()).routers[12].x).toBeCloseTo(5, 1);
   await type(page, "Resource types", "7, 7");
   await expect(inspector(page).locator(".facts")).toContainText("7, 7");

@@ -137,3 +137,11 @@ test("long work shows progress and can be cancelled", async ({ page }) => {
   await step(page);
   await expect(sentence(page)).toContainText("(request 1)");
 });
+
+test("a link to a far moment can be cancelled as the page first opens", async ({ page }) => {
+  const stormy = '{"model": "discovery", "offline": {"rate": 1000000, "meanDowntime": 0.0001}}';
+  await page.goto(`${gridhop(["link", "-", "--base", process.env.SITE], stormy).trim()}&at=999:0`);
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("textbox", { name: "Topology size" })).toHaveValue("42");
+  await ready(page);
+});

@@ -93,7 +93,7 @@ export async function onScreen(page, x, y) {
 }
 
 /** Where the worked example's routers are. */
-export const ROUTERS = { 2: [2, 0], 5: [5, 0], 8: [3, 1.2], 9: [4, 1.2], 11: [0, 0.6], 12: [6, 0.6] };
+export const ROUTERS = { 2: [2, 0], 5: [5, 0], 8: [3, 1.6], 9: [4, 1.6], 11: [0, 0.8], 12: [6, 0.8] };
 
 export async function clickRouter(page, id) {
   await page.mouse.click(...(await onScreen(page, ...ROUTERS[id])));

@@ -3,7 +3,6 @@ import { button, copiedLink, expect, exported, figure, gridhop, inspector, openF
 test("the load controls drive the run, which exports the command's bytes", async ({ page }) => {
   await visit(page);
   await button(page, "Job execution").click();
-  await page.getByLabel("Scenario", { exact: true }).selectOption("amje-light");
   await expect(button(page, "light")).toHaveAttribute("aria-pressed", "true");
   await button(page, "heavy").click();
   await button(page, "low").click();

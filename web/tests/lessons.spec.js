@@ -79,3 +79,19 @@ for (const [name, solutions] of Object.entries(SOLUTIONS)) {
     await expect(lesson).toContainText(`Lesson complete: ${solutions.length} of ${solutions.length} right`);
   });
 }
+
+test("going back, or past a question, shows the scene that the text is about", async ({ page }) => {
+  await visit(page, "#lesson=seven-hops");
+  await page.getByRole("region", { name: "Lesson" }).getByRole("textbox").fill("5");
+  await button(page, "Reveal").click();
+  await expect(page.getByText("Not quite. The answer is 2.")).toBeVisible();
+  for (const [name, moment] of [
+    ["Continue", "3:4"],
+    ["Continue", "3:5"],
+    ["Continue", "3:10"],
+    ["Back", "3:5"],
+  ]) {
+    await button(page, name).click();
+    await expect(page.locator(".clock")).toHaveAttribute("data-at", moment);
+  }
+});
