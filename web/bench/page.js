@@ -159,7 +159,10 @@ await inPage(
     await slowest("Opening a file of 100,000 records", Object.keys(files), 5000, async (name) => {
       const started = performance.now();
       await openFile(page, name, files[name]);
-      await page.getByText(name === "SWF" ? "Imported workload" : "Imported topology").waitFor({ timeout: 120_000 });
+      await page
+        .getByText(name === "SWF" ? "Imported workload" : "Imported topology")
+        .first()
+        .waitFor({ timeout: 120_000 });
       return performance.now() - started;
     });
   },

@@ -6,5 +6,6 @@ export default async function serve() {
   const server = spawn(process.env.GRIDHOP, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(server.stdout, "data");
   process.env.SITE = String(line).match(/http\S+/)[0];
+  process.on("exit", () => server.kill()); // also after a crash
   return () => server.kill();
 }
