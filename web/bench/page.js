@@ -2,7 +2,7 @@
 import { json } from "node:stream/consumers";
 import { chromium } from "@playwright/test";
 import config from "../playwright.config.js";
-import { askViewer, button, exported, gridhop, openFile, visit } from "../tests/helpers.js";
+import { askViewer, button, gridhop, openFile, visit } from "../tests/helpers.js";
 import serve from "../tests/serve.js";
 
 const runs = await json(process.stdin);
@@ -25,15 +25,17 @@ async function inPage(address, work, options = {}) {
 /** The timeline's end is unknown while the worker runs ahead. */
 const settled = (page) => page.locator(".clock", { hasNotText: "…" }).waitFor({ timeout: 120_000 });
 
-/** From the click on Export JSON to the download: the whole run, with its pauses. */
+/** From the click on Export JSON until the file is made: the whole run, with its pauses and progress bar. */
 async function exportSeconds(page) {
   await settled(page);
+  const timeExport = (element) =>
+    new Promise((resolve) => {
+      const started = performance.now();
+      HTMLAnchorElement.prototype.click = () => resolve((performance.now() - started) / 1000);
+      element.click();
+    });
   const times = [];
-  for (let i = 0; i < 3; i++) {
-    const started = performance.now();
-    await exported(page);
-    times.push((performance.now() - started) / 1000);
-  }
+  for (let i = 0; i < 5; i++) times.push(await button(page, "Export JSON").evaluate(timeExport));
   return median(times);
 }
 

@@ -4,6 +4,9 @@ import { startWasm } from "./engine/wasm";
 
 declare const gridhopHandle: (call: object) => void;
 
+/** Each report redraws the page, which on a small machine takes time from this worker. */
+const RESTS_PER_REPORT = 10;
+
 const post = (message: FromWorker, transfer: Transferable[] = []): void => postMessage(message, { transfer });
 const stop = (cause: unknown): void => post({ stopped: String(cause ?? "it exited") });
 const running = new Set<number>();
@@ -31,12 +34,13 @@ addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) =>
     return;
   }
   const { id } = message;
+  let rests = 0;
   running.add(id);
   await started;
   gridhopHandle({
     ...message,
     rest(progress: number, resume: (cancelled: boolean) => void): void {
-      post({ id, progress });
+      if (rests++ % RESTS_PER_REPORT === 0) post({ id, progress });
       afterMessages(() => resume(!running.has(id)));
     },
     resolve(body: string, buffers: Bytes[]): void {
