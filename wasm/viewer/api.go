@@ -36,7 +36,7 @@ func (g *game) api() map[string]any {
 	})
 	query("pick", func(args []js.Value) any {
 		pick, world := g.scene.Pick(point(args[0]))
-		return map[string]any{"kind": int(pick.Kind), "index": pick.Index, "other": pick.Other, "isRouter": pick.Kind == wire.Router, "x": world.X, "y": world.Y}
+		return map[string]any{"kind": int(pick.Kind), "index": pick.Index, "other": pick.Other, "isRouter": pick.Kind == wire.Router, "isEmpty": pick.Kind == wire.Nothing, "x": world.X, "y": world.Y}
 	})
 	query("locate", func(args []js.Value) any {
 		at := g.scene.Locate(point(args[0]))

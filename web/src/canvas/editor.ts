@@ -16,9 +16,9 @@ export function toggleEditing(): void {
 }
 
 /** Adds a router on empty ground, and tells whether it did. */
-export function editByClick({ kind, x, y }: Pointed): boolean {
-  if (kind === 0) edit({ do: "add", x, y });
-  return kind === 0;
+export function editByClick({ isEmpty, x, y }: Pointed): boolean {
+  if (isEmpty) edit({ do: "add", x, y });
+  return isEmpty;
 }
 
 /** Dragging a router onto another links them; dragging it anywhere else moves it. */

@@ -18,7 +18,7 @@ export interface Viewer {
   setCamera(camera: Camera): void;
   moveCamera(at: Point, factor: number, offset: Point): Camera;
   /** Also gives the point in the world. */
-  pick(at: Point): Pick & Point & { isRouter: boolean };
+  pick(at: Point): Pick & Point & { isRouter: boolean; isEmpty: boolean };
   locate(world: Point): Point;
   sketch(...fromTo: Point[]): void;
   /** How many times it has drawn. */
