@@ -162,6 +162,8 @@ test("the class's core, by keyboard alone", async ({ page }) => {
   await expect(sentence(page)).toContainText("The tables drop type 8 at router 9");
   await keyboard.press("Control+z");
   await expect(figure(page, "reroutes")).toHaveText("1");
+  await activate(button(page, "Close the inspector"));
+  await expect(button(page, "List")).toBeFocused();
 
   await tabTo(page.getByLabel("Compare with"));
   await keyboard.press("ArrowDown");

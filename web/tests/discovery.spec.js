@@ -113,3 +113,13 @@ test("a bad link on first opening says why, over a working page", async ({ page 
   await expect(page.getByRole("alert")).toContainText("newer than this Gridhop");
   await expect(sentence(page)).toContainText(/router/i);
 });
+
+test("a link opened during fast playback stops at exactly its moment", async ({ page }) => {
+  await visit(page);
+  await page.getByLabel("Speed").selectOption("10");
+  const large = '{"model": "discovery", "topology": {"kind": "random", "routers": 3000}}';
+  await page.goto(`${gridhop(["link", "-", "--base", process.env.SITE], large).trim()}&at=5:1`);
+  await expect(page.getByRole("textbox", { name: "Topology size" })).toHaveValue("3000");
+  await exported(page); // by now any stray frame would have been played
+  expect(await position(page)).toBe("5:1");
+});

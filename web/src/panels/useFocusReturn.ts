@@ -1,12 +1,12 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
-/** When a panel closes with the focus inside it, the focus goes to the button that opens it. */
+/** When a panel closes under a keyboard user's focus, the focus goes to the button that opens it. */
 export function useFocusReturn(opener: string): void {
-  useEffect(
+  useLayoutEffect(
     () => () => {
+      if (!document.activeElement?.matches(":focus-visible")) return;
       requestAnimationFrame(() => {
-        if (document.activeElement === document.body)
-          document.querySelector<HTMLElement>(opener)?.focus({ preventScroll: true });
+        if (document.activeElement === document.body) document.querySelector<HTMLElement>(opener)?.focus();
       });
     },
     [opener],

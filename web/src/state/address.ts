@@ -42,24 +42,30 @@ function followScenario(): void {
   });
 }
 
-export async function startFromAddress(): Promise<void> {
-  const { hash } = location;
-  const readEmbed = (from: string): void => {
-    embedded.value = fieldsOf(from).get("embed")?.split(",") ?? null;
-  };
+function readEmbed(hash: string): void {
+  embedded.value = fieldsOf(hash).get("embed")?.split(",") ?? null;
+}
+
+async function openFirst(hash: string): Promise<void> {
   readEmbed(hash);
-  addEventListener("hashchange", ({ newURL }) => {
-    const given = new URL(newURL).hash; // not the address bar's, which we may have rewritten since
-    readEmbed(given);
-    if (page.peek() !== "playground" && given.slice(1) === fragment.peek()) page.value = "playground";
-    else openAddress(given);
-  });
   const resumed = await resumeDraft().catch(() => false);
   if ((!resumed || fieldsOf(hash).has("sweep")) && !(await openAddress(hash)) && !moment.peek()) {
     const problem = notices.peek().find((notice) => notice.isError);
     await open({ preset: firstPreset });
     if (problem) notify(problem.text, true);
   }
+}
+
+export async function startFromAddress(): Promise<void> {
+  const first = openFirst(location.hash);
+  addEventListener("hashchange", async ({ newURL }) => {
+    const { hash } = new URL(newURL); // not the address bar's, which we may have rewritten since
+    await first;
+    readEmbed(hash);
+    if (page.peek() !== "playground" && hash.slice(1) === fragment.peek()) page.value = "playground";
+    else openAddress(hash);
+  });
+  await first;
   followScenario();
   await keepDraft().catch(console.warn);
 }

@@ -39,6 +39,7 @@ export async function alter<Op extends Alteration>(
 
 /** Opens a scenario in the playground. It plays, unless the source names a moment. */
 export async function open(source: Source, data?: Bytes): Promise<boolean> {
+  if (source.view?.at) pause(); // now, or a frame of playback would queue up behind the opening
   if (!(await alter("open", source, { data }))) return false;
   page.value = "playground";
   if (source.view?.at) pause();
