@@ -43,17 +43,26 @@ func TestTablesEqualAlgorithm1AndUpdatesEqualAlgorithm2(t *testing.T) {
 	}
 }
 
+// checkKnownNextHops also remembers every next hop, so that any that outlives a change is caught.
+func checkKnownNextHops(t *rapid.T, s *Simulation, after Event) {
+	for cell := range s.tables.entries {
+		router, kind := int32(cell%s.tables.routers), cell/s.tables.routers
+		next := s.NextHop(router, kind+1)
+		if next < 0 {
+			continue
+		}
+		if known := s.tables.knownNextHop(router, kind); known >= 0 && known != next {
+			t.Fatalf("after %+v router %d still sends type %d to %d", after, router, kind+1, known)
+		}
+		s.tables.nextHop(router, kind)
+	}
+}
+
 func TestForwardsGoToTheFirstNeighbourWithTheLeastEntry(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := start(t, anyScenario(t, "rerouting", "repair"))
 		s.Observe(func(e Event) {
-			for cell := range s.tables.entries { // remember every next hop, so that any that outlives a change is caught
-				router, kind := int32(cell%s.tables.routers), cell/s.tables.routers
-				if known := s.tables.knownNextHop(router, kind); known >= 0 && s.NextHop(router, kind+1) >= 0 && known != s.NextHop(router, kind+1) {
-					t.Fatalf("after %+v router %d still sends type %d to %d", e, router, kind+1, known)
-				}
-				s.NextHop(router, kind+1)
-			}
+			checkKnownNextHops(t, s, e)
 			if e.Kind != Forwarded {
 				return
 			}

@@ -73,7 +73,8 @@ func (s *Simulation) NextHop(router int32, resourceType int) int32 {
 	if column == nil || column[router] == 1 || column[router] == Infinity {
 		return -1
 	}
-	return s.tables.nextHop(router, resourceType-1)
+	next, _ := s.tables.nearest(column, router)
+	return next
 }
 
 // Holder returns the router at which the tables would end a request from here, or -1.

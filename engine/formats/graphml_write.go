@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -24,7 +25,10 @@ const graphMLHead = xml.Header + `<graphml xmlns="http://graphml.graphdrawing.or
 
 // GraphML writes a scenario's network: each router's id, label, place on the
 // canvas, place on the globe if it has one, and resources, drawn ones too.
-func GraphML(s *discovery.Scenario, limits model.Limits) ([]byte, error) {
+func GraphML(s model.Scenario, limits model.Limits) ([]byte, error) {
+	if _, ok := s.(*discovery.Scenario); !ok {
+		return nil, errors.New("only a discovery scenario has a network")
+	}
 	started, err := s.Start(model.Options{Limits: limits})
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/goccy/go-json"
 
@@ -48,8 +49,8 @@ type Task struct {
 	When []Condition `json:"when"`
 }
 
-// All returns the lessons in order.
-func All() ([]Lesson, error) { return assets.Read("lessons", decode) }
+// All returns the lessons in order. They are read once, as a task is checked on every frame; do not change them.
+var All = sync.OnceValues(func() ([]Lesson, error) { return assets.Read("lessons", decode) })
 
 func decode(name string, data []byte) (Lesson, error) {
 	l := Lesson{Name: name}

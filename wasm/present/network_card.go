@@ -17,7 +17,7 @@ const (
 	itemsInList       = 40
 )
 
-func (n *network) Inspect(s Selection) *Card {
+func (n *network) inspect(s Selection) *Card {
 	switch pick := n.pick(s); pick.Kind {
 	case wire.Router:
 		return n.routerCard(pick.Index)

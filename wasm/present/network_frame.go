@@ -32,7 +32,7 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	}
 	r := result.(*discovery.Result)
 	return Moment{
-		Sentences: n.story.sentences(n.run.Explain), Measures: r.Measures(), Card: n.Inspect(focus.Selection), Type: n.shaded,
+		Sentences: n.story.sentences(n.run.Explain), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
 		Charts: map[string]any{"histogram": r.Summary.HopHistogram, "series": r.Series},
 	}, nil
 }

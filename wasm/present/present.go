@@ -28,8 +28,6 @@ type Presenter interface {
 	Resend()
 	// Select turns what was picked on the canvas into a selection.
 	Select(wire.Pick) Selection
-	// Inspect describes a selection; nil if there is no such thing.
-	Inspect(Selection) *Card
 	// Overview is one page of the whole scene as a table.
 	Overview(search string, page int) *Card
 	// Settings returns the resolved scenario without its long lists, for the page's controls.

@@ -17,7 +17,7 @@ var number = report.Number
 
 func seconds(t sim.Time) string { return number(t.Units()) + " s" }
 
-func (s *schedule) Inspect(selection Selection) *Card {
+func (s *schedule) inspect(selection Selection) *Card {
 	switch pick := s.pick(selection); pick.Kind {
 	case wire.Site:
 		return s.siteCard(pick.Index)

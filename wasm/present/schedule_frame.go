@@ -25,7 +25,7 @@ func (s *schedule) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 		f.Queue = append(f.Queue, int32(job.Number))
 	}
 	return Moment{
-		Sentences: s.story.sentences(s.run.Explain), Measures: r.Measures(), Card: s.Inspect(focus.Selection),
+		Sentences: s.story.sentences(s.run.Explain), Measures: r.Measures(), Card: s.inspect(focus.Selection),
 		Charts: map[string]any{"series": r.Series, "services": r.Services, "game": s.game(r.Services, frame.Selected), "optimum": s.bestGrouping(r.Services)},
 	}, nil
 }

@@ -1,10 +1,7 @@
 package session
 
 import (
-	"errors"
-
 	"gridhop/engine"
-	"gridhop/engine/discovery"
 	"gridhop/engine/formats"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
@@ -16,8 +13,7 @@ func (s *Session) export(a struct{ Detail bool }, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	data, err := engine.JSON(result)
-	return Reply{Buffers: [][]byte{data}}, err
+	return asFile(engine.JSON(result))
 }
 
 // runToEnd is engine.Run with pauses. It reports progress towards the expected end.
@@ -33,10 +29,7 @@ func runToEnd(s model.Scenario, detail bool, pause Pause, expectedEnd sim.Time) 
 }
 
 func (s *Session) exportGraphML(struct{}, Request) (Reply, error) {
-	network, ok := s.scenario.(*discovery.Scenario)
-	if !ok {
-		return Reply{}, errors.New("only a discovery scenario has a network")
-	}
-	data, err := formats.GraphML(network, limits)
-	return Reply{Buffers: [][]byte{data}}, err
+	return asFile(formats.GraphML(s.scenario, limits))
 }
+
+func asFile(data []byte, err error) (Reply, error) { return Reply{Buffers: [][]byte{data}}, err }

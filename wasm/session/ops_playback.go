@@ -59,12 +59,9 @@ func (s *Session) setFocus(a focusArgs, _ Request) (Reply, error) {
 
 // survey runs ahead to the end, leaving checkpoints, and tells how long the timeline is.
 func (s *Session) survey(_ struct{}, r Request) (Reply, error) {
-	end := sim.Time(0)
-	for _, pane := range s.panes {
-		if err := pane.timeline.explore(sim.Never, r.Pause); err != nil {
-			return Reply{}, err
-		}
-		end = max(end, pane.timeline.end())
+	end, err := s.explore(sim.Never, r.Pause)
+	if err != nil {
+		return Reply{}, err
 	}
 	return Reply{Body: end}, nil
 }

@@ -198,5 +198,3 @@ func (s *Session) reproduce(a struct{ Format string }, _ Request) (Reply, error)
 	}
 	return asFile(engine.JSON(reproduction))
 }
-
-func asFile(data []byte, err error) (Reply, error) { return Reply{Buffers: [][]byte{data}}, err }

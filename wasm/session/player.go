@@ -113,12 +113,9 @@ func (p *player) stepOnce() { p.animate(stepSeconds, func() { p.step(sim.Never, 
 
 // seek goes to a position, or to the end if that comes first. If it is cancelled, nothing has moved.
 func (p *player) seek(to Position, pause Pause) error {
-	end := sim.Time(0)
-	for _, pane := range p.panes {
-		if err := pane.timeline.explore(to.Time, pause); err != nil {
-			return err
-		}
-		end = max(end, pane.timeline.end())
+	end, err := p.explore(to.Time, pause)
+	if err != nil {
+		return err
 	}
 	if to.Time > end {
 		to = Position{end, allSteps}
@@ -126,7 +123,6 @@ func (p *player) seek(to Position, pause Pause) error {
 	from := max(0, to.Time-p.panes[0].presenter.Lookback())
 	runs := make([]model.Simulation, len(p.panes))
 	for i, pane := range p.panes {
-		var err error
 		if runs[i], err = pane.timeline.before(from, pause); err != nil {
 			return err
 		}
@@ -136,6 +132,17 @@ func (p *player) seek(to Position, pause Pause) error {
 	}
 	p.replay(from, to, pause)
 	return nil
+}
+
+// explore runs every pane's timeline as far as a time, and returns the latest of their ends.
+func (p *player) explore(until sim.Time, pause Pause) (end sim.Time, err error) {
+	for _, pane := range p.panes {
+		if err := pane.timeline.explore(until, pause); err != nil {
+			return 0, err
+		}
+		end = max(end, pane.timeline.end())
+	}
+	return end, nil
 }
 
 // replay watches the last stretch before a position, and has the next frame show the final beat.

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"errors"
-
-	"gridhop/engine/discovery"
 	"gridhop/engine/formats"
 	"gridhop/engine/model"
 )
@@ -18,11 +15,7 @@ func (g graphMLCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	network, ok := s.(*discovery.Scenario)
-	if !ok {
-		return errors.New("only a discovery scenario has a network")
-	}
-	data, err := formats.GraphML(network, model.NativeLimits())
+	data, err := formats.GraphML(s, model.NativeLimits())
 	if err != nil {
 		return err
 	}

@@ -20,8 +20,11 @@ export function applies({ path, field }: Props): boolean {
   return !field.when || values.split(",").includes(String(settingAt(subject)));
 }
 
+/** The sibling setting, if any, that giving this one a value must remove. */
+export const clearedBy = (path: string, field: Field | undefined): Assignment[] =>
+  field?.clears ? [{ path: sibling(path, field.clears) }] : [];
+
 function set({ path, field }: Props, value: Omit<Assignment, "path">): Promise<boolean> {
-  const cleared = field.clears ? [{ path: sibling(path, field.clears) }] : [];
   // A generator takes a custom network's place at the same size; the page's settings hold that number.
   const replaced =
     path === "topology.kind" && settingAt(path) === "custom"
@@ -31,7 +34,7 @@ function set({ path, field }: Props, value: Omit<Assignment, "path">): Promise<b
           { path: "notes" },
         ]
       : [];
-  return change({ path, ...value }, ...cleared, ...replaced);
+  return change({ path, ...value }, ...clearedBy(path, field), ...replaced);
 }
 
 /** In a whole number, 1,002 can mean only one thing. */

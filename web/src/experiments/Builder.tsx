@@ -1,6 +1,7 @@
 // Makes a sweep of the scenario that is open in the playground.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { clearedBy } from "../controls/Control";
 import { IconButton } from "../controls/IconButton";
 import type { Field } from "../engine/protocol";
 import { present } from "../state/history";
@@ -61,10 +62,7 @@ function suggest({ path, field }: Setting): Axis {
 }
 
 function start({ strategies, axes, seeds }: Draft): void {
-  const set = axes.flatMap(({ path }) => {
-    const clears = fieldAt(path)?.clears;
-    return clears ? [{ path: path.replace(/[^.]*$/, clears) }] : [];
-  });
+  const set = axes.flatMap(({ path }) => clearedBy(path, fieldAt(path)));
   const all = strategies.length > 0 ? [...axes, { path: "strategy", values: strategies.join() }] : axes;
   begin({ build: { set, seeds: Number(seeds), axes: all } }, "", present()?.document);
 }

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { IconButton } from "../controls/IconButton";
 import { formatNumber } from "../format";
-import { copyText, LinkText } from "../panels/Share";
+import { copyText, LinkText, ShareSheet } from "../panels/Share";
 import { addressWith } from "../state/links";
 import { report } from "../state/notices";
 import type { Study } from "./study";
@@ -51,21 +50,8 @@ function Link({ study: { fragment, plans } }: { study: Study }): JSX.Element {
     copied.value = fragment !== "" && (await copyText(link));
   };
   return (
-    <>
-      <button type="button" popovertarget="sweep-link" popovertargetaction="show" onClick={copy}>
-        Copy link
-      </button>
-      <section id="sweep-link" popover="auto" class="sheet share" aria-label="Sharing">
-        <header>
-          <h2 aria-live="polite">{copied.value ? "Link copied" : "Share"}</h2>
-          <IconButton
-            icon="close"
-            label="Close sharing"
-            onClick={() => document.getElementById("sweep-link")?.hidePopover()}
-          />
-        </header>
-        {fragment ? <LinkText link={link} /> : <p>No link: {plans[0].linkProblem}.</p>}
-      </section>
-    </>
+    <ShareSheet id="sweep-link" copied={copied.value} onCopy={copy}>
+      {fragment ? <LinkText link={link} /> : <p>No link: {plans[0].linkProblem}.</p>}
+    </ShareSheet>
   );
 }

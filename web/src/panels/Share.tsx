@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { encode } from "uqr";
 import { IconButton } from "../controls/IconButton";
 import { exportScenario } from "../state/downloads";
@@ -29,28 +29,37 @@ export async function copyText(text: string): Promise<boolean> {
   }
 }
 
-const sheet = (): HTMLElement | null => document.getElementById("share");
+interface SheetProps {
+  id: string;
+  copied: boolean;
+  onCopy(): unknown;
+  children: ComponentChildren;
+}
+
+/** The "Copy link" button, and the sheet that it opens. */
+export function ShareSheet({ id, copied, onCopy, children }: SheetProps): JSX.Element {
+  return (
+    <>
+      <button type="button" popovertarget={id} popovertargetaction="show" onClick={onCopy}>
+        Copy link
+      </button>
+      <section id={id} popover="auto" class="sheet share" aria-label="Sharing">
+        <header>
+          <h2 aria-live="polite">{copied ? "Link copied" : "Share"}</h2>
+          <IconButton icon="close" label="Close sharing" onClick={() => document.getElementById(id)?.hidePopover()} />
+        </header>
+        {children}
+      </section>
+    </>
+  );
+}
 
 export function Share(): JSX.Element {
   const { link, copied } = shared.value;
   return (
-    <>
-      <button
-        type="button"
-        popovertarget="share"
-        popovertargetaction="show"
-        onClick={() => copy({ keepMoment: !playing.value })}
-      >
-        Copy link
-      </button>
-      <section id="share" popover="auto" class="sheet share" aria-label="Sharing">
-        <header>
-          <h2 aria-live="polite">{copied ? "Link copied" : "Share"}</h2>
-          <IconButton icon="close" label="Close sharing" onClick={() => sheet()?.hidePopover()} />
-        </header>
-        {link ? <LinkDetails link={link} /> : <TooLarge problem={`No link: ${opened.value.linkProblem}.`} />}
-      </section>
-    </>
+    <ShareSheet id="share" copied={copied} onCopy={() => copy({ keepMoment: !playing.value })}>
+      {link ? <LinkDetails link={link} /> : <TooLarge problem={`No link: ${opened.value.linkProblem}.`} />}
+    </ShareSheet>
   );
 }
 
