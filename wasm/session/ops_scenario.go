@@ -3,7 +3,6 @@ package session
 import (
 	"github.com/goccy/go-json"
 
-	"gridhop/engine/formats"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
@@ -47,7 +46,7 @@ func (s *Session) open(a openArgs, r Request) (Reply, error) {
 	case a.Link != "":
 		opened, err = scenario.ParseLink(a.Link, limits)
 	default:
-		opened, err = formats.Import(s.scenario, "", a.File, r.Data, limits)
+		opened, err = s.importFile(a.File, r.Data)
 	}
 	if err == nil {
 		opened.Scenario, err = assign(opened.Scenario, a.Set)
