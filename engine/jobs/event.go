@@ -17,7 +17,7 @@ const (
 	Started                // an attempt on Sites, with Service, their combined Availability, the job's Chance, and Count free at the first
 	Replicated             // one more replica, with the same fields; the job's chance was Before
 	LastCall               // the last instant at which a new replica could meet the deadline, with Chance
-	ReplicaEnded           // at Site, for the reason Ending; it began at Since, Count twins run on, and Chance is now theirs
+	ReplicaEnded           // at Site, for the reason Ending; it began at Since, Count twins run on, and Chance is now theirs; Scripted if a kill step ended it
 	Requeued               // every replica has died, and the job waits again
 	Completed              // it arrived at Since
 	Rejected               // for Reason; Count is the most processors that the strategy can give a job
@@ -28,6 +28,7 @@ const (
 	AvailabilityChanged // Site's true availability, from Before to Availability
 	Forecasted          // period number Count has ended: Measured in it, and Planning from now on, by site
 	Replanned           // the strategy has taken in new availabilities; under amje, ADH has formed Groups
+	NothingKilled       // the script would kill the replica of job number Count at Site, but there is none
 )
 
 // Event is one thing that happened. It holds all that Explain needs, so it can be kept.
@@ -66,7 +67,7 @@ type Ending uint8
 const (
 	Running   Ending = iota // it has not ended
 	Finished                // it completed the job
-	Killed                  // its site went down
+	Killed                  // its site went down, or the script killed it
 	Cancelled               // a twin completed the job
 	TakenBack               // its processors went to a job that gains more
 )
@@ -139,6 +140,7 @@ func (s *Simulation) emitReplicaEnd(r *replica, ending Ending) {
 	j := &s.jobs.slots[r.job]
 	e := j.event(ReplicaEnded)
 	e.Site, e.Since, e.Ending = r.site, r.start, ending
+	e.Scripted = ending == Killed && s.sites[r.site].up
 	if ending == Killed || ending == TakenBack {
 		e.Count, e.Chance = s.countReplicas(j), 1-s.risk(j, none)
 	}

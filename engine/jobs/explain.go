@@ -48,7 +48,10 @@ func (s *Simulation) explainJob(e Event) string {
 }
 
 func explainEnding(e Event) string {
-	ran := seconds(e.At - e.Since)
+	ran, dies := seconds(e.At-e.Since), "dies with the site"
+	if e.Scripted {
+		dies = "is killed"
+	}
 	switch {
 	case e.Ending == Finished:
 		return "finishes: it has run the full " + ran
@@ -57,9 +60,9 @@ func explainEnding(e Event) string {
 	case e.Ending == TakenBack:
 		return fmt.Sprintf("is taken back after %s for a job that gains more, which leaves it %s and a chance of %s", ran, model.Count(e.Count, "replica"), percent(e.Chance))
 	case e.Count > 0:
-		return fmt.Sprintf("dies with the site after %s, but the job lives on in %s", ran, model.Count(e.Count, "other replica"))
+		return fmt.Sprintf("%s after %s, but the job lives on in %s", dies, ran, model.Count(e.Count, "other replica"))
 	}
-	return "dies with the site after " + ran + ", and the job has no other"
+	return dies + " after " + ran + ", and the job has no other"
 }
 
 func (s *Simulation) explainRejection(e Event) string {
@@ -90,6 +93,8 @@ func (s *Simulation) explainSites(e Event) string {
 		return site + " stays down: the script lets it go, but it has a failure of its own"
 	case AvailabilityChanged:
 		return fmt.Sprintf("%s's availability changes from %s to %s", site, decimal(e.Before), decimal(e.Availability))
+	case NothingKilled:
+		return fmt.Sprintf("%s has no replica of job %d to kill", site, e.Count)
 	case Forecasted:
 		return s.explainForecast(e)
 	}

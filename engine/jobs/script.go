@@ -13,6 +13,7 @@ type Step struct {
 	At           sim.Time `json:"at" min:"0" max:"4000000000" unit:"s" help:"When it happens."`
 	Do           Action   `json:"do" help:"What happens."`
 	Site         string   `json:"site,omitempty" help:"The id of the site, for all but job."`
+	Job          int      `json:"job,omitempty" min:"1" max:"2000000000" help:"The number of the job, from 1 in order of arrival, for kill."`
 	Processors   int      `json:"processors,omitempty" min:"1" max:"100000000" help:"How many processors of one site a job needs."`
 	Runtime      sim.Time `json:"runtime,omitempty" min:"0.000001" max:"4000000000" unit:"s" help:"How long a job runs."`
 	Deadline     sim.Time `json:"deadline,omitempty" min:"0.000001" max:"8000000000" unit:"s" help:"The time by which a job must finish. Left out, it has none."`
@@ -28,6 +29,7 @@ const (
 	DoSiteDown         Action = "site-down"
 	DoSiteUp           Action = "site-up"
 	DoSiteAvailability Action = "site-availability"
+	DoKill             Action = "kill"
 )
 
 // Choices lists the actions.
@@ -37,6 +39,7 @@ func (Action) Choices() []setting.Choice {
 		{Name: string(DoSiteDown), Help: "The site is held down until site-up."},
 		{Name: string(DoSiteUp), Help: "The site is no longer held down."},
 		{Name: string(DoSiteAvailability), Help: "The site's availability changes."},
+		{Name: string(DoKill), Help: "The job's replica on the site dies, and the site stays up."},
 	}
 }
 
@@ -47,6 +50,7 @@ func (s *Scenario) checkScript() error {
 		do, isJob := string(step.Do), step.Do == DoJob
 		err := cmp.Or(
 			setting.Needed("site", step.Site != "", !isJob, do),
+			setting.Needed("job", step.Job != 0, step.Do == DoKill, do),
 			setting.Needed("processors", step.Processors != 0, isJob, do),
 			setting.Needed("runtime", step.Runtime != 0, isJob, do),
 			setting.Needed("deadline", step.Deadline != 0, isJob && step.Deadline != 0, do),
@@ -115,6 +119,10 @@ func (s *Simulation) runScriptedChange() {
 	c := s.scriptedChanges[0]
 	s.scriptedChanges = s.scriptedChanges[1:]
 	step, site := &s.scenario.Script[c.step], &s.sites[c.site]
+	if step.Do == DoKill {
+		s.killReplicaOf(step.Job, c.site)
+		return
+	}
 	site.expect(step, -1)
 	if step.Do == DoSiteAvailability {
 		s.changeAvailability(c.site, *step.Availability*s.scenario.Failures.AvailabilityScale)
@@ -126,4 +134,16 @@ func (s *Simulation) runScriptedChange() {
 	}
 	s.updateReach(c.site)
 	s.updateSite(c.site, true)
+}
+
+// killReplicaOf ends the replica that the job with this number has on the site, if it has one.
+func (s *Simulation) killReplicaOf(number int, site int32) {
+	for id := s.sites[site].newest; id != none; id = s.replicas.slots[id].older {
+		s.work++
+		if s.jobs.slots[s.replicas.slots[id].job].number == number {
+			s.kill(id)
+			return
+		}
+	}
+	s.emit(Event{Kind: NothingKilled, Site: site, Count: number})
 }

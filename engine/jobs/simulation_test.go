@@ -89,6 +89,25 @@ func TestAdaptiveReplicatesLateAndTakesBack(t *testing.T) {
 	}
 }
 
+func TestAKillEndsOneReplica(t *testing.T) {
+	s := parse(t, `"strategy": "hajes", "failures": {"distribution": "none"}, "workload": {"count": 0},
+		"sites": [{"id": "a", "processors": 2, "availability": 0.8}, {"id": "b", "processors": 2, "availability": 0.8}],
+		"script": [{"at": 0, "do": "job", "processors": 1, "runtime": 50}, {"at": 0, "do": "job", "processors": 1, "runtime": 60},
+			{"at": 10, "do": "kill", "job": 1, "site": "a"}, {"at": 15, "do": "kill", "job": 1, "site": "a"}, {"at": 20, "do": "kill", "job": 1, "site": "b"}]`)
+	got := story(t, s)
+	for _, want := range []string{
+		"10: Job 1's replica on a is killed after 10 s, but the job lives on in 1 other replica.",
+		"15: Site a has no replica of job 1 to kill.",
+		"20: Job 1's replica on b is killed after 20 s, and the job has no other.",
+		"60: Job 2's replica on a finishes",
+		"70: Job 1 is complete, 70 s after it arrived, in 2 attempts.",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s is not in %s", want, got)
+		}
+	}
+}
+
 func TestTheGreyForecastBeatsStaleFiguresOnDriftingSites(t *testing.T) {
 	s := preset(t, "amje-drift")
 	grey := overSeeds(t, s, "amje", 10)
@@ -161,6 +180,7 @@ func TestRefusals(t *testing.T) {
 		`"script": [{"at": 1, "do": "job", "processors": 1}]`:                   "script[0].runtime: is missing",
 		`"script": [{"at": 1, "do": "site-availability", "site": "lyon"}]`:      "script[0].availability: is missing",
 		`"script": [{"at": 1, "do": "site-up", "site": "lyon", "deadline": 3}]`: "script[0].deadline: does not go with",
+		`"script": [{"at": 1, "do": "kill", "site": "lyon"}]`:                   "script[0].job: is missing",
 		`"workload": {"count": 20000000}`:                                       "workload.count: 20000000 jobs is over the limit",
 		`"workload": {"perDay": 1}, "failures": {"meanRepair": 0.001}`:          "failures.meanRepair: ",
 		`"failures": {"forecast": "grey", "period": 0.001, "history": 100}`:     "failures.period: ",
