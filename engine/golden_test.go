@@ -71,7 +71,7 @@ func TestEveryPresetAndStrategyGivesTheRecordedBytes(t *testing.T) {
 	}
 	variant("amje-medium", "failures.distribution=weibull failures.forecast=grey market.curve=falling")
 	variant("amje-heavy", "failures.distribution=weibull failures.shape=1.7 strategy=adaptive")
-	record("a sweep", swept(must.Get(experiment.Parse(fixture("sweep.json"), native)).Sweep))
+	record("a sweep", swept(must.Get(experiment.Parse(fixture("v1/sweep.json"), native)).Sweep))
 
 	var imported model.Scenario
 	unknown := strings.Repeat(" -1", 13) + "\n"

@@ -1,9 +1,7 @@
 package engine_test
 
 import (
-	"bytes"
 	"os"
-	"strconv"
 	"testing"
 
 	"github.com/goccy/go-json"
@@ -16,16 +14,18 @@ import (
 	"gridhop/engine/sim/must"
 )
 
-// Every release must open the files in testdata/v1. Never edit them; a new format version gets a new folder.
-func fixture(name string) []byte { return must.Get(os.ReadFile("testdata/v1/" + name)) }
+// Every release must open the files in these folders. Never edit a released one; a new format version gets a new folder.
+var versions = []string{"v1/"}
 
-// holds tells whether whole has every value of part. A later release may add fields.
+func fixture(name string) []byte { return must.Get(os.ReadFile("testdata/" + name)) }
+
+// holds tells whether whole has every value of part. A later release may add fields, and raise the version.
 func holds(whole, part any) bool {
 	switch part := part.(type) {
 	case map[string]any:
 		object, _ := whole.(map[string]any)
 		for name, value := range part {
-			if !holds(object[name], value) {
+			if name != "version" && !holds(object[name], value) {
 				return false
 			}
 		}
@@ -50,12 +50,8 @@ func checkWhole(t *testing.T, name string, opened any, saved []byte) {
 	}
 }
 
-func ofThisRevision(result []byte) bool {
-	return string(setting.Member(result, "revision")) == strconv.Itoa(model.Revision)
-}
-
-func TestVersion1ScenariosLinksAndResultsOpenWhole(t *testing.T) {
-	for _, name := range []string{"discovery", "jobs"} {
+func TestSavedScenariosLinksAndResultsOpenWholeAndKeepTheirFigures(t *testing.T) {
+	for _, name := range []string{"v1/discovery", "v1/jobs", "v1/traces"} {
 		saved, result := fixture(name+".json"), fixture(name+"-result.json")
 		for source, opened := range map[string]scenario.Opened{
 			"scenario": must.Get(scenario.Parse(saved, native)),
@@ -63,23 +59,35 @@ func TestVersion1ScenariosLinksAndResultsOpenWhole(t *testing.T) {
 			"result":   must.Get(scenario.Parse(result, native)),
 		} {
 			checkWhole(t, name+" "+source, opened.Scenario, saved)
-			if rerun := detailed(opened.Scenario); ofThisRevision(result) && !bytes.Equal(rerun, result) {
-				t.Errorf("the %s %s reruns to other bytes", name, source)
+			if version := opened.Scenario.Head().Version; version != model.Version {
+				t.Errorf("%s %s is still of version %d", name, source, version)
 			}
+			rerun := json.RawMessage(setting.Member(detailed(opened.Scenario), "summary"))
+			checkWhole(t, name+" "+source+" summary", rerun, setting.Member(result, "summary"))
 		}
 	}
 }
 
-func TestVersion1SweepsOpenWhole(t *testing.T) {
-	saved, result := fixture("sweep.json"), fixture("sweep-result.json")
-	for source, opened := range map[string]experiment.Opened{
-		"sweep":  must.Get(experiment.Parse(saved, native)),
-		"link":   must.Get(experiment.ParseLink(string(fixture("sweep-link.txt")), native)),
-		"result": must.Get(experiment.Parse(result, native)),
-	} {
-		checkWhole(t, source, opened.Sweep, saved)
-		if rerun := swept(opened.Sweep); ofThisRevision(result) && !bytes.Equal(rerun, result) {
-			t.Errorf("the %s reruns to other bytes", source)
+func TestSavedSweepsOpenWholeAndKeepTheirFigures(t *testing.T) {
+	for _, version := range versions {
+		saved, result := fixture(version+"sweep.json"), fixture(version+"sweep-result.json")
+		for source, opened := range map[string]experiment.Opened{
+			"sweep":  must.Get(experiment.Parse(saved, native)),
+			"link":   must.Get(experiment.ParseLink(string(fixture(version+"sweep-link.txt")), native)),
+			"result": must.Get(experiment.Parse(result, native)),
+		} {
+			checkWhole(t, version+source, opened.Sweep, saved)
+			rerun := json.RawMessage(setting.Member(swept(opened.Sweep), "cells"))
+			checkWhole(t, version+source+" cells", rerun, setting.Member(result, "cells"))
 		}
 	}
+}
+
+func TestASweepOfAnEarlierRevisionMergesToItsOwnFigures(t *testing.T) {
+	var merger experiment.Merger
+	result := fixture("v1/sweep-result.json")
+	if err := merger.Add("v1", result); err != nil {
+		t.Fatal(err)
+	}
+	checkWhole(t, "the merged result", must.Get(merger.Whole()).Result(experiment.Shard{}), result)
 }

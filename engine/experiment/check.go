@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -39,6 +40,7 @@ func (e *Experiment) prepareAxes() error {
 	if err != nil {
 		return err
 	}
+	e.scenarioSum = sha256.Sum256(document)
 	axes := make([]Axis, len(e.Sweep.Axes))
 	for i, axis := range e.Sweep.Axes {
 		earlier := e.unvaried

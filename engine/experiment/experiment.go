@@ -1,8 +1,7 @@
 package experiment
 
 import (
-	"bytes"
-	"errors"
+	"crypto/sha256"
 	"fmt"
 	"math"
 	"reflect"
@@ -26,20 +25,17 @@ type Experiment struct {
 	limits      model.Limits
 	unvaried    Point // every varied path, with the scenario's own value
 	summaryType reflect.Type
+	revision    int // of the models that gave the runs
+	scenarioSum [sha256.Size]byte
 	outcomes    []outcome
 	done        int
+	discarded   int // runs of a restored result that were edited or damaged
 	student     quantiles
-}
-
-// outcome is a finished run, or zero.
-type outcome struct {
-	summary  any
-	measures []float64 // NaN for a mean of nothing
 }
 
 // New checks every cell of a sweep, and returns it with no run finished.
 func New(sweep Sweep, limits model.Limits) (*Experiment, error) {
-	e := &Experiment{Sweep: sweep, limits: limits.OrNative(), student: quantiles{}}
+	e := &Experiment{Sweep: sweep, limits: limits.OrNative(), revision: model.Revision, student: quantiles{}}
 	for _, prepare := range []func() error{e.checkSize, e.prepareAxes, e.checkCells, e.describeMeasures} {
 		if err := prepare(); err != nil {
 			return nil, err
@@ -158,42 +154,13 @@ func (e *Experiment) Run(run int) ([]byte, error) {
 	if err != nil {
 		return nil, refuseAt(e.changes(run), err)
 	}
-	record, err := json.Marshal(Run{Run: run, Seed: e.seed(run), Summary: summaryOf(result).Interface()})
+	summary := summaryOf(result).Interface()
+	checksum, err := e.checksum(run, summary)
+	if err != nil {
+		return nil, err
+	}
+	record, err := json.Marshal(Run{Run: run, Seed: e.seed(run), Summary: summary, Checksum: checksum})
 	return append(record, '\n'), err
-}
-
-// Keep takes in a record of Run, or one of a result's runs.
-func (e *Experiment) Keep(record []byte) error {
-	if err := setting.CheckSyntax(record); err != nil {
-		return err
-	}
-	var read struct {
-		Run, Seed *int
-		Summary   json.RawMessage
-	}
-	summary := reflect.New(e.summaryType)
-	if json.Unmarshal(record, &read) != nil || read.Run == nil || read.Seed == nil ||
-		!bytes.HasPrefix(read.Summary, []byte("{")) || json.Unmarshal(read.Summary, summary.Interface()) != nil {
-		return errors.New(`a run needs the numbers "run" and "seed", and its model's "summary"`)
-	}
-	run := *read.Run
-	if err := e.checkNumber(run); err != nil {
-		return err
-	}
-	if *read.Seed != e.seed(run) {
-		return fmt.Errorf("run %d has seed %d where the sweep gives it %d", run, *read.Seed, e.seed(run))
-	}
-	kept := outcome{summary.Interface(), make([]float64, len(e.Measures))}
-	for i, m := range model.MeasuresOf(summary.Elem().Interface()) {
-		if kept.measures[i] = math.NaN(); m.Value != nil {
-			kept.measures[i] = *m.Value
-		}
-	}
-	if e.outcomes[run].summary == nil {
-		e.done++
-	}
-	e.outcomes[run] = kept
-	return nil
 }
 
 // value is NaN if the run has not finished, or has no such figure.

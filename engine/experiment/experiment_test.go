@@ -169,6 +169,37 @@ func TestAResultAndALinkOpenAsTheirSweep(t *testing.T) {
 	}
 }
 
+func TestAnEditedResultKeepsOnlyTheRunsThatStillFit(t *testing.T) {
+	result := string(must.Get(finished(small).JSON(Shard{})))
+	for edit, want := range map[[2]string]int{
+		{`"offline.rate": 0.5`, `"offline.rate": 2`}: 24,
+		{`"count": 60`, `"count": 61`}:               0,
+		{`"requests": 60`, `"requests": 0`}:          47,
+	} {
+		edited := strings.Replace(result, edit[0], edit[1], 1)
+		e := must.Get(open(edited))
+		if err := e.Restore([]byte(edited)); err != nil || e.Done() != want || len(e.Notices()) != 1 {
+			t.Errorf("%s keeps %d runs, want %d: %q, %v", edit[1], e.Done(), want, e.Notices(), err)
+		}
+	}
+}
+
+func TestSeedsThatChangeNothingAndSingleCopiesArePointedOut(t *testing.T) {
+	const document = `{"seeds": 3, "axes": [[{"strategy": "act"}, {"strategy": "hajes"}]], "scenario": {"model": "jobs", "failures": {"distribution": "none"},
+		"sites": [{"id": "a", "processors": 200, "availability": %v}, {"id": "b", "processors": 200, "availability": 0.5}],
+		"workload": {"count": %d}, "script": [{"at": 0, "do": "job", "processors": 1, "runtime": 5}]}}`
+	fixed, varied := finished(fmt.Sprintf(document, 1, 0)), finished(fmt.Sprintf(document, 0.5, 9))
+	if text := string(fixed.Text(nil)); strings.Count(text, SameRun) != 3 || strings.Contains(text, "±") || !strings.Contains(fmt.Sprint(fixed.Notices()), "second copy") {
+		t.Error(text, fixed.Notices())
+	}
+	if text := string(varied.Text(nil)); strings.Contains(text, SameRun) || len(varied.Notices()) > 0 {
+		t.Error(text, varied.Notices())
+	}
+	if got := fixed.inWords(Estimate{Mean: new(5.0)}, 0); got != "5 ("+SameRun+")" {
+		t.Error(got)
+	}
+}
+
 func TestMergeRefusals(t *testing.T) {
 	part := func(document string, index, count int) string {
 		e, shard := must.Get(open(document)), Shard{index, count}
@@ -177,17 +208,19 @@ func TestMergeRefusals(t *testing.T) {
 	first, second := part(small, 1, 2), part(small, 2, 2)
 	short := must.Get(open(small)).do([]int{1, 5})
 	for want, files := range map[string][]string{
-		"missing 1 shard, starting with 2/2":  {first},
-		"b: shard 1/2 is repeated; a has it":  {first, first},
-		"b: it is shard 2/3, but a is one of": {first, part(small, 2, 3)},
-		"b: it is of another sweep than a":    {first, part(strings.Replace(small, "60", "61", 1), 2, 2)},
-		"b: run 9 is missing":                 {first, string(must.Get(short.JSON(Shard{2, 2})))},
-		"is no part of shard 2/2":             {strings.Replace(first, `"1/2"`, `"2/2"`, 1)},
-		"run 1 has seed 99":                   {strings.Replace(second, `"seed": 8`, `"seed": 99`, 1)},
-		`its model's "summary"`:               {strings.Replace(second, `"summary"`, `"summery"`, 1)},
-		"of revision 91":                      {strings.Replace(first, `"revision": `, `"revision": 9`, 1)},
-		"may be cut off":                      {first[:len(first)/2]},
-		"not the JSON result of a sweep":      {small},
+		"missing 1 shard, starting with 2/2":      {first},
+		"b: shard 1/2 is repeated; a has it":      {first, first},
+		"b: it is shard 2/3, but a is one of":     {first, part(small, 2, 3)},
+		"b: it is of another sweep than a":        {first, part(strings.Replace(small, "60", "61", 1), 2, 2)},
+		"b: run 9 is missing":                     {first, string(must.Get(short.JSON(Shard{2, 2})))},
+		"is no part of shard 2/2":                 {strings.Replace(first, `"1/2"`, `"2/2"`, 1)},
+		"run 1 has seed 99":                       {strings.Replace(second, `"seed": 8`, `"seed": 99`, 1)},
+		`its model's "summary"`:                   {strings.Replace(second, `"summary"`, `"summery"`, 1)},
+		"of revision 92":                          {strings.Replace(first, `"revision": `, `"revision": 9`, 1)},
+		"runs[0]: it does not match its checksum": {strings.Replace(first, `"requests": 60`, `"requests": 61`, 1)},
+		"edited or damaged":                       {strings.Replace(first, `"summary": {`, `"summary": {}, "was": {`, 1)},
+		"may be cut off":                          {first[:len(first)/2]},
+		"not the JSON result of a sweep":          {small},
 	} {
 		var merger Merger
 		var err error
@@ -209,7 +242,7 @@ func TestRefusals(t *testing.T) {
 	for members, want := range map[string]string{
 		`"axes": [], "seed": 3`:                       `did you mean "seeds"`,
 		`"seeds": 0`:                                  "seeds: must be a whole number from 1",
-		`"seeds": 2, "version": 2`:                    "is newer",
+		`"seeds": 2, "version": 3`:                    "is newer",
 		`"seeds": 100001`:                             "over the limit of 100000",
 		`"axes": [` + wide + `[{}]]`:                  "over the limit of 100000",
 		`"seeds": 1, "axes": [` + manyCells + `[{}]]`: "16384 cells is over the limit of 10000",

@@ -23,22 +23,15 @@ type Result struct {
 type Cell struct {
 	Values   Point               `json:"values"`
 	Minus    Point               `json:"minus,omitempty"`
+	SameRun  bool                `json:"sameRun,omitempty"` // every seed gave the same figures
 	Measures map[string]Estimate `json:"measures"`
-}
-
-// Run is one run, with the summary that it gives when it is run alone.
-type Run struct {
-	Run     int   `json:"run"`
-	Values  Point `json:"values"`
-	Seed    int   `json:"seed"`
-	Summary any   `json:"summary"`
 }
 
 // Result reports the runs that have finished.
 func (e *Experiment) Result(shard Shard) Result {
-	r := Result{stamped: stamped{model.Current(), e.Sweep}, Measures: e.Measures, Runs: make([]Run, 0, e.done)}
+	r := Result{stamped: stamped{model.Stamp{Version: model.Version, Revision: e.revision}, e.Sweep}, Measures: e.Measures, Runs: make([]Run, 0, e.done)}
 	e.eachFinished(func(run int, values Point) {
-		r.Runs = append(r.Runs, Run{run, values, e.seed(run), e.outcomes[run].summary})
+		r.Runs = append(r.Runs, Run{run, values, e.seed(run), e.outcomes[run].summary, e.outcomes[run].checksum})
 	})
 	if shard.Count > 1 {
 		r.Shard = &shard
@@ -79,11 +72,11 @@ func (e *Experiment) summarise() (cells, differences []Cell) {
 	strategies := e.strategyAxis()
 	for cell := range e.cells() {
 		own := func(measure int) []float64 { return e.sample(measure, cell) }
-		cells = append(cells, Cell{Values: e.values(cell), Measures: over(own)})
+		cells = append(cells, Cell{Values: e.values(cell), SameRun: e.sameRun(cell), Measures: over(own)})
 		if strategies >= 0 && e.pointOf(cell, strategies) > 0 {
 			first := cell - e.pointOf(cell, strategies)*e.stride(strategies)
 			paired := func(measure int) []float64 { return minus(own(measure), e.sample(measure, first)) }
-			differences = append(differences, Cell{cells[cell].Values, cells[first].Values, over(paired)})
+			differences = append(differences, Cell{cells[cell].Values, cells[first].Values, e.sameRun(cell, first), over(paired)})
 		}
 	}
 	return cells, differences
@@ -153,11 +146,7 @@ func (e *Experiment) Text(measures []string) []byte {
 	tabulate := func(title string, cells []Cell) []byte {
 		table := report.Table{Columns: slices.Concat(e.Paths(), measures)}
 		for _, cell := range cells {
-			row := cell.Values.cells()
-			for _, name := range measures {
-				row = append(row, cell.Measures[name].words(e.Sweep.Seeds))
-			}
-			table.Rows = append(table.Rows, row)
+			table.Rows = append(table.Rows, cell.row(measures, e.Sweep.Seeds))
 		}
 		return append([]byte(title+"\n\n"), table.Text()...)
 	}
@@ -168,4 +157,19 @@ func (e *Experiment) Text(measures []string) []byte {
 		text = append(text, tabulate("\nPaired differences from "+e.complete(axis[0], axis.paths()).String(), differences)...)
 	}
 	return text
+}
+
+func (c Cell) row(measures []string, seeds int) []any {
+	row := c.Values.cells()
+	for _, name := range measures {
+		if c.SameRun {
+			row = append(row, c.Measures[name].mean())
+		} else {
+			row = append(row, c.Measures[name].words(seeds))
+		}
+	}
+	if c.SameRun {
+		row = append(row, "("+SameRun+")")
+	}
+	return row
 }

@@ -36,23 +36,30 @@ func (s *Shard) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Restore takes in the runs of a result of the experiment's sweep. It takes none
-// from a document without runs, or from another revision of the models.
+// Restore takes in the runs of a result of the experiment's sweep. It takes none from a document without
+// runs, or from another revision of the models. Runs that were edited or damaged stay pending, with a notice.
 func (e *Experiment) Restore(data []byte) error {
 	data, otherRevision, err := scenario.OpenDocument(data, e.limits)
 	if err != nil || otherRevision != nil {
 		return err
 	}
-	return e.restore(data, Shard{})
+	for _, record := range setting.Items(setting.Member(data, "runs")) {
+		if e.Keep(record) != nil {
+			e.discarded++
+		}
+	}
+	return nil
 }
 
-func (e *Experiment) restore(result []byte, shard Shard) error {
+// keepShard refuses a result unless it can use every run.
+func (e *Experiment) keepShard(result []byte, shard Shard) error {
 	for i, record := range setting.Items(setting.Member(result, "runs")) {
 		before := e.done
 		if err := e.Keep(record); err != nil {
 			return fmt.Errorf("runs[%d]: %w", i, err)
 		}
-		if run, _ := strconv.Atoi(string(setting.Member(record, "run"))); e.done == before || !shard.has(run) {
+		run, _ := strconv.Atoi(string(setting.Member(record, "run")))
+		if e.done == before || !shard.has(run) {
 			return fmt.Errorf("runs[%d]: run %d is repeated, or is no part of shard %s", i, run, shard)
 		}
 	}
@@ -77,14 +84,15 @@ func (m *Merger) Add(name string, data []byte) error {
 }
 
 func (m *Merger) add(name string, data []byte) error {
-	data, otherRevision, err := scenario.OpenDocument(data, model.NativeLimits())
+	data, _, err := scenario.OpenDocument(data, model.NativeLimits())
+	revision, _ := strconv.Atoi(string(setting.Member(data, "revision")))
 	switch {
 	case err != nil:
 		return err
 	case setting.Member(data, "sweep") == nil || setting.Member(data, "runs") == nil:
 		return errors.New("this is not the JSON result of a sweep")
-	case otherRevision != nil:
-		return fmt.Errorf("its runs are of revision %s of the models and this Gridhop has revision %d; merge with the Gridhop that ran them", setting.Member(data, "revision"), model.Revision)
+	case revision < 1 || revision > model.Revision:
+		return fmt.Errorf("its runs are of revision %d of the models and this Gridhop has revision %d; merge with the Gridhop that ran them", revision, model.Revision)
 	}
 	shard := Shard{1, 1}
 	if text := setting.Member(data, "shard"); text != nil {
@@ -92,14 +100,14 @@ func (m *Merger) add(name string, data []byte) error {
 			return err
 		}
 	}
-	if err := m.admit(name, data, shard); err != nil {
+	if err := m.admit(name, data, shard, revision); err != nil {
 		return err
 	}
-	return m.experiment.restore(data, shard)
+	return m.experiment.keepShard(data, shard)
 }
 
 // admit refuses a shard that does not go with those before it.
-func (m *Merger) admit(name string, result []byte, shard Shard) error {
+func (m *Merger) admit(name string, result []byte, shard Shard, revision int) error {
 	sweep, err := decode(result, model.NativeLimits())
 	if err != nil {
 		return err
@@ -110,7 +118,9 @@ func (m *Merger) admit(name string, result []byte, shard Shard) error {
 		return err
 	case m.experiment == nil:
 		*m = Merger{sweep: text, first: name, count: shard.Count, names: map[int]string{}}
-		m.experiment, err = New(sweep, model.NativeLimits())
+		m.experiment, err = newOfRevision(sweep, revision, result)
+	case revision != m.experiment.revision:
+		return fmt.Errorf("its runs are of revision %d of the models, and those of %s of revision %d", revision, m.first, m.experiment.revision)
 	case !bytes.Equal(text, m.sweep):
 		return fmt.Errorf("it is of another sweep than %s: the scenario, seeds or axes differ", m.first)
 	case shard.Count != m.count:
@@ -120,6 +130,19 @@ func (m *Merger) admit(name string, result []byte, shard Shard) error {
 	}
 	m.names[shard.Index] = name
 	return err
+}
+
+// newOfRevision lets the runs of an earlier revision be merged and printed, with the measures that their result lists.
+func newOfRevision(sweep Sweep, revision int, result []byte) (*Experiment, error) {
+	e, err := New(sweep, model.NativeLimits())
+	if err != nil || revision == model.Revision {
+		return e, err
+	}
+	e.revision, e.Measures = revision, nil
+	if json.Unmarshal(setting.Member(result, "measures"), &e.Measures) != nil || len(e.Measures) == 0 {
+		return nil, errors.New(`its list of "measures" is missing or damaged`)
+	}
+	return e, nil
 }
 
 // Whole returns the experiment, if every run of it has come.

@@ -19,18 +19,22 @@ type Estimate struct {
 	High *float64 `json:"high"`
 }
 
-// words writes "2.921 ± 0.013", and says so if fewer seeds than expected had a value.
-func (e Estimate) words(seeds int) string {
+func (e Estimate) mean() string {
 	if e.Mean == nil {
 		return "-"
 	}
-	text := report.Number(*e.Mean)
+	return report.Number(*e.Mean)
+}
+
+// words writes "2.921 ± 0.013", and says so if the seeds agree or if fewer than expected had a value.
+func (e Estimate) words(seeds int) string {
+	text := e.mean()
 	if e.High != nil && *e.High > *e.Mean {
 		text = plusMinus(*e.Mean, *e.High-*e.Mean)
-	} else if e.High != nil {
-		text += " ± 0"
+	} else if e.High != nil && e.N == seeds {
+		text += " (every seed)"
 	}
-	if e.N < seeds {
+	if e.Mean != nil && e.N < seeds {
 		text += fmt.Sprintf(" (%d of %d seeds)", e.N, seeds)
 	}
 	return text

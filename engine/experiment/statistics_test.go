@@ -56,7 +56,7 @@ func TestSmallAndConstantSamples(t *testing.T) {
 	for want, sample := range map[string][]float64{
 		"-":                {math.NaN(), math.NaN(), math.NaN()},
 		"7 (1 of 3 seeds)": {7, math.NaN(), math.NaN()},
-		"0.1 ± 0":          {0.1, 0.1, 0.1},
+		"0.1 (every seed)": {0.1, 0.1, 0.1},
 		"2.0 ± 2.5":        {1, 2, 3},
 	} {
 		if got := (quantiles{}).estimate(sample).words(3); got != want {

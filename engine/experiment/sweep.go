@@ -75,7 +75,7 @@ func isSweep(data []byte) bool {
 }
 
 type numbers struct {
-	Version int `json:"version" min:"1" max:"1"`
+	Version int `json:"version" min:"1" max:"2"`
 	Seeds   int `json:"seeds" min:"1" max:"1000000000"`
 }
 

@@ -53,7 +53,7 @@ func BenchmarkFifteenFailingSites(b *testing.B) {
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
 			s := New()
 			s.Strategy, s.Sites, s.Failures.MeanRepair = "act", equalSites(15, 1, 0.9), 1000*sim.Unit
-			s.Workload = WorkloadSettings{count, 800, 1000 * sim.Unit, [2]int{1, 1}, false, [2]float64{1, 1}, 100}
+			s.Workload = WorkloadSettings{count, 800, 1000 * sim.Unit, [2]int{1, 1}, false, [2]float64{1, 1}, 100, nil}
 			benchmark(b, s)
 		})
 	}

@@ -9,6 +9,7 @@ type Distribution string
 const (
 	Exponential Distribution = "exponential"
 	Weibull     Distribution = "weibull"
+	Traced      Distribution = "trace"
 	NoFailures  Distribution = "none"
 )
 
@@ -17,9 +18,12 @@ func (Distribution) Choices() []setting.Choice {
 	return []setting.Choice{
 		{Name: string(Exponential), Label: "Exponential", Help: "A site is as likely to fail at one moment as at any other."},
 		{Name: string(Weibull), Label: "Weibull", Help: "The same means, with a chosen shape."},
-		{Name: string(NoFailures), Label: "Only scripted", Help: "Only scripted or imported outages happen. Strategies still plan with the availabilities."},
+		{Name: string(Traced), Label: "From a file", Help: "The outages of failures.trace, which also gives the availabilities and the mean repair time."},
+		{Name: string(NoFailures), Label: "Only scripted", Help: "Only scripted outages happen. Strategies still plan with the availabilities."},
 	}
 }
+
+func (d Distribution) isRandom() bool { return d == Exponential || d == Weibull }
 
 // Forecast is where the strategies' availabilities come from.
 type Forecast string

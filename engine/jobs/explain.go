@@ -90,7 +90,7 @@ func (s *Simulation) explainSites(e Event) string {
 		} else if e.Scripted {
 			return site + " stays down: the script holds it"
 		}
-		return site + " stays down: the script lets it go, but it has a failure of its own"
+		return site + " stays down: a failure of its own goes on"
 	case AvailabilityChanged:
 		return fmt.Sprintf("%s's availability changes from %s to %s", site, decimal(e.Before), decimal(e.Availability))
 	case NothingKilled:

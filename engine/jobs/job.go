@@ -9,6 +9,7 @@ type job struct {
 	start                      sim.Time // of the first attempt
 	spent                      float64  // processor-ticks of its ended replicas
 	processors, attempts       int32
+	replicas                   int32 // started, in all attempts
 	newest                     int32 // the head of its list of replicas
 }
 
@@ -29,7 +30,7 @@ func (s *Simulation) arrive(processors int32, runtime, deadline sim.Time) {
 	s.arrived++
 	j := &s.jobs.slots[slot]
 	j.number, j.arrival, j.runtime, j.deadline = s.arrived, s.now, runtime, deadline
-	j.spent, j.processors, j.attempts, j.newest = 0, processors, 0, none
+	j.spent, j.processors, j.attempts, j.replicas, j.newest = 0, processors, 0, 0, none
 	if s.watched {
 		s.emit(j.event(Arrived))
 	}

@@ -27,6 +27,7 @@ func (s *Simulation) start(slot int32, service int, sites ...int32) {
 	for i := len(sites) - 1; i >= 0; i-- { // backwards, so that the first choice heads the job's list
 		s.addReplica(slot, sites[i])
 	}
+	j.replicas += int32(len(sites))
 	s.work += len(sites) - 1
 }
 

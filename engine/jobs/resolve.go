@@ -25,10 +25,32 @@ func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
 	if err := setting.Check(&s); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(s.checkSites(), s.checkRanges(), s.checkScript(), s.checkSize(limits)); err != nil {
+	if err := cmp.Or(s.checkSites(), s.checkRanges(), s.checkScript(), s.checkJobTrace(limits), s.checkOutageTrace(limits), s.checkSize(limits)); err != nil {
 		return nil, err
 	}
 	return &s, nil
+}
+
+// Unmet implements setting.Conditional.
+func (s *Scenario) Unmet(steps []string) string {
+	if len(steps) < 2 {
+		return ""
+	}
+	generates := s.Workload.Count > 0
+	switch steps[0] + "." + steps[1] {
+	case "workload.perDay", "workload.meanRuntime", "workload.processors":
+		if !generates {
+			return "workload.count is above 0"
+		}
+	case "workload.deadlines", "workload.deadlineFactor":
+		if !generates && (s.Workload.Trace == nil || s.Workload.Trace.GivesDeadlines()) {
+			return "jobs are generated, or come from a trace without deadlines of its own"
+		}
+	}
+	if steps[0] == "sites" && steps[len(steps)-1] == "availability" && s.Failures.Distribution == Traced {
+		return "failures.distribution is not trace"
+	}
+	return ""
 }
 
 // siteIndex maps each id to the first site that has it.
@@ -79,13 +101,13 @@ func checkRange[T int | float64](path string, ends [2]T) error {
 func (s *Scenario) checkSize(limits model.Limits) error {
 	jobs := float64(s.Workload.Count)
 	arriving := jobs * secondsPerDay / s.Workload.PerDay
-	span := arriving
+	span := max(arriving, s.Workload.Trace.end().Units())
 	for i := range s.Script {
 		span = max(span, s.Script[i].At.Units())
 	}
 	var outages, forecasts float64
 	for _, site := range s.Sites {
-		if a := site.Availability * s.Failures.AvailabilityScale; a > 0 && s.Failures.Distribution != NoFailures {
+		if a := site.Availability * s.Failures.AvailabilityScale; a > 0 && s.Failures.Distribution.isRandom() {
 			outages += span * (1 - float64(a)) / s.Failures.MeanRepair.Units()
 		}
 	}

@@ -26,6 +26,7 @@ type Summary struct {
 	MeanResponseTime *float64   `json:"meanResponseTime" label:"Mean response time" unit:"s"`
 	MeanTurnaround   *float64   `json:"meanTurnaround" label:"Mean turnaround" unit:"s"`
 	MeanAttempts     *float64   `json:"meanAttempts" label:"Mean attempts" unit:"attempts"`
+	MeanReplicas     *float64   `json:"meanReplicas" label:"Mean replicas" unit:"for each attempt"`
 	ProviderRevenue  float64    `json:"providerRevenue" label:"Provider revenue" unit:"money"`
 	ProcessorHours   float64    `json:"processorHours" label:"Processor-hours" unit:"processor-hours"`
 	PaidHours        float64    `json:"paidHours" label:"Paid processor-hours" unit:"processor-hours"`
@@ -100,7 +101,7 @@ func (t tally) summary(price float64) Summary {
 	jobs, second := completed+rejected, float64(sim.Unit)
 	return Summary{
 		Jobs: jobs, Completed: completed, Rejected: rejected, Rejections: r,
-		RejectionRate: sim.Mean(float64(rejected), jobs), MeanAttempts: sim.Mean(float64(t.attempts), jobs),
+		RejectionRate: sim.Mean(float64(rejected), jobs), MeanAttempts: sim.Mean(float64(t.attempts), jobs), MeanReplicas: sim.Mean(float64(t.replicas), t.attempts),
 		MeanResponseTime: sim.Mean(t.response/second, completed), MeanTurnaround: sim.Mean(t.turnaround/second, completed),
 		ProviderRevenue: price * hours(t.paid), ProcessorHours: hours(t.paid + t.unpaid), PaidHours: hours(t.paid), WastedHours: hours(t.wasted),
 	}

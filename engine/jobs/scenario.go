@@ -33,29 +33,32 @@ type Scenario struct {
 type Site struct {
 	ID           string  `json:"id" label:"Site" help:"The name by which the script and the result refer to it."`
 	Processors   int     `json:"processors" min:"1" max:"100000000" usual:"1,1000" label:"Processors" help:"How many processors it has."`
-	Availability float64 `json:"availability" default:"1" min:"0" max:"1" label:"Availability" help:"The share of time that it is up. 1 never fails, and 0 is never up."`
+	Availability float64 `json:"availability" default:"1" min:"0" max:"1" label:"Availability" help:"The share of time that it is up. 1 never fails, and 0 is never up. An outage trace overrides it."`
 }
 
 // FailureSettings describe the random outages of sites, and what strategies know of them.
 type FailureSettings struct {
 	Distribution      Distribution `json:"distribution" default:"exponential" label:"Failure times" help:"How the lengths of up and down times are distributed."`
 	Shape             float64      `json:"shape" default:"0.5" min:"0.2" max:"20" usual:"0.3,3" when:"distribution=weibull" label:"Weibull shape" help:"Below 1, failures come in bursts; 1 is exponential; above 1 they are more regular."`
+	NodesPerSite      int          `json:"nodesPerSite" default:"1" min:"1" max:"100000" usual:"1,100" when:"distribution=trace" label:"Nodes per site" help:"How many nodes of the trace stand for a site. It is down whenever one of them is."`
 	AvailabilityScale float64      `json:"availabilityScale" default:"1" min:"0" max:"1" usual:"0.5,1" levels:"high=1,medium=0.9,low=0.8" label:"Availability" help:"Multiplies every site's availability."`
-	MeanRepair        sim.Time     `json:"meanRepair" default:"60" min:"0.001" max:"1000000000" usual:"10,1000" unit:"s" label:"Mean repair time" help:"The mean down time. At availability a, the mean up time is this x a / (1 - a)."`
+	MeanRepair        sim.Time     `json:"meanRepair" default:"60" min:"0.001" max:"1000000000" usual:"10,1000" unit:"s" when:"distribution=exponential,weibull,none" label:"Mean repair time" help:"The mean down time. At availability a, the mean up time is this x a / (1 - a)."`
 	Forecast          Forecast     `json:"forecast" default:"known" label:"Forecast" help:"Which availabilities the strategies plan with."`
 	Period            sim.Time     `json:"period" default:"3600" min:"0.001" max:"1000000000" usual:"600,14400" unit:"s" when:"forecast=grey" label:"Forecast period" help:"How often availability is measured and predicted."`
 	History           int          `json:"history" default:"6" min:"4" max:"100" usual:"4,24" unit:"periods" when:"forecast=grey" label:"Forecast history" help:"How many of the last measured periods a forecast is fitted to."`
+	Trace             *OutageTrace `json:"trace,omitempty" when:"distribution=trace" help:"Recorded outages, as a file of them gives."`
 }
 
 // WorkloadSettings describe the generated jobs.
 type WorkloadSettings struct {
-	Count          int        `json:"count" default:"1000" min:"0" max:"1000000000" label:"Jobs" help:"How many jobs to generate. 0 leaves only the scripted ones."`
+	Count          int        `json:"count" default:"1000" min:"0" max:"1000000000" label:"Jobs" help:"How many jobs to generate. 0 leaves only those of the trace and the script."`
 	PerDay         float64    `json:"perDay" default:"1000" min:"0.001" max:"1000000000000" usual:"100,10000" unit:"jobs a day" label:"Arrival rate" help:"The mean rate of the Poisson arrivals."`
 	MeanRuntime    sim.Time   `json:"meanRuntime" default:"100" min:"0.001" max:"1000000000" usual:"10,1000" levels:"light=100,medium=300,heavy=500" unit:"s" label:"AMJE load" help:"The mean of the exponential runtimes."`
 	Processors     [2]int     `json:"processors" default:"[100,180]" min:"1" max:"100000000" usual:"1,400" label:"Processors per job" help:"The fewest and the most processors of one site that a job needs."`
-	Deadlines      bool       `json:"deadlines" default:"true" label:"Deadlines" help:"Whether generated jobs have deadlines."`
+	Deadlines      bool       `json:"deadlines" default:"true" label:"Deadlines" help:"Whether deadlines are drawn for generated jobs, and for a trace that has none."`
 	DeadlineFactor [2]float64 `json:"deadlineFactor" default:"[1,3]" min:"1" max:"1000000000" usual:"1,10" when:"deadlines=true" label:"Deadline factor" help:"A job must finish within its runtime times a factor from this range."`
 	MaxAttempts    int        `json:"maxAttempts" default:"100" min:"1" max:"1000000000" usual:"1,100" label:"Most attempts" help:"A job is rejected when so many attempts have failed."`
+	Trace          *JobTrace  `json:"trace,omitempty" help:"Recorded jobs, as a workload file gives. They arrive beside any generated ones."`
 }
 
 // MarketSettings are the terms of the pricing game.

@@ -17,8 +17,10 @@ type Simulation struct {
 	now, next sim.Time
 
 	sites      []site
-	spells     sim.Weibull              // the lengths of up and down times
-	flips      sim.Tournament[sim.Time] // by site: its next random failure or repair
+	spells     sim.Weibull // the lengths of up and down times
+	meanRepair sim.Time
+	replay     *replay                  // nil unless the outages are a trace's
+	flips      sim.Tournament[sim.Time] // by site: its next unscripted failure or repair
 	reach      sim.Tournament[int64]    // by site: minus its capacity, or 0 if it is gone
 	largest    int32                    // capacity of any site
 	services   []service                // nil unless the strategy has them; replaced, never changed
@@ -98,7 +100,7 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		case s.nextBackground:
 			s.stepBackground()
 		case s.workload.next:
-			s.generateJob()
+			s.submitJob()
 		case s.waiting.soonest():
 			s.dismiss(s.waiting.firstDue(s.now))
 		default:
@@ -113,12 +115,21 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 	return taken
 }
 
+// Idle lets the sites of a finished run go on failing and recovering until a time, so that it
+// can be watched beside a longer run. The run stays finished, and its summary stays as it is.
+func (s *Simulation) Idle(until sim.Time) {
+	for s.next == sim.Never && s.err == nil && s.flips.Least() <= min(until, sim.Horizon-1) {
+		s.now = s.flips.Least()
+		s.flip()
+	}
+}
+
 func (s *Simulation) findNext() {
 	next := min(s.finishes.Least(), s.nextBackground, s.workload.next, s.waiting.soonest())
 	if next > s.now {
 		next = min(next, s.scheduler.next(s))
 	}
-	if s.err != nil || s.workload.left == 0 && s.jobs.live()+len(s.scriptedJobs)+len(s.scriptedChanges) == 0 && s.replanAt == sim.Never {
+	if s.err != nil || s.workload.next == sim.Never && s.jobs.live()+len(s.scriptedJobs)+len(s.scriptedChanges) == 0 && s.replanAt == sim.Never && !s.replaying() {
 		next = sim.Never
 	}
 	s.next = next

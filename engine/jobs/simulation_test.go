@@ -157,6 +157,21 @@ func TestAHoldLeavesTheRandomSequenceBeneathIt(t *testing.T) {
 	}
 }
 
+func TestAnIdleRunMeetsTheOutagesOfALongerOne(t *testing.T) {
+	short, long := start(t, parse(t, `"workload": {"count": 5}`), model.Options{}), start(t, New(), model.Options{})
+	before := finish(t, short).Summary
+	short.Idle(9000 * sim.Unit)
+	long.Advance(9000*sim.Unit, math.MaxInt)
+	for i, site := range long.Sites() {
+		if idle := short.Sites()[i]; idle.Up != site.Up || idle.Since != site.Since {
+			t.Errorf("%+v, but in the longer run %+v", idle, site)
+		}
+	}
+	if diff := cmp.Diff(before, finish(t, short).Summary); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestAvailabilityChangesFromThenOn(t *testing.T) {
 	s := parse(t, `"sites": [{"id": "a", "processors": 200, "availability": 0}, {"id": "b", "processors": 200}], "workload": {"count": 0}, "script": [
 		{"at": 1e6, "do": "site-availability", "site": "a", "availability": 0.5}, {"at": 1e6, "do": "site-availability", "site": "b", "availability": 0.8},
@@ -173,17 +188,20 @@ func TestAvailabilityChangesFromThenOn(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for settings, want := range map[string]string{
 		`"sites": []`: "sites: needs at least one site",
-		`"sites": [{"id": "a", "processors": 1}, {"id": "a", "processors": 1}]`: `sites[1].id: "a" is also the id of sites[0]`,
-		`"workload": {"processors": [5, 2]}`:                                    "workload.processors: must give the lower end first",
-		`"market": {"minPrice": 200}`:                                           "market.minPrice: must be at most",
-		`"script": [{"at": 1, "do": "site-up", "site": "paris"}]`:               `script[0].site: no site has the id "paris"`,
-		`"script": [{"at": 1, "do": "job", "processors": 1}]`:                   "script[0].runtime: is missing",
-		`"script": [{"at": 1, "do": "site-availability", "site": "lyon"}]`:      "script[0].availability: is missing",
-		`"script": [{"at": 1, "do": "site-up", "site": "lyon", "deadline": 3}]`: "script[0].deadline: does not go with",
-		`"script": [{"at": 1, "do": "kill", "site": "lyon"}]`:                   "script[0].job: is missing",
-		`"workload": {"count": 20000000}`:                                       "workload.count: 20000000 jobs is over the limit",
-		`"workload": {"perDay": 1}, "failures": {"meanRepair": 0.001}`:          "failures.meanRepair: ",
-		`"failures": {"forecast": "grey", "period": 0.001, "history": 100}`:     "failures.period: ",
+		`"sites": [{"id": "a", "processors": 1}, {"id": "a", "processors": 1}]`:                                                 `sites[1].id: "a" is also the id of sites[0]`,
+		`"workload": {"processors": [5, 2]}`:                                                                                    "workload.processors: must give the lower end first",
+		`"market": {"minPrice": 200}`:                                                                                           "market.minPrice: must be at most",
+		`"script": [{"at": 1, "do": "site-up", "site": "paris"}]`:                                                               `script[0].site: no site has the id "paris"`,
+		`"script": [{"at": 1, "do": "job", "processors": 1}]`:                                                                   "script[0].runtime: is missing",
+		`"script": [{"at": 1, "do": "site-availability", "site": "lyon"}]`:                                                      "script[0].availability: is missing",
+		`"script": [{"at": 1, "do": "site-up", "site": "lyon", "deadline": 3}]`:                                                 "script[0].deadline: does not go with",
+		`"script": [{"at": 1, "do": "kill", "site": "lyon"}]`:                                                                   "script[0].job: is missing",
+		`"failures": {"distribution": "trace"}`:                                                                                 "failures.distribution: can be",
+		`"failures": {"trace": {"nodes": [{"id": "a", "watched": [0, 5], "down": [[4, 6]]}]}}`:                                  "failures.trace.nodes[0]: must be watched",
+		`"workload": {"trace": {"jobs": [{"at": 2, "runtime": 1, "processors": 1}, {"at": 1, "runtime": 1, "processors": 1}]}}`: "workload.trace.jobs[1].at: must not be before",
+		`"workload": {"count": 20000000}`:                                                                                       "workload.count: 20000000 jobs is over the limit",
+		`"workload": {"perDay": 1}, "failures": {"meanRepair": 0.001}`:                                                          "failures.meanRepair: ",
+		`"failures": {"forecast": "grey", "period": 0.001, "history": 100}`:                                                     "failures.period: ",
 	} {
 		if _, err := parse(t, settings).Resolve(model.PageLimits()); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", settings, err, want)

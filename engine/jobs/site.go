@@ -16,8 +16,9 @@ type site struct {
 	newest     int32 // the head of its list of replicas
 
 	up      bool // working and not held
-	working bool // by its own random sequence
+	working bool // by its own random sequence, or by the trace
 	held    bool // down, by the script
+	neverUp bool // by a trace that repeats
 
 	releasesToCome, revivalsToCome int32
 
@@ -47,29 +48,49 @@ func (s *Simulation) buildSites() {
 	if failures.Distribution == Weibull {
 		s.spells = sim.NewWeibull(failures.Shape)
 	}
+	s.meanRepair = failures.MeanRepair
+	if failures.Distribution == Traced {
+		s.replay = newReplay(s.scenario)
+		s.meanRepair = s.replay.meanRepair()
+	}
 	streams := sim.Stream(s.scenario.Seed, "failures")
 	for i, given := range s.scenario.Sites {
+		if s.replay != nil {
+			given.Availability = s.replay.availability(i)
+		}
 		a, processors := given.Availability*failures.AvailabilityScale, int32(given.Processors)
 		s.sites[i] = site{processors: processors, capacity: processors, newest: none, up: true, working: true, availability: a, planning: a, random: streams.Split()}
-		if failures.Distribution == NoFailures {
-			continue
+		s.scheduleFirstFailure(int32(i))
+	}
+}
+
+// scheduleFirstFailure has a site that begins down fail at time 0, so that observers see that outage begin like any other.
+func (s *Simulation) scheduleFirstFailure(i int32) {
+	site := &s.sites[i]
+	switch {
+	case s.replay != nil:
+		up, until := s.replay.state(i, 0)
+		if !up {
+			until = 0
 		}
-		if s.sites[i].random.Float() < a {
-			s.scheduleFlip(int32(i), s.spells.Residual(&s.sites[i].random))
-		} else {
-			s.flips.Set(i, 0) // a step, so that observers see this outage begin like any other
-		}
+		s.flips.Set(int(i), until)
+		site.neverUp = !s.replay.once && s.replay.availability(int(i)) == 0
+	case s.scenario.Failures.Distribution == NoFailures:
+	case site.random.Float() < site.availability:
+		s.scheduleFlip(i, s.spells.Residual(&site.random))
+	default:
+		s.flips.Set(int(i), 0)
 	}
 }
 
 // meanUpTime is in ticks, and infinite at availability 1.
 func (s *Simulation) meanUpTime(availability float64) float64 {
-	return float64(s.scenario.Failures.MeanRepair) * availability / (1 - availability)
+	return float64(s.meanRepair) * availability / (1 - availability)
 }
 
 // scheduleFlip ends the site's present spell after so many times its mean length.
 func (s *Simulation) scheduleFlip(i int32, length float64) {
-	site, mean := &s.sites[i], float64(s.scenario.Failures.MeanRepair)
+	site, mean := &s.sites[i], float64(s.meanRepair)
 	switch {
 	case site.working && site.availability == 1, !site.working && site.availability == 0:
 		s.flips.Set(int(i), sim.Never)
@@ -80,9 +101,13 @@ func (s *Simulation) scheduleFlip(i int32, length float64) {
 	s.flips.Set(int(i), s.now.After(max(sim.Ticks(mean*length), sim.Tick)))
 }
 
-// flip is the next random failure or repair.
+// flip is the next failure or repair that is not the script's.
 func (s *Simulation) flip() {
 	i := int32(s.flips.Winner())
+	if s.replay != nil {
+		s.followTrace(i)
+		return
+	}
 	site := &s.sites[i]
 	site.working = !site.working
 	if s.now == 0 {
@@ -121,7 +146,7 @@ func (s *Simulation) changeAvailability(i int32, availability float64) {
 	if s.scenario.Failures.Forecast == Known {
 		site.planning, s.replanAt = availability, s.now
 	}
-	if s.scenario.Failures.Distribution == NoFailures || availability == before {
+	if !s.scenario.Failures.Distribution.isRandom() || availability == before {
 		return
 	}
 	if site.working || availability == 0 || before == 0 { // a repair under way does not depend on availability
@@ -134,7 +159,7 @@ func (s *Simulation) changeAvailability(i int32, availability float64) {
 func (s *Simulation) gone(site *site) bool {
 	failures := &s.scenario.Failures
 	revives := site.revivalsToCome > 0 && failures.AvailabilityScale > 0
-	return site.held && site.releasesToCome == 0 || site.availability == 0 && !revives && failures.Distribution != NoFailures
+	return site.neverUp || site.held && site.releasesToCome == 0 || site.availability == 0 && !revives && failures.Distribution.isRandom()
 }
 
 func (s *Simulation) updateReach(i int32) {

@@ -79,7 +79,7 @@ type ReplicaState struct {
 
 // Arrivals returns how many jobs have arrived, and how many the whole run has.
 func (s *Simulation) Arrivals() (arrived, total int) {
-	return s.arrived, s.arrived + s.workload.left + len(s.scriptedJobs)
+	return s.arrived, s.arrived + s.workload.left() + len(s.scriptedJobs)
 }
 
 // Waiting returns how many jobs wait, and at most limit of them in Min-Min's order.

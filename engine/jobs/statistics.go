@@ -5,7 +5,7 @@ import "gridhop/engine/sim"
 // tally holds running totals, in ticks and processor-ticks. A job enters when it ends.
 type tally struct {
 	outcomes             [reasonCount]int // the completed have noReason
-	attempts             int
+	attempts, replicas   int
 	response, turnaround float64
 	paid, unpaid         float64 // all replicas of completed, and of rejected, jobs
 	wasted               float64
@@ -14,6 +14,7 @@ type tally struct {
 func (t *tally) complete(j *job, now sim.Time) {
 	t.outcomes[noReason]++
 	t.attempts += int(j.attempts)
+	t.replicas += int(j.replicas)
 	t.response += float64(now - j.start)
 	t.turnaround += float64(now - j.arrival)
 	t.paid += j.spent
@@ -23,6 +24,7 @@ func (t *tally) complete(j *job, now sim.Time) {
 func (t *tally) reject(j *job, reason Reason) {
 	t.outcomes[reason]++
 	t.attempts += int(j.attempts)
+	t.replicas += int(j.replicas)
 	t.unpaid += j.spent
 	t.wasted += j.spent
 }
@@ -33,6 +35,7 @@ func (t tally) plus(sign int, other tally) tally {
 		t.outcomes[outcome] += sign * count
 	}
 	t.attempts += sign * other.attempts
+	t.replicas += sign * other.replicas
 	t.response += float64(float64(sign) * other.response)
 	t.turnaround += float64(float64(sign) * other.turnaround)
 	t.paid += float64(float64(sign) * other.paid)

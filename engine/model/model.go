@@ -6,9 +6,9 @@ import "gridhop/engine/sim"
 
 const (
 	// Version is the format of scenarios, links, results and sweeps.
-	Version = 1
+	Version = 2
 	// Revision numbers the models' behaviour. It rises when a released scenario's result changes.
-	Revision = 1
+	Revision = 2
 )
 
 // Scenario is a pointer to a model's settings, such as *discovery.Scenario.

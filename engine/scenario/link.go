@@ -92,7 +92,7 @@ func Unpack(packed string, limits model.Limits) ([]byte, error) {
 	if err := checkVersion(version); err != nil {
 		return nil, setting.Within("link", err)
 	}
-	if !found || version != strconv.Itoa(model.Version) {
+	if number, _ := strconv.Atoi(version); !found || number < 1 {
 		return nil, damaged
 	}
 	zipped, err := base64.RawURLEncoding.DecodeString(text)

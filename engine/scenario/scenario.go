@@ -96,7 +96,9 @@ func Decode(data []byte, limits model.Limits) (model.Scenario, error) {
 	for _, m := range Models() {
 		if m.Name == name {
 			s := m.New()
-			return s, cmp.Or(checkVersion(string(setting.Member(data, "version"))), setting.Decode(data, s, limits.Items()))
+			err := cmp.Or(checkVersion(string(setting.Member(data, "version"))), setting.Decode(data, s, limits.Items()))
+			migrate(s)
+			return s, err
 		}
 		names = append(names, m.Name)
 	}
@@ -105,6 +107,10 @@ func Decode(data []byte, limits model.Limits) (model.Scenario, error) {
 	}
 	return nil, &setting.Error{Path: "model", Reason: setting.Unknown("model", name, names)}
 }
+
+// migrate brings a scenario to the present version. Version 2 only adds settings, whose defaults leave a run
+// as it was. What version 1 imported stays in the script, where jobs are given no deadlines.
+func migrate(s model.Scenario) { s.Head().Version = model.Version }
 
 // With returns a copy of s with the setting at path replaced. It leaves s as it is.
 func With(s model.Scenario, path string, value json.RawMessage, limits model.Limits) (model.Scenario, error) {

@@ -30,7 +30,7 @@ func TestRefusalsNameTheFieldAndTheCause(t *testing.T) {
 		`[]`:                                  "expected a JSON object",
 		`{}`:                                  "model: is missing",
 		`{"model": "discovry"}`:               `did you mean "discovery"`,
-		`{"version": 2, "novel": true}`:       "version: 2 is newer",
+		`{"version": 3, "novel": true}`:       "version: 3 is newer",
 		"{\n\"model\": \"discovery\",\n}":     "line 2: not valid JSON",
 		open + `"seed": 1`:                    "cut off",
 		open + `"seed": 1} more`:              "more text follows",

@@ -13,6 +13,12 @@ func (f *Field) Condition() string {
 	return strings.NewReplacer("=", " is ", ",", " or ").Replace(f.When)
 }
 
+// Conditional is settings with conditions that a when tag cannot state.
+type Conditional interface {
+	// Unmet is like the function of that name, for a path in Steps.
+	Unmet(steps []string) string
+}
+
 // Unmet returns the Condition that keeps the setting at path from applying, or "" if there is none.
 func Unmet(settings any, path string) string {
 	group, value := Describe(settings), reflect.ValueOf(settings).Elem()
@@ -32,6 +38,9 @@ func Unmet(settings any, path string) string {
 				return group.Condition()
 			}
 		}
+	}
+	if conditional, ok := settings.(Conditional); ok {
+		return conditional.Unmet(Steps(path))
 	}
 	return ""
 }

@@ -13,15 +13,16 @@ var grid = generator{
 	Choice: setting.Choice{Name: "grid", Label: "Grid", Help: "GRIDGRAPH: a mesh, with a source joined to its first column and a sink to its last."},
 	resolve: func(s, given *Settings) (Size, error) {
 		mesh := s.Routers.Count - 2
-		s.Height = cmp.Or(given.Height, meshHeight(mesh))
+		s.Height = given.Height
 		if s.Height > mesh {
 			return Size{}, setting.Refuse("height", "must be at most %d for a grid of %d routers, not %d", mesh, s.Routers.Count, s.Height)
 		}
-		h, w := s.Height, gridWidth(s)
+		h, w := gridShape(s)
 		return Size{h*w + 2, h*(w+1) + (h-1)*w}, nil
 	},
 	links: func(s *Settings, _ *sim.Random) []Link {
-		h, w := int32(s.Height), int32(gridWidth(s))
+		height, width := gridShape(s)
+		h, w := int32(height), int32(width)
 		links := make([]Link, 0, h*(2*w+1))
 		for r := range h * w {
 			if r%w == 0 {
@@ -36,7 +37,7 @@ var grid = generator{
 		return links
 	},
 	layout: func(s *Settings, g *Graph, _ *sim.Random) []Point {
-		h, w := s.Height, gridWidth(s)
+		h, w := gridShape(s)
 		points := make([]Point, 0, g.Routers())
 		for r := range h * w {
 			points = append(points, Point{float32(r % w), float32(r / w)})
@@ -47,7 +48,12 @@ var grid = generator{
 	},
 }
 
-func gridWidth(s *Settings) int { return (s.Routers.Count - 2 + s.Height/2) / s.Height }
+// gridShape works out a height that is left out. That is never saved, or it would outlast a change of size.
+func gridShape(s *Settings) (height, width int) {
+	mesh := s.Routers.Count - 2
+	height = cmp.Or(s.Height, meshHeight(mesh))
+	return height, (mesh + height/2) / height
+}
 
 // meshHeight makes a mesh about twice as wide as high. It prefers a nearby height
 // that divides the routers, so that 1,002 routers are 1,002 and not 992.

@@ -71,8 +71,9 @@ func (s *Settings) Resolve(limits model.Limits) (size Size, err error) {
 			return size, err
 		}
 	}
+	asked := max(s.Routers.Count, len(s.Routers.List)) // a grid may round it up, to fill its rows
 	return size, cmp.Or(
-		limits.Bound("routers", "routers", float64(size.Routers), limits.Routers),
+		limits.Bound("routers", "routers", float64(asked), limits.Routers),
 		limits.Bound("routers", "links", float64(size.Links), limits.Links),
 	)
 }

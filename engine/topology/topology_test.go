@@ -122,7 +122,7 @@ func TestChangingOnlyTheGeneratorIsNeverRefused(t *testing.T) {
 			if _, err := s.Resolve(model.NativeLimits()); err != nil {
 				t.Fatal(err)
 			}
-			if (s.Height != 0) != (kind == "grid") || (s.Branching != 0) != (kind == "tree") || (s.Rewiring != nil) != (kind == "small-world") {
+			if s.Height != 0 || (s.Branching != 0) != (kind == "tree") || (s.Rewiring != nil) != (kind == "small-world") {
 				t.Fatalf("settings of another kind: %+v", s)
 			}
 		}
@@ -241,5 +241,16 @@ func BenchmarkBuild(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestAResolvedGridResizesLikeAFreshOne(t *testing.T) {
+	resolved, fresh := Settings{Kind: "grid", Routers: Routers{Count: 202}}, Settings{Kind: "grid"}
+	_, err := resolved.Resolve(model.NativeLimits())
+	resolved.Routers.Count, fresh.Routers.Count = 4_000_000, 4_000_000
+	got, gotErr := resolved.Resolve(model.NativeLimits())
+	want, wantErr := fresh.Resolve(model.NativeLimits())
+	if err != nil || gotErr != nil || wantErr != nil || got != want {
+		t.Errorf("got %v, want %v (%v, %v, %v)", got, want, err, gotErr, wantErr)
 	}
 }

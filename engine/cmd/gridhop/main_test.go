@@ -29,7 +29,7 @@ func TestEveryWayOfGivingAScenarioPrintsTheSameBytes(t *testing.T) {
 	given := []string{"--preset", "rerouting-202", "--set", "seed=7", "--set", "strategy=repair"}
 	want := succeed(t, "", append([]string{"run"}, given...)...)
 	link := succeed(t, "", append([]string{"link", "--base", "https://example.org/class/#old"}, given...)...)
-	if !strings.HasPrefix(link, "https://example.org/class/#s=1.") {
+	if !strings.HasPrefix(link, "https://example.org/class/#s=2.") {
 		t.Errorf("the link is %s", link)
 	}
 	file := filepath.Join(t.TempDir(), "result.json")
@@ -82,7 +82,7 @@ func TestBadInputExits2WithOneLineAndKeepsTheOutputFile(t *testing.T) {
 		"--link #sweep=threshold":            "this is a sweep",
 		"--preset storm --format xml":        "--format",
 		"--preset storm --out no/where.json": "no folder",
-		"--link http://localhost/#s=1.eJx":   "cut off",
+		"--link http://localhost/#s=2.eJx":   "cut off",
 	} {
 		status, out, notices := gridhop("", append([]string{"run", "--out", file}, strings.Fields(arguments)...)...)
 		if status != 2 || out != "" || strings.Count(notices, "\n") != 1 || !strings.Contains(notices, want) {
