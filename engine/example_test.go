@@ -55,7 +55,7 @@ func Example_stepping() {
 	run.Advance(sim.Never, 2)
 	// Output:
 	// Router 11 asks for type 18 (request 1).
-	// Router 11 forwards to router 1: its entry for type 18 is 2, router 6's is 3.
+	// Router 11 forwards to router 1: router 1's entry for type 18 is 2, router 6's is 3.
 }
 
 func Example_sweep() {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"gridhop/engine/discovery/tables"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -34,7 +35,7 @@ func BenchmarkHops(b *testing.B) {
 func BenchmarkAllTables(b *testing.B) {
 	s := start(b, sized(100_002, 250))
 	for b.Loop() {
-		newTables(s.wiring, s.resources.served, 20)
+		tables.New(tables.Solution2, &s.wiring, s.resources.served, 20)
 	}
 }
 
@@ -43,10 +44,9 @@ func BenchmarkRepair(b *testing.B) {
 	s := start(b, sized(100_002, 250))
 	for b.Loop() {
 		router := int32(s.choices.Below(100_002))
-		kind := int(s.resources.kinds[s.resources.start[router]])
-		s.tables.routingTo(router, kind)
-		s.tables.drop(router, kind)
-		s.tables.announce(router, kind)
+		resourceType := int(s.resources.types[s.resources.start[router]])
+		s.tables.Drop(router, resourceType)
+		s.tables.Announce(router, resourceType)
 	}
 }
 

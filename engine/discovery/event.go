@@ -1,89 +1,138 @@
 package discovery
 
 import (
+	"slices"
+
+	"gridhop/engine/discovery/tables"
 	"gridhop/engine/sim"
-	"gridhop/engine/topology"
 )
 
 // EventKind says what an Event is, and which of its fields are set.
 type EventKind uint8
 
-// The kinds of event.
+// The kinds of event. Each has a Router, and those of a request have Request, Type and Hops.
 const (
-	Issued       EventKind = iota // at Router
-	Forwarded                     // from Router to Other, with Entry, Rival, RivalEntry and Serves
-	Flooded                       // ring number Hops: Count messages, of which Links reach new routers
-	FoundOffline                  // at Router
-	Rerouted                      // Router was dropped, Routers updated at a cost of Count, and the next leg starts at Other
-	Resolved                      // at Router, with Outcome; Routers is a flood's route to its holder
-	WentOffline                   // at Router
-	CameOnline                    // at Router; Routers updated at a cost of Count, as in the next four
+	Issued       EventKind = iota
+	Forwarded              // to Other, with Due, Move, After, and Choice or Text as its reason
+	Flooded                // with Copies; Router sent the first of them
+	Waits                  // the handler left the request at Router
+	FoundOffline           // the request was led to an offline resource
+	Rerouted               // with Update, NextLeg, Move and After
+	Found                  // one copy was delivered, After a move, while others are still on their way
+	Resolved               // with Outcome, Duration, and the move After which it ended
+
+	Started  // every router starts
+	Sent     // to Other, with Message, Type, Entry, Data and Due
+	Received // from Other, with Message, Type, Entry and Data
+	Said     // with Text
+
+	WentOffline // with Type
+	CameOnline  // with Type; this and the next four have an Update
 	RouterDown
 	RouterUp
-	LinkDown // from Router to Other
+	LinkDown // to Other
 	LinkUp
 	Ignored // a script step that changed nothing
 )
 
+func (k EventKind) String() string {
+	return [...]string{
+		"issued", "forwarded", "flooded", "waits", "found-offline", "rerouted", "found", "resolved", "started", "sent", "received", "said",
+		"offline", "online", "router-down", "router-up", "link-down", "link-up", "ignored",
+	}[k]
+}
+
 // Event is one thing that happened. It holds all that Explain needs, so it can be kept.
 type Event struct {
-	Kind          EventKind
-	Outcome       Outcome
-	Serves        bool // Other has the type online
-	At            sim.Time
-	Request       int // from 1; 0 if the event is not a request's
-	Type          int // from 1
-	Hops          int
-	Count         int
-	Router, Other int32
-	Entry         int32 // Other's
-	Rival         int32 // the best neighbour that was passed over, or -1
-	RivalEntry    int32
-	Routers       []int32
-	Links         []topology.Link
+	Kind    EventKind
+	Outcome Outcome
+	At      sim.Time
+	Router  int32 // where it happened
+	Other   int32 // the router at the other end of a link or message
+	Type    int   // the resource type, from 1
+
+	Request  int // from 1; 0 if the event is not a request's
+	Hops     int
+	Duration sim.Time // from the request's issue to its delivery or failure
+	// Move numbers a request's hops and re-routings from 1, over all its copies. After is the move
+	// that brought the copy here, or 0, so following it back gives the copy's route.
+	Move, After int32
+	NextLeg     int32 // the router from which a re-routed request goes on
+	Choice      Choice
+	Copies      []Copy
+
+	Message int      // numbers the crossing of one link by a message
+	Entry   int32    // what the message says
+	Data    any      // the rest of the message
+	Due     sim.Time // when a request or message will reach Other
+
+	Update tables.Update // of the instant tables
+	Text   string
+}
+
+// Choice is how tables chose a request's next hop. It is zero without tables.
+type Choice struct {
+	Entry      int32 // the chosen neighbour's
+	Rival      int32 // the best neighbour that was passed over, or NoRouter
+	RivalEntry int32
+}
+
+// Copy is one copy of a flooded request, as it sets out over a link.
+type Copy struct {
+	From, To    int32
+	Due         sim.Time
+	Move, After int32
 }
 
 // Observe has observer called after each event; nil stops that. It never changes the run.
 func (s *Simulation) Observe(observer func(Event)) {
-	s.observer, s.watched = observer, observer != nil || s.detail != nil
-	s.plainHops = !s.watched && s.scenario.Requests.HopTime == 0
+	s.feed.Observe(observer)
+	s.watchingMessages, s.watchingRequests = observer != nil, observer != nil || s.detail.requests.Wanted()
+	s.direct = false
 }
 
 func (s *Simulation) emit(e Event) {
-	e.At = s.now
-	if s.detail != nil {
-		s.bound("entries of detail", s.detail.record(e), s.limits.Details)
-	}
-	if s.observer != nil {
-		e.Routers = append([]int32(nil), e.Routers...) // repairs reuse their slice
-		s.observer(e)
+	if s.feed.On {
+		e.At, e.Update.Routers = s.now, slices.Clone(e.Update.Routers)
+		s.feed.Emit(e)
 	}
 }
 
-func (r *request) event(kind EventKind) Event {
-	return Event{Kind: kind, Request: r.number, Type: r.kind + 1, Router: r.router, Hops: r.hops}
+func (r *Request) event(kind EventKind, router int32) Event {
+	return Event{Kind: kind, Router: router, Request: r.number, Type: r.resourceType, Hops: r.hops}
 }
 
-func (s *Simulation) forwardEvent(r *request) Event {
-	e := r.event(Forwarded)
-	e.Router, e.Other, e.Serves, e.Rival = r.previous, r.router, s.canServe(r.router, r), -1
-	if s.tables == nil {
-		return e
+func (r *identity) event(kind EventKind, end ending) Event {
+	return Event{
+		Kind: kind, Router: end.router, Request: r.number, Type: r.resourceType, Hops: end.hops,
+		Outcome: end.outcome, Duration: end.at - r.issued, After: end.move,
 	}
-	column := s.tables.column(r.kind)
-	e.Entry = column[r.router]
-	for _, neighbour := range s.tables.wiring.neighbours(r.previous) {
-		if neighbour != r.router && (e.Rival < 0 || column[neighbour] < e.RivalEntry) {
-			e.Rival, e.RivalEntry = neighbour, column[neighbour]
-		}
-	}
-	return e
 }
 
-func (s *Simulation) emitResolved(r *request, outcome Outcome) {
-	e := r.event(Resolved)
-	if e.Outcome = outcome; r.flood != nil {
-		e.Routers = r.flood.route()
+func (m *Message) event(kind EventKind, order int, router, other int32) Event {
+	return Event{Kind: kind, Router: router, Other: other, Message: order, Type: m.Type, Entry: m.Entry, Data: m.Data}
+}
+
+func (s *Simulation) emitForward(moved *Request, arc, after int32) {
+	s.emitFlood()
+	e := moved.event(Forwarded, s.me.id)
+	e.Other, e.Due, e.Move, e.After = s.wiring.Adjacent[arc], s.now.After(s.latencies.Of(arc)), moved.move, after
+	e.Text, s.because = s.because, ""
+	if keeper := s.keeper(); keeper != nil && s.watchingMessages {
+		e.Choice = s.describeChoice(keeper, e)
 	}
 	s.emit(e)
+}
+
+func (s *Simulation) describeChoice(keeper TableKeeper, e Event) Choice {
+	choice := Choice{Rival: NoRouter}
+	for i, neighbour := range s.wiring.Working(e.Router) {
+		entry := keeper.Heard(e.Router, s.wiring.Port(e.Router, i), e.Type)
+		if neighbour == e.Other {
+			choice.Entry = entry
+		} else if choice.Rival == NoRouter || entry < choice.RivalEntry {
+			choice.Rival, choice.RivalEntry = neighbour, entry
+		}
+	}
+	return choice
 }

@@ -1,9 +1,11 @@
 package discovery
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
+	"gridhop/engine/discovery/tables"
 	"gridhop/engine/model"
 )
 
@@ -19,65 +21,123 @@ func FormatEntry(entry int32) string {
 func (s *Simulation) Explain(e Event) string {
 	router, other := s.network.Label(e.Router), s.network.Label(e.Other)
 	switch e.Kind {
-	case Issued:
-		return fmt.Sprintf("Router %s asks for type %d (request %d).", router, e.Type, e.Request)
-	case Forwarded:
-		return fmt.Sprintf("Router %s forwards to router %s: %s.", router, other, s.strategy.reason(s, e))
-	case Flooded:
-		return fmt.Sprintf("The flood for type %d goes %s out: routers that cannot serve it send %s.", e.Type, model.Count(e.Hops, "link"), model.Count(e.Count, "message"))
-	case FoundOffline:
-		return fmt.Sprintf("Router %s finds type %d offline, so the entries that led here are stale.", router, e.Type)
-	case Rerouted:
-		next := "starts again from router " + other
-		if e.Other == e.Router {
-			next = "goes on from here"
-		}
-		return fmt.Sprintf("The tables drop type %d at router %s%s, and the request %s.", e.Type, router, s.explainUpdate(e), next)
-	case Resolved:
-		return s.explainOutcome(e)
+	case Started:
+		return "Every router starts, knowing only its own resources and links."
+	case Sent:
+		return fmt.Sprintf("Router %s tells router %s%s.", router, other, DescribeMessage(e))
+	case Received:
+		return fmt.Sprintf("Router %s hears from router %s%s.", router, other, DescribeMessage(e))
+	case Said:
+		return fmt.Sprintf("Router %s: %s", router, e.Text)
 	case WentOffline:
-		return fmt.Sprintf("A resource of type %d goes offline at router %s, and no other router is told.", e.Type, router)
+		if s.strategy.NoTimeout {
+			return fmt.Sprintf("A resource of type %d goes offline at router %s, and no other router is told.", e.Type, router)
+		}
+		return fmt.Sprintf("A resource of type %d goes offline at router %s.", e.Type, router)
 	case CameOnline:
-		return fmt.Sprintf("A resource of type %d comes back at router %s%s.", e.Type, router, s.explainUpdate(e))
+		return fmt.Sprintf("A resource of type %d comes back at router %s%s.", e.Type, router, s.explainUpdate(e.Update))
 	case RouterDown:
-		return fmt.Sprintf("Router %s fails%s.", router, s.explainUpdate(e))
+		return fmt.Sprintf("Router %s fails%s.", router, s.explainUpdate(e.Update))
 	case RouterUp:
-		return fmt.Sprintf("Router %s comes back%s.", router, s.explainUpdate(e))
+		return fmt.Sprintf("Router %s comes back%s.", router, s.explainUpdate(e.Update))
 	case LinkDown:
-		return fmt.Sprintf("The link from %s to %s fails%s.", router, other, s.explainUpdate(e))
+		return fmt.Sprintf("The link from %s to %s fails%s.", router, other, s.explainUpdate(e.Update))
 	case LinkUp:
-		return fmt.Sprintf("The link from %s to %s comes back%s.", router, other, s.explainUpdate(e))
-	default:
+		return fmt.Sprintf("The link from %s to %s comes back%s.", router, other, s.explainUpdate(e.Update))
+	case Ignored:
 		return fmt.Sprintf("A scripted step at router %s finds nothing to change.", router)
+	default:
+		return s.explainRequest(e, router)
 	}
 }
 
-func (s *Simulation) explainUpdate(e Event) string {
+// DescribeMessage ends a sentence about the message of a Sent or Received event.
+func DescribeMessage(e Event) string {
+	switch {
+	case e.Data != nil:
+		return fmt.Sprintf(": %.200v", fmt.Sprint(e.Data))
+	case e.Type > 0:
+		return fmt.Sprintf(": “my entry for type %d is %s”", e.Type, FormatEntry(e.Entry))
+	}
+	return " something"
+}
+
+func (s *Simulation) explainRequest(e Event, router string) string {
+	switch e.Kind {
+	case Issued:
+		return fmt.Sprintf("Router %s asks for type %d (request %d).", router, e.Type, e.Request)
+	case Forwarded:
+		return fmt.Sprintf("Router %s forwards to router %s%s.", router, s.network.Label(e.Other), s.explainHop(e))
+	case Flooded:
+		return fmt.Sprintf("The flood for type %d goes %s out: routers that cannot serve it send %s.", e.Type, model.Count(e.Hops, "link"), model.Count(len(e.Copies), "message"))
+	case Waits:
+		return fmt.Sprintf("Request %d, for type %d, waits at router %s.", e.Request, e.Type, router)
+	case FoundOffline:
+		return fmt.Sprintf("Router %s finds type %d offline, so the entries that led here are stale.", router, e.Type)
+	case Rerouted:
+		next := "starts again from router " + s.network.Label(e.NextLeg)
+		if e.NextLeg == e.Router {
+			next = "goes on from here"
+		}
+		if s.tables == nil {
+			return fmt.Sprintf("Router %s stops believing that it holds type %d, and the request %s.", router, e.Type, next)
+		}
+		return fmt.Sprintf("The tables drop type %d at router %s%s, and the request %s.", e.Type, router, s.explainUpdate(e.Update), next)
+	case Found:
+		return fmt.Sprintf("A copy of request %d finds type %d at router %s, but the other copies cannot know.", e.Request, e.Type, router)
+	default:
+		return s.explainOutcome(e, router)
+	}
+}
+
+func (s *Simulation) explainHop(e Event) string {
+	choice := e.Choice
+	if e.Text != "" || choice.Entry == 0 {
+		if reason := cmp.Or(e.Text, s.strategy.Reason); reason != "" {
+			return ": " + reason
+		}
+		return ""
+	}
+	whose := fmt.Sprintf(": router %s's entry", s.network.Label(e.Other))
+	if s.tables == nil {
+		whose = fmt.Sprintf(": as last heard, router %s's entry", s.network.Label(e.Other))
+	}
+	reason := fmt.Sprintf("%s for type %d is %s", whose, e.Type, FormatEntry(choice.Entry))
+	switch {
+	case choice.Rival == NoRouter:
+		return reason + ", and there is no other neighbour"
+	case choice.RivalEntry == choice.Entry:
+		return fmt.Sprintf("%s, as is router %s's, and a tie goes to the first", reason, s.network.Label(choice.Rival))
+	}
+	return fmt.Sprintf("%s, router %s's is %s", reason, s.network.Label(choice.Rival), FormatEntry(choice.RivalEntry))
+}
+
+func (s *Simulation) explainUpdate(update tables.Update) string {
 	const named = 8
 	switch {
 	case s.tables == nil:
 		return ""
-	case e.Count == 0:
+	case update.Cost == 0:
 		return ": no table changes"
-	case s.strategy.updatesAll:
-		return fmt.Sprintf(": all %d routers update", e.Count)
-	case e.Count == 1:
-		return ": only router " + s.network.Label(e.Routers[0]) + " updates"
-	case e.Count > named:
-		return fmt.Sprintf(": %d routers update", e.Count)
+	case s.strategy.Tables == tables.Solution1:
+		return fmt.Sprintf(": all %d routers update", update.Cost)
+	case update.Cost == 1:
+		return ": only router " + s.network.Label(update.Routers[0]) + " updates"
+	case update.Cost > named:
+		return fmt.Sprintf(": %d routers update", update.Cost)
 	}
-	return fmt.Sprintf(": %d routers update (%s)", e.Count, s.network.Labels(e.Routers))
+	return fmt.Sprintf(": %d routers update (%s)", update.Cost, s.network.Labels(update.Routers))
 }
 
-func (s *Simulation) explainOutcome(e Event) string {
-	router, hops := s.network.Label(e.Router), model.Count(e.Hops, "hop")
+func (s *Simulation) explainOutcome(e Event, router string) string {
+	hops := model.Count(e.Hops, "hop")
 	switch e.Outcome {
 	case Satisfied:
 		return fmt.Sprintf("Router %s delivers request %d to its resource of type %d: %s in all.", router, e.Request, e.Type, hops)
 	case Offline:
 		return fmt.Sprintf("Request %d fails after %s: its tables never change, so there is no other way.", e.Request, hops)
 	case Unreachable:
-		return fmt.Sprintf("Request %d fails at router %s: no way leads from there to type %d.", e.Request, router, e.Type)
+		return fmt.Sprintf("Request %d fails at router %s: no known way leads from there to type %d.", e.Request, router, e.Type)
 	case Expired:
 		return fmt.Sprintf("Request %d expires after %s without finding type %d.", e.Request, hops, e.Type)
 	default:

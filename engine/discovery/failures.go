@@ -1,69 +1,89 @@
 package discovery
 
-import "slices"
+import (
+	"slices"
 
-// Routers and links fail and return only by script. Unlike a resource's outage,
+	"gridhop/engine/discovery/tables"
+)
+
+// Routers and links fail and return by script or by churn. Unlike a resource's outage,
 // neighbours notice at once.
 
+func (s *Scenario) hasFailures() bool {
+	return s.Churn.RouterRate > 0 || s.Churn.LinkRate > 0 ||
+		slices.ContainsFunc(s.Script, func(step Step) bool { return !step.Do.onResource() })
+}
+
 func (s *Simulation) switchRouter(router int32, down bool) bool {
-	if s.wiring.isDown(router) == down {
+	if s.wiring.IsDown(router) == down {
 		return false
 	}
-	before := slices.Clone(s.wiring.neighbours(router))
-	s.wiring.setRouter(router, down)
+	neighbours := slices.Clone(s.wiring.Working(router))
+	s.wiring.SetRouter(router, down)
+	s.resources.setRouter(router, down)
 	e := Event{Kind: RouterUp, Router: router}
-	repair := func(kind int) []int32 { return s.tables.routerReturned(router, kind) }
 	if down {
 		e.Kind = RouterDown
-		repair = func(kind int) []int32 { return s.tables.routerFailed(router, kind, before) }
 	}
-	if s.repairTables(e, repair); down {
-		s.loseTravellers(s.wiring.arcsInto(router))
+	s.rewired(e, func() tables.Update { return s.tables.RouterChanged(router, neighbours) })
+	if down {
+		s.loseAround(router)
+	} else {
+		neighbours = s.wiring.Working(router)
+		s.call(router, s.protocol.OnStart)
+	}
+	for _, neighbour := range neighbours {
+		s.tellOfLink(neighbour, router, !down)
 	}
 	return true
 }
 
+// loseAround ends what a failed router had or was being sent. A request that it had
+// already forwarded goes on, but its messages would mislead neighbours that know it is down.
+func (s *Simulation) loseAround(router int32) {
+	var into, outOf []int32
+	for _, neighbour := range s.wiring.Neighbours(router) {
+		into, outOf = append(into, s.wiring.Arc(neighbour, router)), append(outOf, s.wiring.Arc(router, neighbour))
+	}
+	s.post.failedAt[router] = s.post.order
+	s.post.loseMessages(slices.Concat(into, outOf))
+	s.loseRequests(into)
+	s.loseWaiting(router)
+}
+
 func (s *Simulation) switchLink(a, b int32, down bool) bool {
-	if s.wiring.isCut(a, b) == down {
+	arcs := []int32{s.wiring.Arc(a, b), s.wiring.Arc(b, a)}
+	if s.wiring.IsCut(arcs[0]) == down {
 		return false
 	}
-	s.wiring.setLink(a, b, down)
+	s.wiring.SetLink(a, b, down)
 	e := Event{Kind: LinkUp, Router: a, Other: b}
 	if down {
 		e.Kind = LinkDown
 	}
-	s.repairTables(e, func(kind int) []int32 { return s.tables.linkChanged(a, b, kind, down) })
+	s.rewired(e, func() tables.Update { return s.tables.LinkChanged(a, b) })
 	if down {
-		s.loseTravellers([]int{s.wiring.arc(a, b), s.wiring.arc(b, a)})
+		s.post.loseMessages(arcs)
+		s.loseRequests(arcs)
+	}
+	if !s.wiring.IsDown(a) && !s.wiring.IsDown(b) {
+		s.tellOfLink(min(a, b), max(a, b), !down)
+		s.tellOfLink(max(a, b), min(a, b), !down)
 	}
 	return true
 }
 
-// repairTables repairs each type's entries, and completes the event with the routers that changed.
-func (s *Simulation) repairTables(e Event, repair func(kind int) (changed []int32)) {
-	s.changes++
-	if s.tables != nil && !s.strategy.frozen {
-		for kind := range s.scenario.Resources.Types {
-			e.Routers = append(e.Routers, repair(kind)...)
-		}
-		slices.Sort(e.Routers)
-		e.Routers = slices.Compact(e.Routers)
-		e.Count = s.modelledCost(e.Routers)
-		s.tallyOf(s.issued + 1).routersRepaired += e.Count
-	}
-	s.emit(e)
+func (s *Simulation) tellOfLink(router, other int32, up bool) {
+	s.call(router, func(me *Router) { s.protocol.OnLink(me, s.wiring.PortTo(router, other), up) })
 }
 
-// loseTravellers ends what was crossing the arcs that have just failed. A flood loses only those copies.
-func (s *Simulation) loseTravellers(arcs []int) {
-	if s.floods.copies > 0 {
-		s.charge(s.floods.copies)
-		for _, r := range s.travelling.queue {
-			s.floods.copies -= r.flood.dropBroken(s.wiring)
-		}
-		return
+// rewired repairs any instant tables, and announces the change.
+func (s *Simulation) rewired(e Event, repair func() tables.Update) {
+	s.changes++
+	s.post.paths = nil
+	if s.tables != nil {
+		e.Update = repair()
+		s.tallies.Of(s.issued + 1).routersRepaired += e.Update.Cost
 	}
-	for _, r := range s.travelling.lose(s.wiring, arcs) {
-		s.fail(&r, Lost)
-	}
+	s.emit(e)
 }

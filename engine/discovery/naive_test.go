@@ -152,7 +152,7 @@ func anyStep(s *Scenario, random *sim.Random) (Step, bool) {
 
 func allStrategies() []Strategy {
 	var names []Strategy
-	for _, s := range strategies {
+	for _, s := range builtIn {
 		names = append(names, Strategy(s.Name))
 	}
 	return names

@@ -56,21 +56,21 @@ func (s *Simulation) endRandomOutage() {
 }
 
 // scriptOffline takes an online resource, or failing that keeps a randomly offline one from returning.
-func (s *Simulation) scriptOffline(router int32, kind int) bool {
-	if resource := s.resources.find(router, kind, isOnline); resource >= 0 {
+func (s *Simulation) scriptOffline(router int32, resourceType int) bool {
+	if resource := s.resources.find(router, resourceType, isOnline); resource >= 0 {
 		s.takeOffline(router, resource, heldByScript)
 		return true
 	}
-	if resource := s.resources.find(router, kind, inRandomOutage); resource >= 0 {
+	if resource := s.resources.find(router, resourceType, inRandomOutage); resource >= 0 {
 		s.resources.states[resource] = heldByScript
 	}
 	return false
 }
 
-func (s *Simulation) scriptOnline(router int32, kind int) bool {
-	resource := s.resources.find(router, kind, isHeld)
+func (s *Simulation) scriptOnline(router int32, resourceType int) bool {
+	resource := s.resources.find(router, resourceType, isHeld)
 	if resource < 0 {
-		resource = s.resources.find(router, kind, inRandomOutage)
+		resource = s.resources.find(router, resourceType, inRandomOutage)
 	}
 	if resource >= 0 {
 		s.bringOnline(router, resource)
@@ -79,22 +79,25 @@ func (s *Simulation) scriptOnline(router int32, kind int) bool {
 }
 
 func (s *Simulation) takeOffline(router, resource int32, outage state) {
-	s.resources.set(router, resource, outage)
-	s.changes++
-	if s.watched {
-		s.emit(Event{Kind: WentOffline, Router: router, Type: int(s.resources.kinds[resource]) + 1})
-	}
+	s.switchResource(Event{Kind: WentOffline, Router: router}, resource, outage)
 }
 
 func (s *Simulation) bringOnline(router, resource int32) {
-	s.resources.set(router, resource, online)
-	s.changes++
-	kind := int(s.resources.kinds[resource])
-	e := Event{Kind: CameOnline, Router: router, Type: kind + 1}
-	if s.tables != nil && !s.tables.believed.has(router, kind) {
-		e.Routers = s.tables.announce(router, kind)
-		e.Count = s.modelledCost(e.Routers)
-		s.tallyOf(s.issued + 1).routersUpdated += e.Count
+	e := Event{Kind: CameOnline, Router: router}
+	if s.tables != nil {
+		e.Update = s.tables.Announce(router, int(s.resources.types[resource]))
+		s.tallies.Of(s.issued + 1).routersUpdated += e.Update.Cost
 	}
+	s.switchResource(e, resource, online)
+}
+
+func (s *Simulation) switchResource(e Event, resource int32, to state) {
+	down := s.wiring.IsDown(e.Router)
+	changed := s.resources.set(e.Router, resource, to, down)
+	s.changes++
+	e.Type = int(s.resources.types[resource])
 	s.emit(e)
+	if changed && !down {
+		s.call(e.Router, func(me *Router) { s.protocol.OnResource(me, e.Type, to == online) })
+	}
 }

@@ -35,7 +35,7 @@ func TestSection4TablesBeforeAndAfterTheUpdate(t *testing.T) {
 		t.Errorf("entries after are %v, want %v", got, want)
 	}
 	for _, sentence := range []string{
-		"Router 11 forwards to router 1: its entry for type 18 is 2, router 6's is 3.",
+		"Router 11 forwards to router 1: router 1's entry for type 18 is 2, router 6's is 3.",
 		"The tables drop type 8 at router 2: 6 routers update (1, 2, 3, 6, 7, 11), and the request starts again from router 11.",
 		"Router 9 delivers request 2 to its resource of type 8: 7 hops in all.",
 	} {

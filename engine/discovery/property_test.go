@@ -8,7 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"gridhop/engine/model"
 	"gridhop/engine/sim"
+	"gridhop/engine/sim/must"
 )
 
 func TestTablesEqualAlgorithm1AndUpdatesEqualAlgorithm2(t *testing.T) {
@@ -27,11 +29,11 @@ func TestTablesEqualAlgorithm1AndUpdatesEqualAlgorithm2(t *testing.T) {
 			}
 			want := changed(before, after)
 			if e.Kind == Rerouted {
-				if drops++; s.strategy == rerouting {
+				if drops++; s.strategy.Name == "rerouting" {
 					want = algorithm2(s, before[e.Type], e.Router)
 				}
 			}
-			if !slices.Equal(sorted(e.Routers), want) {
+			if !slices.Equal(sorted(e.Update.Routers), want) {
 				t.Fatalf("%+v should update %v", e, want)
 			}
 			before = after
@@ -43,18 +45,16 @@ func TestTablesEqualAlgorithm1AndUpdatesEqualAlgorithm2(t *testing.T) {
 	}
 }
 
-// checkKnownNextHops also remembers every next hop, so that any that outlives a change is caught.
-func checkKnownNextHops(t *rapid.T, s *Simulation, after Event) {
-	for cell := range s.tables.entries {
-		router, kind := int32(cell%s.tables.routers), cell/s.tables.routers
-		next := s.NextHop(router, kind+1)
-		if next < 0 {
-			continue
+// checkRememberedNextHops has the tables remember every next hop, so that any that outlives a change is caught.
+func checkRememberedNextHops(t *rapid.T, s *Simulation, after Event) {
+	for resourceType := 1; resourceType <= s.scenario.Resources.Types; resourceType++ {
+		for router := range int32(s.network.Routers()) {
+			if next := s.NextHop(router, resourceType); next != NoRouter {
+				if _, known := s.tables.Follow(router, resourceType, 1); known != next {
+					t.Fatalf("after %+v router %d still sends type %d to %d", after, router, resourceType, known)
+				}
+			}
 		}
-		if known := s.tables.knownNextHop(router, kind); known >= 0 && known != next {
-			t.Fatalf("after %+v router %d still sends type %d to %d", after, router, kind+1, known)
-		}
-		s.tables.nextHop(router, kind)
 	}
 }
 
@@ -62,7 +62,7 @@ func TestForwardsGoToTheFirstNeighbourWithTheLeastEntry(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := start(t, anyScenario(t, "rerouting", "repair"))
 		s.Observe(func(e Event) {
-			checkKnownNextHops(t, s, e)
+			checkRememberedNextHops(t, s, e)
 			if e.Kind != Forwarded {
 				return
 			}
@@ -110,7 +110,7 @@ func naiveFlood(s *Simulation, e Event) (hops, messages int) {
 		case distance <= ttl && s.Serves(router, e.Type) && (hops == 0 || int(distance) < hops):
 			hops = int(distance) + 1
 		case distance < ttl && !s.Serves(router, e.Type):
-			messages += len(s.wiring.neighbours(router)) - int(min(distance, 1))
+			messages += len(s.wiring.Working(router)) - int(min(distance, 1))
 		}
 	}
 	return hops, messages
@@ -159,9 +159,7 @@ func TestSlicingCloningAndWatchingChangeNothing(t *testing.T) {
 			t.Fatal(diff)
 		}
 
-		plain := start(t, scenario)
-		plain.detail = nil
-		plain.Observe(nil)
+		plain := must.Get(scenario.Start(model.Options{}))
 		if diff := cmp.Diff(want.Summary, finish(t, plain).Summary); diff != "" {
 			t.Fatal(diff)
 		}
@@ -227,7 +225,7 @@ func TestAFailureLosesExactlyTheRequestsCrossingIt(t *testing.T) {
 }
 
 func TestAHubKeepsItsEntryUntilItsLastHolderFails(t *testing.T) {
-	const leaves = 2 * hubLinks
+	const leaves = 32
 	scenario := New()
 	scenario.Topology.Kind, scenario.Topology.Routers.Count, scenario.Topology.Branching = "tree", leaves+1, leaves
 	scenario.Resources = ResourceSettings{Types: 2, Min: 1, Max: 1}

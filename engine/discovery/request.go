@@ -23,89 +23,72 @@ func (o Outcome) String() string {
 // MarshalText gives the outcome's name in a result.
 func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
 
-// request is a search in progress. Strategies move it only through the methods below.
-type request struct {
-	number           int // from 1, in order of arrival
-	kind             int // the type, from 0
-	hops             int
-	extraMessages    int // beyond one for each hop between routers
-	origin           int32
-	router, previous int32
-	// entry is the router's, or 0 once the tables may have changed. Counting it down
-	// tells the processor where the route ends without waiting for each hop's reads.
-	entry        int32
-	foundOffline bool
-	due          sim.Time // when it reaches router
-	flood        *flood
+// Request is one copy of a request, at the router that handles it.
+type Request struct {
+	identity
+	data     any
+	hops     int
+	unbilled int   // messages beyond its hops that its search has not counted yet
+	sender   int32 // or NoRouter
+	search   int32 // or none until it first travels, waits or is copied
+	move     int32 // the number of the move that brought it here, or 0
+
+	// A handler only notes what it does to a request, and the engine settles that when the handler returns.
+	onward           Port
+	acts             acts
+	failure          Outcome
+	missed, restarts bool
 }
 
-func (s *Simulation) issue(origin int32, kind int) {
-	s.issued++
-	r := &s.current
-	*r = request{number: s.issued, kind: kind, origin: origin, router: origin}
-	s.busy = true
-	if s.watched {
-		s.emit(r.event(Issued))
-	}
-	if s.wiring.isDown(origin) {
-		s.fail(r, Lost)
-	}
+// identity is what all copies of a request share.
+type identity struct {
+	number       int
+	resourceType int
+	issued       sim.Time
+	origin       int32
 }
 
-// canServe tells whether a router truly has the request's type online.
-func (s *Simulation) canServe(router int32, r *request) bool {
-	return s.resources.served.has(router, r.kind)
-}
+// none stands for no search, parcel or arc.
+const none = -1
 
-// forward sends the request over one link.
-func (s *Simulation) forward(r *request, to int32) {
-	r.previous, r.router = r.router, to
-	r.hops++
-	if !s.plainHops {
-		s.announceAndTravel(r)
-	}
-}
+type acts uint8
 
-// announceAndTravel is apart from forward so that the compiler inlines the common case.
-func (s *Simulation) announceAndTravel(r *request) {
-	if s.watched {
-		s.emit(s.forwardEvent(r))
-	}
-	s.travel(r)
-}
+const (
+	// heldBack is a first Forward that has not been posted yet. If it stays the handler's
+	// only act and the hop takes no time, the request moves without entering the queue.
+	heldBack acts = 1 << iota
+	following
+	forwarded
+	delivered
+	failed
+	again   // OnRequest is called once more
+	waiting // it was left at this router by an earlier handler
+)
 
-// travel sets the request aside while it crosses a link, if that takes time.
-func (s *Simulation) travel(r *request) {
-	if hopTime := s.scenario.Requests.HopTime; hopTime > 0 {
-		r.due, r.entry = s.now.After(hopTime), 0
-		s.travelling.queue, s.busy = append(s.travelling.queue, traveller{request: *r}), false
-		s.bound("requests in flight", len(s.travelling.queue), s.limits.Records)
-	}
-}
+// Number counts from 1 in order of issue.
+func (r *Request) Number() int { return r.number }
 
-// deliver satisfies the request at the router where it is, which is one more hop.
-func (s *Simulation) deliver(r *request) {
-	t := s.tallyOf(r.number)
-	t.messages += r.hops + r.extraMessages
-	r.hops++
-	t.outcomes[Satisfied]++
-	t.satisfiedHops += r.hops
-	if r.number > s.scenario.Warmup {
-		s.stats.countHops(r.hops)
-	}
-	s.busy = false
-	if s.watched {
-		s.emitResolved(r, Satisfied)
-	}
-}
+// Type is the resource type that it asks for, from 1.
+func (r *Request) Type() int { return r.resourceType }
 
-func (s *Simulation) fail(r *request, outcome Outcome) {
-	t := s.tallyOf(r.number)
-	t.messages += r.hops + r.extraMessages
-	t.outcomes[outcome]++
-	t.failedHops += r.hops
-	s.busy = false
-	if s.watched {
-		s.emitResolved(r, outcome)
+// Origin is the router that issued it.
+func (r *Request) Origin() int32 { return r.origin }
+
+// Sender is the router that forwarded it here, or NoRouter.
+func (r *Request) Sender() int32 { return r.sender }
+
+// Hops counts the links that this copy has crossed.
+func (r *Request) Hops() int { return r.hops }
+
+// Data is what Router.Attach last gave it, or nil.
+func (r *Request) Data() any { return r.data }
+
+// Missed tells whether the last step was a Router.Miss.
+func (r *Request) Missed() bool { return r.missed }
+
+func (r *Request) nextLeg(here int32) int32 {
+	if r.restarts {
+		return r.origin
 	}
+	return here
 }

@@ -3,6 +3,7 @@ package discovery
 import (
 	"slices"
 
+	"gridhop/engine/discovery/tables"
 	"gridhop/engine/sim"
 )
 
@@ -21,13 +22,14 @@ func isOnline(s state) bool       { return s == online }
 func isHeld(s state) bool         { return s == heldByScript }
 func inRandomOutage(s state) bool { return s >= firstOutage }
 
-// resources is the truth, which tables may lag behind. Types count from 0 here.
+// resources is the truth, which tables may lag behind.
 type resources struct {
 	start []int32 // router r holds resources start[r] to start[r+1]-1
-	kinds []uint16
+	types []uint16
 
-	states []state
-	served typeSets // the types of which a router has one online
+	states  []state
+	served  tables.TypeSets // the types of which a router has one online
+	servers []int32         // by type: how many working routers serve it
 	// exposed weighs each router by how many of its resources a random outage may
 	// take: all that are online, unless that is only one. Nil sums without outages.
 	exposed weights
@@ -36,27 +38,28 @@ type resources struct {
 func newResources(s *Scenario, routers int) resources {
 	random, zipf := sim.Stream(s.Seed, "resources"), sim.NewZipf(s.Resources.Types, s.Resources.Skew)
 	r := resources{
-		start:  make([]int32, routers+1),
-		kinds:  make([]uint16, 0, routers*(s.Resources.Min+s.Resources.Max)/2+routers/16),
-		served: newTypeSets(routers, s.Resources.Types),
+		start:   make([]int32, routers+1),
+		types:   make([]uint16, 0, routers*(s.Resources.Min+s.Resources.Max)/2+routers/16),
+		served:  tables.NewTypeSets(routers, s.Resources.Types),
+		servers: make([]int32, s.Resources.Types+1),
 	}
 	for router := range int32(routers) {
 		// Listed routers draw too, so that listing one leaves the others as they were.
 		for range random.Between(s.Resources.Min, s.Resources.Max) {
-			r.kinds = append(r.kinds, uint16(zipf.Draw(&random)))
+			r.types = append(r.types, uint16(1+zipf.Draw(&random)))
 		}
 		if listed := s.Topology.Routers.List; listed != nil && listed[router].Resources != nil {
-			r.kinds = r.kinds[:r.start[router]]
-			for _, kind := range *listed[router].Resources {
-				r.kinds = append(r.kinds, uint16(kind-1))
+			r.types = r.types[:r.start[router]]
+			for _, resourceType := range *listed[router].Resources {
+				r.types = append(r.types, uint16(resourceType))
 			}
 		}
-		r.start[router+1] = int32(len(r.kinds))
-		for _, kind := range r.kinds[r.start[router]:] {
-			r.served.add(router, int(kind))
+		r.start[router+1] = int32(len(r.types))
+		for _, resourceType := range r.types[r.start[router]:] {
+			r.serve(router, int(resourceType), true, false)
 		}
 	}
-	r.states = make([]state, len(r.kinds))
+	r.states = make([]state, len(r.types))
 	if s.Offline.Rate > 0 {
 		r.exposed = newWeights(routers, r.exposure)
 	}
@@ -77,9 +80,9 @@ func (r *resources) exposure(router int32) int {
 }
 
 // find returns the router's first resource of a type whose state matches, or -1.
-func (r *resources) find(router int32, kind int, matches func(state) bool) int32 {
+func (r *resources) find(router int32, resourceType int, matches func(state) bool) int32 {
 	for i := r.start[router]; i < r.start[router+1]; i++ {
-		if int(r.kinds[i]) == kind && matches(r.states[i]) {
+		if int(r.types[i]) == resourceType && matches(r.states[i]) {
 			return i
 		}
 	}
@@ -91,25 +94,58 @@ func (r *resources) pickExposed(random *sim.Random) (router, resource int32) {
 	router, skip := r.exposed.find(random.Below(r.exposed.total))
 	for resource = r.start[router]; ; resource++ {
 		if r.states[resource] == online {
-			if skip--; skip < 0 {
+			if skip == 0 {
 				return router, resource
 			}
+			skip--
 		}
 	}
 }
 
-func (r *resources) set(router, resource int32, to state) {
+// set changes a resource's state, and tells whether that changes what its router serves.
+func (r *resources) set(router, resource int32, to state, routerIsDown bool) bool {
 	before := r.exposure(router)
 	r.states[resource] = to
 	r.exposed.add(router, r.exposure(router)-before)
-	if kind := int(r.kinds[resource]); r.find(router, kind, isOnline) >= 0 {
-		r.served.add(router, kind)
+	resourceType := int(r.types[resource])
+	return r.serve(router, resourceType, r.find(router, resourceType, isOnline) >= 0, routerIsDown)
+}
+
+func (r *resources) serve(router int32, resourceType int, serves, routerIsDown bool) (changed bool) {
+	if r.served.Has(router, resourceType) == serves {
+		return false
+	}
+	r.served.Set(router, resourceType, serves)
+	if !routerIsDown {
+		r.countServer(resourceType, serves)
+	}
+	return true
+}
+
+func (r *resources) countServer(resourceType int, gained bool) {
+	if gained {
+		r.servers[resourceType]++
 	} else {
-		r.served.remove(router, kind)
+		r.servers[resourceType]--
+	}
+}
+
+// setRouter counts a router that has failed or returned out of the servers, or in again.
+func (r *resources) setRouter(router int32, down bool) {
+	held := slices.Sorted(slices.Values(r.types[r.start[router]:r.start[router+1]]))
+	for _, resourceType := range slices.Compact(held) {
+		if r.served.Has(router, int(resourceType)) {
+			r.countServer(int(resourceType), !down)
+		}
 	}
 }
 
 func (r resources) clone() resources {
-	r.states, r.served, r.exposed.sums = slices.Clone(r.states), r.served.clone(), slices.Clone(r.exposed.sums)
+	r.states, r.served, r.servers = slices.Clone(r.states), r.served.Clone(), slices.Clone(r.servers)
+	r.exposed.sums = slices.Clone(r.exposed.sums)
 	return r
+}
+
+func (r *resources) bytes() int {
+	return 4*(len(r.states)+len(r.servers)+len(r.exposed.sums)) + r.served.Bytes()
 }

@@ -8,12 +8,12 @@ import (
 // Result is what a run reports. Requests and Outages are nil without detail.
 type Result struct {
 	model.Stamp
-	Scenario *Scenario `json:"scenario"`
-	Network  Network   `json:"network"`
-	Summary  Summary   `json:"summary"`
-	Series   []Window  `json:"series"`
-	Requests []Request `json:"requests,omitzero"`
-	Outages  []Step    `json:"outages,omitzero"`
+	Scenario *Scenario       `json:"scenario"`
+	Network  Network         `json:"network"`
+	Summary  Summary         `json:"summary"`
+	Series   []Window        `json:"series"`
+	Requests []RequestRecord `json:"requests,omitzero"`
+	Outages  []Step          `json:"outages,omitzero"`
 }
 
 // Network is the size of the network before any failure.
@@ -79,30 +79,37 @@ func (r *Result) Measures() []model.Measure { return model.MeasuresOf(r.Summary)
 
 // Result implements model.Simulation. The result is a *Result.
 func (s *Simulation) Result() (model.Result, error) {
-	if s.err != nil {
-		return nil, s.err
+	if s.guard.Err != nil {
+		return nil, s.guard.Err
 	}
+	if s.final != nil {
+		return s.final, nil
+	}
+	return s.result(), nil
+}
+
+func (s *Simulation) result() *Result {
 	r := &Result{
 		Stamp:    model.Current(),
 		Scenario: s.scenario,
 		Network:  Network{s.network.Routers(), s.network.LinkCount(), s.components()},
-		Summary:  s.stats.summary(),
+		Summary:  s.summary(),
+		Requests: s.requestRecords(),
+		Outages:  s.detail.outages.Items(),
 	}
-	for _, w := range s.stats.series.Windows(s.stats.total()) {
-		t := w.After.plus(-1, w.Before).summary()
+	for _, w := range s.tallies.Windows() {
+		t := w.After.Plus(-1, w.Before).summary()
 		r.Series = append(r.Series, Window{w.From, w.To, t.Satisfied, t.Failed, t.MeanHops, t.Reroutes, t.RoutersUpdated, t.Messages})
 	}
-	if s.detail != nil {
-		r.Requests, r.Outages = s.detail.describe(s.network)
-	}
-	return r, nil
+	return r
 }
 
-func (s *statistics) summary() Summary {
-	summary := s.counted.summary()
-	summary.HopPercentiles = Percentiles{s.percentile(50), s.percentile(90), s.percentile(99), s.percentile(100)}
+func (s *Simulation) summary() Summary {
+	summary := s.tallies.Counted.summary()
+	hops := func(percent int) *int { return s.spread.hopPercentile(percent, summary.Satisfied) }
+	summary.HopPercentiles = Percentiles{hops(50), hops(90), hops(99), hops(100)}
 	summary.HopHistogram = []HopCount{}
-	for hops, count := range s.histogram {
+	for hops, count := range s.spread.byHops {
 		if count > 0 {
 			summary.HopHistogram = append(summary.HopHistogram, HopCount{hops, count})
 		}
@@ -118,6 +125,6 @@ func (t tally) summary() Summary {
 		Requests: satisfied + failed, Satisfied: satisfied, Failed: failed, Failures: f,
 		TotalHops: t.satisfiedHops + t.failedHops, MeanHops: sim.Mean(float64(t.satisfiedHops), satisfied),
 		Reroutes: t.reroutes, RoutersUpdated: t.routersUpdated, UpdatedPerReroute: sim.Mean(float64(t.updatedByDrops), t.reroutes),
-		RoutersRepaired: t.routersRepaired, Messages: t.messages,
+		RoutersRepaired: t.routersRepaired, Messages: t.requestMessages,
 	}
 }

@@ -22,6 +22,8 @@ type Scenario struct {
 	Resources ResourceSettings  `json:"resources" label:"Resources"`
 	Requests  RequestSettings   `json:"requests" label:"Requests"`
 	Offline   OfflineSettings   `json:"offline" label:"Outages"`
+	Churn     ChurnSettings     `json:"churn" label:"Failing routers and links"`
+	Protocol  ProtocolSettings  `json:"protocol" label:"Protocols"`
 	Script    []Step            `json:"script" default:"[]" help:"Events at fixed times. Those of one instant happen in the order listed."`
 }
 
@@ -47,6 +49,19 @@ type RequestSettings struct {
 type OfflineSettings struct {
 	Rate         float64  `json:"rate" default:"0.3333333333333333" min:"0" max:"1000000" usual:"0,5" unit:"per time unit" label:"Offline rate" help:"How many resources go offline, evenly spaced. 0 turns random outages off."`
 	MeanDowntime sim.Time `json:"meanDowntime" default:"0" min:"0" max:"1000000000" usual:"0,200" unit:"time units" label:"Mean downtime" help:"A resource comes back after an exponential time of this mean. 0 means never."`
+}
+
+// ChurnSettings describe the random failures of routers and links.
+type ChurnSettings struct {
+	RouterRate   float64  `json:"routerRate" default:"0" min:"0" max:"1000000" usual:"0,1" unit:"per time unit" label:"Router failure rate" help:"How many working routers fail, at random times, over the whole network."`
+	LinkRate     float64  `json:"linkRate" default:"0" min:"0" max:"1000000" usual:"0,1" unit:"per time unit" label:"Link failure rate" help:"How many working links fail, at random times, over the whole network."`
+	MeanDowntime sim.Time `json:"meanDowntime" default:"20" min:"0.000001" max:"1000000000" usual:"1,200" unit:"time units" label:"Mean time to repair" help:"A router or link comes back after an exponential time of this mean."`
+}
+
+// ProtocolSettings apply to the strategies whose routers know only what they are told.
+type ProtocolSettings struct {
+	ColdStart bool     `json:"coldStart" default:"false" label:"Cold start" help:"Routers start at time 0, with requests already coming. Otherwise they start beforehand, and their messages run out first."`
+	Timeout   sim.Time `json:"timeout" default:"1000" min:"0.000001" max:"1000000000" usual:"1,2000" unit:"time units" label:"Timeout" help:"A request that is still open after this long expires."`
 }
 
 // New returns the default scenario.
@@ -79,7 +94,7 @@ func (s *Scenario) checkSize(size topology.Size, limits model.Limits) error {
 	routers, requests := float64(size.Routers), float64(s.Requests.Count)
 	span := requests * s.Requests.Interval.Units()
 	var walked, outages float64
-	if s.Strategy.find().walks {
+	if strategy := s.definition(); strategy.NoTimeout && !strategy.NoHopLimit { // only the hop limit ends a walk
 		walked = requests * float64(s.Requests.HopLimit)
 	}
 	if s.Offline.MeanDowntime > 0 { // otherwise the outages end when the resources run out
@@ -105,15 +120,15 @@ func (s *Scenario) checkListedResources() error {
 		if router.Resources == nil {
 			continue
 		}
-		for _, kind := range *router.Resources {
-			if kind > s.Resources.Types {
-				return s.refuseType(setting.Index("topology.routers", i)+".resources", kind)
+		for _, resourceType := range *router.Resources {
+			if resourceType > s.Resources.Types {
+				return s.refuseType(setting.Index("topology.routers", i)+".resources", resourceType)
 			}
 		}
 	}
 	return nil
 }
 
-func (s *Scenario) refuseType(path string, kind int) error {
-	return setting.Refuse(path, "must be a type from 1 to resources.types (%d), not %d", s.Resources.Types, kind)
+func (s *Scenario) refuseType(path string, resourceType int) error {
+	return setting.Refuse(path, "must be a type from 1 to resources.types (%d), not %d", s.Resources.Types, resourceType)
 }

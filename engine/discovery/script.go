@@ -69,23 +69,24 @@ type action struct {
 	at            sim.Time
 	do            Action
 	router, other int32
-	kind          int
+	resourceType  int
 }
 
 func (s *Simulation) compileScript() error {
 	s.script = make([]action, len(s.scenario.Script))
 	for i, step := range s.scenario.Script {
-		var err error
-		if s.script[i], err = s.compile(step); err != nil {
+		compiled, err := s.compile(step)
+		if err != nil {
 			return setting.Within(setting.Index("script", i), err)
 		}
+		s.script[i] = compiled
 	}
 	slices.SortStableFunc(s.script, func(a, b action) int { return cmp.Compare(a.at, b.at) })
 	return nil
 }
 
 func (s *Simulation) compile(step Step) (action, error) {
-	a := action{at: step.At, do: step.Do, kind: step.Resource - 1}
+	a := action{at: step.At, do: step.Do, resourceType: step.Resource}
 	var found, otherFound bool
 	if step.Do.onLink() {
 		a.router, found = s.network.Find(step.Link[0])
@@ -95,10 +96,11 @@ func (s *Simulation) compile(step Step) (action, error) {
 		}
 		return a, nil
 	}
-	if a.router, found = s.network.Find(step.Router); !found {
+	a.router, found = s.network.Find(step.Router)
+	if !found {
 		return a, setting.Refuse("router", "no router has the id %s", setting.Quote(step.Router))
 	}
-	if (step.Do == DoOffline || step.Do == DoOnline) && s.resources.find(a.router, a.kind, anyState) < 0 {
+	if (step.Do == DoOffline || step.Do == DoOnline) && s.resources.find(a.router, a.resourceType, anyState) < 0 {
 		return a, setting.Refuse("resource", "router %s holds no resource of type %d", setting.Quote(step.Router), step.Resource)
 	}
 	return a, nil
@@ -110,15 +112,16 @@ func (s *Simulation) runScriptStep() {
 	changed := true
 	switch a.do {
 	case DoRequest:
-		s.issue(a.router, a.kind)
+		s.begin(a.router, a.resourceType)
+		s.announce()
 	case DoOffline:
-		changed = s.scriptOffline(a.router, a.kind)
+		changed = s.scriptOffline(a.router, a.resourceType)
 	case DoOnline:
-		changed = s.scriptOnline(a.router, a.kind)
+		changed = s.scriptOnline(a.router, a.resourceType)
 	case DoRouterDown, DoRouterUp:
-		changed = s.switchRouter(a.router, a.do == DoRouterDown)
+		changed = s.scriptPart(a.router, a.router, a.do == DoRouterDown)
 	case DoLinkDown, DoLinkUp:
-		changed = s.switchLink(a.router, a.other, a.do == DoLinkDown)
+		changed = s.scriptPart(a.router, a.other, a.do == DoLinkDown)
 	}
 	if !changed {
 		s.emit(Event{Kind: Ignored, Router: a.router})

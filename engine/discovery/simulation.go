@@ -1,8 +1,11 @@
 package discovery
 
 import (
+	"math"
 	"sync"
+	"unsafe"
 
+	"gridhop/engine/discovery/tables"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
@@ -12,39 +15,54 @@ import (
 // Simulation is a run of the discovery model. It implements model.Simulation.
 type Simulation struct {
 	scenario   *Scenario
-	limits     model.Limits
-	strategy   *strategy
+	strategy   Definition
 	network    *topology.Network
+	latencies  topology.Latencies
 	components func() int // counted once, as a page asks for the result at every frame
+	hopLimit   int
 
-	wiring    *wiring
+	// The truth, and what changes it.
+	wiring    topology.Wiring
 	resources resources
-	tables    *tables // nil under a strategy without them
 	outages   outages
+	churn     churn
 	script    []action // still to come
+	workload  workload
 	changes   int
 
+	// The strategy.
+	protocol  Protocol
+	tables    *tables.Tables // nil unless it asks for them
+	choices   sim.Random
+	me        Router
+	settingUp bool
+	toStart   bool // the routers start in the next step
+
 	now sim.Time
-	// nextBackground is the earliest of the script, the returns and the outages,
-	// which leaves one comparison between a request and the next.
+	// nextBackground is the earliest of the script, the returns, the outages and the churn.
 	nextBackground sim.Time
-	workload       workload
 	issued         int
-	current        request
-	busy           bool // current takes the next step
-	travelling     transit
-	choices        sim.Random
-	floods         floodSpace
+	current        Request
+	busy           bool // current, which is at router me, takes the next step
+	// direct is set while current may hop without any book-keeping: the run isPlain,
+	// nothing else is due, and the request has set nothing aside.
+	direct   bool
+	searches sim.Pool[search]
+	timeouts sim.Tournament[sim.Time] // by search
+	waiting  waitingRooms
+	post     post
 
-	allowance int // steps left to this Advance
-	work      int // steps and flood messages, against limits.Steps
-	err       error
-	stats     statistics
+	guard         model.Guard
+	tallies       model.Tallies[tally]
+	spread        spread
+	setupMessages int
+	final         *Result // set once the run idles
 
-	watched   bool
-	plainHops bool // nobody watches, and hops take no time
-	observer  func(Event)
-	detail    *detail
+	feed                               model.Feed[Event]
+	watchingRequests, watchingMessages bool
+	because                            string
+	flooded                            Event // gathers the copies of one step
+	detail                             detail
 }
 
 // Start implements model.Scenario. The simulation is a *Simulation.
@@ -54,169 +72,121 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := &Simulation{scenario: resolved.(*Scenario), limits: limits, strategy: s.Strategy.find()}
 	if options.Detail {
 		if err := limits.Bound("requests.count", "requests with detail", float64(s.Requests.Count), limits.Details); err != nil {
 			return nil, err
 		}
-		run.detail = &detail{}
 	}
-	run.Observe(nil)
-	if err := run.build(); err != nil {
+	run := &Simulation{scenario: resolved.(*Scenario), strategy: s.definition(), guard: model.Guard{Limits: limits}}
+	if err := run.buildWorld(); err != nil {
 		return nil, err
+	}
+	if err := run.startStrategy(); err != nil {
+		return nil, err
+	}
+	if options.Detail {
+		run.detail.requests.Keep()
+		run.detail.outages.Keep()
+		run.record()
 	}
 	return run, nil
 }
 
-func (s *Simulation) build() (err error) {
+func (s *Simulation) buildWorld() (err error) {
 	scenario := s.scenario
-	if s.network, err = topology.Build(scenario.Topology, scenario.Seed); err != nil {
+	s.network, err = topology.Build(scenario.Topology, scenario.Seed)
+	if err != nil {
 		return setting.Within("topology", err)
 	}
-	s.components = sync.OnceValue(s.network.Components)
-	s.wiring, s.resources = newWiring(s.network.Graph), newResources(scenario, s.network.Routers())
+	s.components, s.latencies = sync.OnceValue(s.network.Components), s.network.Latencies(scenario.Requests.HopTime)
+	s.wiring, s.resources = topology.NewWiring(s.network.Graph), newResources(scenario, s.network.Routers())
 	if err := s.compileScript(); err != nil {
 		return err
 	}
-	if s.strategy.onOffline != nil {
-		s.tables = newTables(s.tableWiring(), s.resources.served, scenario.Resources.Types)
-	}
-	s.workload = newWorkload(scenario)
-	s.outages.random, s.choices = sim.Stream(scenario.Seed, "outages"), sim.Stream(scenario.Seed, "strategy")
-	s.stats.series = sim.NewSeries[tally](scenario.Requests.Interval)
+	s.workload, s.outages.random = newWorkload(scenario), sim.Stream(scenario.Seed, "outages")
 	s.scheduleOutage(1)
-	s.scheduleBackground()
+	s.startChurn()
+	s.post.packets, s.timeouts = sim.NewCalendar[packet](s.latencies.Longest()), sim.NewTournament[sim.Time](0)
+	s.post.waves.filling = none
+	if scenario.hasFailures() {
+		s.post.crossing, s.post.failedAt = make([]crossing, len(s.wiring.Adjacent)), make([]int, s.wiring.Routers())
+	}
 	return nil
 }
 
-// tableWiring is the network as the tables know it.
-func (s *Simulation) tableWiring() *wiring {
-	if s.strategy.frozen {
-		return newWiring(s.network.Graph)
+func (s *Simulation) startStrategy() error {
+	scenario := s.scenario
+	s.me.run, s.choices, s.waiting.byRouter = s, sim.Stream(scenario.Seed, "strategy"), map[int32][]*Request{}
+	s.hopLimit = scenario.Requests.HopLimit
+	if s.strategy.NoHopLimit {
+		s.hopLimit = math.MaxInt
 	}
-	return s.wiring
-}
-
-// Now implements model.Simulation.
-func (s *Simulation) Now() sim.Time { return s.now }
-
-// Next implements model.Simulation.
-func (s *Simulation) Next() sim.Time {
-	switch {
-	case s.err != nil:
-		return sim.Never
-	case s.busy:
-		return s.now
-	case len(s.travelling.queue) > 0:
-		return min(s.nextBackground, s.travelling.queue[0].due, s.workload.next)
-	case s.workload.left == 0 && len(s.script) == 0:
-		return sim.Never
+	if s.strategy.Tables != "" {
+		s.tables = tables.New(s.strategy.Tables, &s.wiring, s.resources.served, scenario.Resources.Types)
+		s.setupMessages = s.tables.Learnt()
 	}
-	return min(s.nextBackground, s.workload.next)
-}
-
-// Advance implements model.Simulation.
-func (s *Simulation) Advance(until sim.Time, limit int) int {
-	until, limit = min(until, sim.Never-1), min(limit, s.limits.Steps-s.work+1)
-	for s.allowance = limit; s.allowance > 0; {
-		at := s.Next()
-		if at > until {
-			break
-		}
-		if !s.busy {
-			s.allowance--
-			s.begin(at)
-		}
-		for s.again() {
-			s.strategy.visit(s, &s.current)
-		}
+	s.protocol = s.strategy.New(Setup{scenario, s.network})
+	s.toStart = scenario.Protocol.ColdStart && !s.strategy.NoTimeout
+	if !s.toStart {
+		s.setUp()
 	}
-	taken := limit - s.allowance
-	s.charge(taken)
-	return taken
-}
-
-// again tells whether the current request may take another step in this Advance, and counts that step.
-func (s *Simulation) again() bool {
-	if !s.busy || s.allowance == 0 {
-		return false
-	}
-	s.allowance--
-	return true
-}
-
-// begin takes the first step of whatever is due at an instant, in the order that the model fixes.
-func (s *Simulation) begin(at sim.Time) {
-	if s.now = at; at >= s.stats.series.Due {
-		s.stats.closeWindows(at)
-	}
-	switch {
-	case at == s.nextBackground:
-		s.stepBackground()
-	case len(s.travelling.queue) > 0 && at == s.travelling.queue[0].due:
-		s.travelling.pop(&s.current)
-		s.busy = true
-		s.strategy.visit(s, &s.current)
-	default:
-		s.issueGenerated()
-	}
-}
-
-func (s *Simulation) stepBackground() {
-	switch s.now {
-	case s.nextScripted():
-		s.runScriptStep()
-	case s.outages.returns.Next():
-		s.endRandomOutage()
-	default:
-		s.takeRandomOffline()
-	}
+	s.tallies = model.NewTallies[tally](scenario.Warmup, scenario.Requests.Interval)
 	s.scheduleBackground()
+	return s.guard.Err
 }
 
-func (s *Simulation) scheduleBackground() {
-	s.nextBackground = min(s.nextScripted(), s.outages.returns.Next(), s.outages.next)
-}
-
-func (s *Simulation) nextScripted() sim.Time {
-	if len(s.script) == 0 {
-		return sim.Never
+// setUp starts the routers before time 0, on a clock of its own, and lets their messages run out.
+func (s *Simulation) setUp() {
+	s.settingUp = true
+	s.startRouters()
+	for s.post.packets.Next() != sim.Never && s.guard.Err == nil {
+		s.now = s.post.packets.Next()
+		s.receive()
+		s.guard.Charge(s.now, 1)
 	}
-	return s.script[0].at
+	s.settingUp, s.now = false, 0
+	s.setupMessages += s.tallies.Total().sentMessages
+	// The first wave can be far larger than any later one, and every checkpoint would copy its space.
+	s.post.packets, s.post.parcels = sim.NewCalendar[packet](s.latencies.Longest()), sim.Pool[parcel]{}
 }
 
-func (s *Simulation) charge(work int) {
-	s.work += work
-	s.bound("steps", s.work, s.limits.Steps)
-}
-
-// bound stops the run when an amount that cannot be known beforehand passes its limit.
-func (s *Simulation) bound(what string, amount, limit int) {
-	if amount > limit && s.err == nil {
-		s.err = s.limits.Stop(s.now, what, limit)
-		s.busy = false
+func (s *Simulation) startRouters() {
+	s.toStart = false
+	s.emit(Event{Kind: Started})
+	for s.me.id = 0; int(s.me.id) < s.wiring.Routers() && s.guard.Err == nil; s.me.id++ {
+		s.protocol.OnStart(&s.me)
 	}
 }
 
 // Clone implements model.Simulation.
 func (s *Simulation) Clone() model.Simulation {
-	c := *s
-	c.wiring, c.resources, c.outages.returns = s.wiring.clone(), s.resources.clone(), s.outages.returns.Clone()
+	c := new(*s)
+	c.me.run, c.protocol = c, s.protocol.Clone()
+	c.wiring, c.resources = s.wiring.Clone(), s.resources.clone()
+	c.outages.returns, c.churn = s.outages.returns.Clone(), s.churn.clone()
 	if s.tables != nil {
-		c.tables = s.tables.clone(c.tableWiring())
+		c.tables = s.tables.Clone(&c.wiring)
 	}
-	c.current.flood, c.travelling = s.current.flood.clone(), s.travelling.clone()
-	c.floods, c.stats, c.detail = floodSpace{copies: s.floods.copies}, s.stats.clone(), s.detail.clone()
-	c.Observe(nil)
-	return &c
+	c.searches, c.timeouts, c.waiting, c.post = s.searches.Clone(), s.timeouts.Clone(), s.waiting.clone(), s.post.clone()
+	c.tallies, c.spread, c.detail, c.feed = s.tallies.Clone(), s.spread.clone(), s.detail.clone(), model.Feed[Event]{}
+	c.record()
+	return c
 }
 
 // Bytes implements model.Simulation.
 func (s *Simulation) Bytes() int {
-	bytes := 4*(len(s.resources.states)+len(s.resources.exposed.sums)) + 16*len(s.resources.served.bits) + 5*len(s.wiring.arcDown) +
-		32*s.outages.returns.Len() + 96*len(s.travelling.queue) + 12*s.floods.copies + 8*len(s.stats.histogram) + 8192
+	bytes := int(unsafe.Sizeof(*s)) + 40*int(unsafe.Sizeof(tally{})) + s.liveBytes() + s.wiring.Bytes() + s.resources.bytes() +
+		s.spread.bytes() + 16*len(s.post.crossing) + 8*len(s.post.failedAt)
 	if s.tables != nil {
-		bytes += 4 * len(s.tables.entries)
+		bytes += s.tables.Bytes()
 	}
 	return bytes
+}
+
+// liveBytes is the part of Bytes that no check of the scenario can foresee.
+func (s *Simulation) liveBytes() int {
+	return s.protocol.Bytes() + 40*s.post.packets.Capacity() + 48*s.post.timers.Len() + 32*(s.outages.returns.Len()+s.churn.returns.Len()) +
+		int(unsafe.Sizeof(parcel{}))*len(s.post.parcels.Slots) + int(unsafe.Sizeof(Request{})+8)*s.waiting.count +
+		int(unsafe.Sizeof(search{})+32)*len(s.searches.Slots) + s.detail.openBytes() +
+		int(unsafe.Sizeof(wave{}))*len(s.post.waves.Slots) + 12*s.post.waves.cells
 }

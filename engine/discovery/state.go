@@ -26,88 +26,154 @@ func (s *Simulation) Scenario() *Scenario { return s.scenario }
 // Network returns the network as it was built.
 func (s *Simulation) Network() *topology.Network { return s.network }
 
-// Changes rises whenever a resource, a table, a router or a link changes.
-func (s *Simulation) Changes() int { return s.changes }
+// Latencies returns the time to cross each link.
+func (s *Simulation) Latencies() *topology.Latencies { return &s.latencies }
+
+// Protocol returns the strategy's state, which callers must not change.
+func (s *Simulation) Protocol() Protocol { return s.protocol }
+
+// Changes rises whenever a resource, a table, a router or a link may have changed.
+func (s *Simulation) Changes() int {
+	if s.HasOwnTables() {
+		return s.changes + s.guard.Work
+	}
+	return s.changes
+}
+
+// MessagesInFlight counts those on links now, other than requests.
+func (s *Simulation) MessagesInFlight() int { return s.post.messages }
+
+// keeper returns the strategy's tables, instant or its own, or nil.
+func (s *Simulation) keeper() TableKeeper {
+	if s.tables != nil {
+		return s.tables
+	}
+	keeper, _ := s.protocol.(TableKeeper)
+	return keeper
+}
 
 // HasTables tells whether the strategy keeps routing tables.
-func (s *Simulation) HasTables() bool { return s.tables != nil }
+func (s *Simulation) HasTables() bool { return s.keeper() != nil }
 
-// Entries returns every router's entry for a type, until the next step; nil without tables.
+// HasOwnTables tells whether its routers learn their tables from each other's messages.
+func (s *Simulation) HasOwnTables() bool { return s.tables == nil && s.HasTables() }
+
+// hasForgotten tells whether a router's own table is gone, or not yet there.
+func (s *Simulation) hasForgotten(router int32) bool {
+	return s.tables == nil && (s.toStart || s.wiring.IsDown(router))
+}
+
+// Entry returns a router's entry for a type. The strategy must have tables, as for Heard.
+func (s *Simulation) Entry(router int32, resourceType int) int32 {
+	if s.hasForgotten(router) {
+		return Infinity
+	}
+	return s.keeper().Entry(router, resourceType)
+}
+
+// Heard returns the entry that a router takes a neighbour to have.
+func (s *Simulation) Heard(router, neighbour int32, resourceType int) int32 {
+	if s.hasForgotten(router) {
+		return Infinity
+	}
+	return s.keeper().Heard(router, s.wiring.PortTo(router, neighbour), resourceType)
+}
+
+// Entries returns every router's entry for a type, or nil without tables.
 func (s *Simulation) Entries(resourceType int) []int32 {
-	if s.tables == nil {
+	if !s.HasTables() {
 		return nil
 	}
-	return s.tables.column(resourceType - 1)
+	entries := make([]int32, s.wiring.Routers())
+	for router := range entries {
+		entries[router] = s.Entry(int32(router), resourceType)
+	}
+	return entries
 }
 
 // RouterIsDown tells whether a router has failed.
-func (s *Simulation) RouterIsDown(router int32) bool { return s.wiring.isDown(router) }
+func (s *Simulation) RouterIsDown(router int32) bool { return s.wiring.IsDown(router) }
 
 // LinkIsDown tells whether the link between two neighbours has failed.
-func (s *Simulation) LinkIsDown(a, b int32) bool { return s.wiring.isCut(a, b) }
+func (s *Simulation) LinkIsDown(a, b int32) bool {
+	return !s.wiring.Intact() && s.wiring.IsCut(s.wiring.Arc(a, b))
+}
 
 // AppendHoldings appends a router's resources.
 func (s *Simulation) AppendHoldings(holdings []Holding, router int32) []Holding {
 	r := &s.resources
 	for i := r.start[router]; i < r.start[router+1]; i++ {
-		kind, status := int(r.kinds[i]), Online
+		resourceType, status := int(r.types[i]), Online
 		if r.states[i] != online {
 			status = KnownOffline
-			if s.tables != nil && s.tables.believed.has(router, kind) && !r.served.has(router, kind) {
+			if s.HasTables() && !s.hasForgotten(router) && s.keeper().Believes(router, resourceType) && !r.served.Has(router, resourceType) {
 				status = StaleOffline
 			}
 		}
-		holdings = append(holdings, Holding{kind + 1, status})
+		holdings = append(holdings, Holding{resourceType, status})
 	}
 	return holdings
 }
 
 // Serves tells whether a router has a resource of the type online.
 func (s *Simulation) Serves(router int32, resourceType int) bool {
-	return s.resources.served.has(router, resourceType-1)
+	return s.resources.served.Has(router, resourceType)
 }
 
-// NextHop returns the neighbour to which a router's table sends a type, or -1 if it sends it nowhere.
+// NextHop returns the neighbour to which a router's table sends a type, or NoRouter if it sends it nowhere.
 func (s *Simulation) NextHop(router int32, resourceType int) int32 {
-	column := s.Entries(resourceType)
-	if column == nil || column[router] == 1 || column[router] == Infinity {
-		return -1
+	keeper := s.keeper()
+	if keeper == nil {
+		return NoRouter
 	}
-	next, _ := s.tables.nearest(column, router)
+	next, least := int32(NoRouter), int32(Infinity)
+	if entry := s.Entry(router, resourceType); entry == 1 || entry == Infinity {
+		return next
+	}
+	for port, neighbour := range s.wiring.Neighbours(router) {
+		if heard := keeper.Heard(router, Port(port), resourceType); heard < least {
+			next, least = neighbour, heard
+		}
+	}
 	return next
 }
 
-// Holder returns the router at which the tables would end a request from here, or -1.
-// The entry is stale if that router does not serve the type.
+// Holder returns the router at which the tables would deliver a request from here, or NoRouter
+// if they lead nowhere or in a circle. The entry is stale if that router does not serve the type.
 func (s *Simulation) Holder(router int32, resourceType int) int32 {
-	if s.tables == nil || s.Entries(resourceType)[router] == Infinity {
-		return -1
+	if !s.HasTables() {
+		return NoRouter
 	}
-	for next := router; next >= 0; next = s.NextHop(router, resourceType) {
-		router = next
+	passed := map[int32]bool{}
+	for router != NoRouter && !passed[router] {
+		if s.Entry(router, resourceType) == 1 {
+			return router
+		}
+		passed[router], router = true, s.NextHop(router, resourceType)
 	}
-	return router
+	return NoRouter
 }
 
-// Holders returns Holder for every router, in time linear in the network.
+// Holders returns Holder for every router, in time linear in the network. The strategy must have tables.
 func (s *Simulation) Holders(resourceType int) []int32 {
 	const unknown = -2
 	holders := make([]int32, s.network.Routers())
 	for router := range holders {
 		holders[router] = unknown
+		if s.Entry(int32(router), resourceType) == 1 {
+			holders[router] = int32(router)
+		}
 	}
 	var path []int32
 	for start := range int32(len(holders)) {
 		router := start
-		for path = path[:0]; holders[router] == unknown; {
-			if next := s.NextHop(router, resourceType); next >= 0 {
-				path, router = append(path, router), next
-			} else {
-				holders[router] = s.Holder(router, resourceType)
-			}
+		for path = path[:0]; router != NoRouter && holders[router] == unknown; router = s.NextHop(router, resourceType) {
+			path, holders[router] = append(path, router), NoRouter // which is the answer if the path comes round to here
 		}
 		for _, passed := range path {
-			holders[passed] = holders[router]
+			if router != NoRouter {
+				holders[passed] = holders[router]
+			}
 		}
 	}
 	return holders

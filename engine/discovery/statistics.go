@@ -6,24 +6,32 @@ import (
 	"gridhop/engine/sim"
 )
 
-// tally holds running totals. A request's hops and messages enter when it ends.
+// tally holds running totals. A request's hops and messages enter when it ends. Costs that
+// are no request's count with the next request to be issued.
 type tally struct {
 	outcomes                  [outcomeCount]int
+	hopeless                  int
 	satisfiedHops, failedHops int
-	messages, reroutes        int
+	duration                  float64 // of satisfied requests, in ticks
+	requestMessages           int
+	sentMessages              int
+	reroutes                  int
 	routersUpdated            int
 	updatedByDrops            int
 	routersRepaired           int
 }
 
-// plus returns t + sign x other.
-func (t tally) plus(sign int, other tally) tally {
+// Plus implements model.Tally.
+func (t tally) Plus(sign int, other tally) tally {
 	for outcome, count := range other.outcomes {
 		t.outcomes[outcome] += sign * count
 	}
+	t.hopeless += sign * other.hopeless
 	t.satisfiedHops += sign * other.satisfiedHops
 	t.failedHops += sign * other.failedHops
-	t.messages += sign * other.messages
+	t.duration += float64(float64(sign) * other.duration)
+	t.requestMessages += sign * other.requestMessages
+	t.sentMessages += sign * other.sentMessages
 	t.reroutes += sign * other.reroutes
 	t.routersUpdated += sign * other.routersUpdated
 	t.updatedByDrops += sign * other.updatedByDrops
@@ -31,43 +39,43 @@ func (t tally) plus(sign int, other tally) tally {
 	return t
 }
 
-type statistics struct {
-	warmup, counted tally
-	histogram       []int // satisfied requests after the warm-up, by hops
-	series          sim.Series[tally]
+// spread is how the satisfied requests after the warm-up are distributed.
+type spread struct {
+	byHops    []int
+	durations sim.Quantiles // those above 0
+	timed     int           // how many those are
 }
 
-// tallyOf returns where a request counts. Other costs count with the next request to be issued.
-func (s *Simulation) tallyOf(request int) *tally {
-	if request <= s.scenario.Warmup {
-		return &s.stats.warmup
+func (s *spread) countHops(hops int) {
+	for hops >= len(s.byHops) {
+		s.byHops = append(s.byHops, 0)
 	}
-	return &s.stats.counted
+	s.byHops[hops]++
 }
 
-func (s *statistics) countHops(hops int) {
-	for hops >= len(s.histogram) {
-		s.histogram = append(s.histogram, 0)
+func (s *Simulation) countDuration(request int, duration sim.Time) {
+	s.tallies.Of(request).duration += float64(duration)
+	if s.tallies.Counts(request) {
+		s.spread.durations.Add(duration)
+		s.spread.timed++
 	}
-	s.histogram[hops]++
 }
 
-func (s *statistics) total() tally { return s.warmup.plus(1, s.counted) }
-
-func (s *statistics) closeWindows(now sim.Time) { s.series.Close(now, s.total()) }
-
-// percentile returns the least hops within which so many percent of satisfied requests ended.
-func (s *statistics) percentile(percent int) *int {
+// hopPercentile returns the least hops within which so many percent of the satisfied requests ended.
+func (s *spread) hopPercentile(percent, satisfied int) *int {
 	seen := 0
-	for hops, count := range s.histogram {
-		if seen += count; seen > 0 && 100*seen >= percent*s.counted.outcomes[Satisfied] {
+	for hops, count := range s.byHops {
+		seen += count
+		if seen > 0 && 100*seen >= percent*satisfied {
 			return &hops
 		}
 	}
 	return nil
 }
 
-func (s statistics) clone() statistics {
-	s.histogram, s.series = slices.Clone(s.histogram), s.series.Clone()
+func (s spread) clone() spread {
+	s.byHops, s.durations = slices.Clone(s.byHops), s.durations.Clone()
 	return s
 }
+
+func (s *spread) bytes() int { return 8*len(s.byHops) + s.durations.Bytes() }

@@ -1,32 +1,45 @@
 package discovery
 
-import "gridhop/engine/setting"
+import (
+	"slices"
 
-// strategies is every strategy, in the order that the page lists them.
-var strategies = []*strategy{rerouting, reroutingFull, repair, static, hybrid, randomWalk, nonBacktracking, flooding}
+	"gridhop/engine/discovery/tables"
+	"gridhop/engine/setting"
+)
+
+// builtIn is every strategy that comes with Gridhop, in the order that the page lists them.
+var builtIn = []Definition{rerouting, reroutingFull, repair, static, hybrid, randomWalk, nonBacktracking, flooding}
 
 // Strategy is a strategy's name.
 type Strategy string
 
-type strategy struct {
-	setting.Choice
-	// visit takes the request's next step at r.router, such as s.forward, s.deliver or s.fail.
-	// To save a call for each hop, it may take further steps for as long as s.again allows.
-	visit func(s *Simulation, r *request)
-	// reason ends the sentence "Router A forwards to router B: ".
-	reason func(s *Simulation, e Event) string
-	// walks is set if requests.hopLimit applies.
-	walks bool
+// Definition describes a strategy. Only Name and New are required.
+type Definition struct {
+	Name, Label, Help string
+	// New returns the protocol of one run.
+	New func(Setup) Protocol
+	// Reason ends the sentence "Router A forwards to router B: ", unless tables or Router.Because give a better one.
+	Reason string
 
-	// onOffline is set by a strategy with tables. It is the step after a request finds its resource offline.
-	onOffline func(s *Simulation, r *request)
-	// frozen tables ignore failures of routers and links.
-	frozen bool
-	// updatesAll counts every router as updated, whatever changed.
-	updatesAll bool
+	// Tables asks for the paper's instant tables, which Router.Entry and Router.NextHop read.
+	Tables tables.Upkeep
+	// NoHopLimit and NoTimeout lift requests.hopLimit and protocol.timeout, for a strategy whose
+	// requests end by themselves. Without a timeout, leaving a request to wait is an error.
+	NoHopLimit, NoTimeout bool
 }
 
-// Choices lists the strategies.
-func (Strategy) Choices() []setting.Choice { return setting.ChoicesOf(strategies) }
+func (d Definition) choice() setting.Choice {
+	return setting.Choice{Name: d.Name, Label: d.Label, Help: d.Help}
+}
 
-func (name Strategy) find() *strategy { return setting.Named(strategies, string(name)) }
+// Choices lists the built-in strategies.
+func (Strategy) Choices() (choices []setting.Choice) {
+	for _, d := range builtIn {
+		choices = append(choices, d.choice())
+	}
+	return choices
+}
+
+func (s *Scenario) definition() Definition {
+	return builtIn[slices.IndexFunc(builtIn, func(d Definition) bool { return d.Name == string(s.Strategy) })]
+}

@@ -1,33 +1,31 @@
 package discovery
 
-import (
-	"fmt"
-
-	"gridhop/engine/setting"
-)
-
-var hybrid = &strategy{
-	Choice: setting.Choice{Name: "hybrid", Label: "Hybrid", Help: "No tables: a router asks its neighbours, and picks one at random only if none has the type online."},
-	walks:  true,
-	visit: func(s *Simulation, r *request) {
-		neighbours := s.wiring.neighbours(r.router)
-		if !s.walksOn(r, neighbours) {
-			s.endWalk(r, neighbours)
-			return
-		}
-		r.extraMessages += len(neighbours)
-		for _, neighbour := range neighbours {
-			if s.canServe(neighbour, r) {
-				s.forward(r, neighbour)
-				return
-			}
-		}
-		s.forward(r, neighbours[s.choices.Below(len(neighbours))])
-	},
-	reason: func(_ *Simulation, e Event) string {
-		if e.Serves {
-			return fmt.Sprintf("it is the first neighbour with type %d online", e.Type)
-		}
-		return fmt.Sprintf("no neighbour has type %d online, so it picks one at random", e.Type)
-	},
+var hybrid = Definition{
+	Name: "hybrid", Label: "Hybrid", Help: "No tables: a router asks its neighbours, and picks one at random only if none has the type online.",
+	Reason:    "no neighbour has the type online, so it picks one at random",
+	NoTimeout: true,
+	New:       func(Setup) Protocol { return &asker{} },
 }
+
+type asker struct{ Quiet }
+
+func (*asker) OnRequest(me *Router, r *Request) {
+	switch links := len(me.Neighbours()); {
+	case me.Holds(r.Type()):
+		me.Deliver(r)
+	case links == 0:
+		me.Fail(r, Unreachable)
+	case me.HopsLeft(r) == 0:
+		me.Fail(r, Expired)
+	default:
+		port := me.Ask(r)
+		if port == NoPort {
+			port = me.Port(me.Random(links))
+		} else {
+			me.Because("it is the first neighbour with the type online")
+		}
+		me.Forward(r, port)
+	}
+}
+
+func (a *asker) Clone() Protocol { return a }

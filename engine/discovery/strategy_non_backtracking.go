@@ -1,29 +1,33 @@
 package discovery
 
-import (
-	"slices"
+import "slices"
 
-	"gridhop/engine/setting"
-)
-
-var nonBacktracking = &strategy{
-	Choice: setting.Choice{Name: "non-backtracking", Label: "Non-backtracking walk", Help: "A random walk that turns straight back only at a dead end."},
-	walks:  true,
-	visit: func(s *Simulation, r *request) {
-		neighbours := s.wiring.neighbours(r.router)
-		if !s.walksOn(r, neighbours) {
-			s.endWalk(r, neighbours)
-			return
-		}
-		choices := len(neighbours)
-		sender, linked := slices.BinarySearch(neighbours, r.previous)
-		if r.hops == 0 || !linked || choices == 1 {
-			s.forward(r, neighbours[s.choices.Below(choices)])
-			return
-		}
-		s.forward(r, neighbours[(sender+1+s.choices.Below(choices-1))%choices])
-	},
-	reason: func(*Simulation, Event) string {
-		return "it cannot serve the request, and picks at random, sending it back only if it must"
-	},
+var nonBacktracking = Definition{
+	Name: "non-backtracking", Label: "Non-backtracking walk", Help: "A random walk that turns straight back only at a dead end.",
+	Reason:    "it cannot serve the request, and picks at random, sending it back only if it must",
+	NoTimeout: true,
+	New:       func(Setup) Protocol { return &onwardWalker{} },
 }
+
+type onwardWalker struct{ Quiet }
+
+func (*onwardWalker) OnRequest(me *Router, r *Request) {
+	if me.Holds(r.Type()) {
+		me.Deliver(r)
+		return
+	}
+	links := len(me.Neighbours())
+	back, linked := slices.BinarySearch(me.Neighbours(), r.Sender())
+	switch {
+	case links == 0:
+		me.Fail(r, Unreachable)
+	case me.HopsLeft(r) == 0:
+		me.Fail(r, Expired)
+	case !linked || links == 1:
+		me.Forward(r, me.Port(me.Random(links)))
+	default:
+		me.Forward(r, me.Port((back+1+me.Random(links-1))%links))
+	}
+}
+
+func (w *onwardWalker) Clone() Protocol { return w }

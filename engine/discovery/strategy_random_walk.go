@@ -1,33 +1,25 @@
 package discovery
 
-import "gridhop/engine/setting"
-
-var randomWalk = &strategy{
-	Choice: setting.Choice{Name: "random-walk", Label: "Random walk", Help: "No tables: a router that cannot serve the request passes it to a random neighbour."},
-	walks:  true,
-	visit: func(s *Simulation, r *request) {
-		for more := true; more; more = s.again() {
-			if neighbours := s.wiring.neighbours(r.router); s.walksOn(r, neighbours) {
-				s.forward(r, neighbours[s.choices.Below(len(neighbours))])
-			} else {
-				s.endWalk(r, neighbours)
-			}
-		}
-	},
-	reason: func(*Simulation, Event) string { return "it cannot serve the request, and picks a neighbour at random" },
+var randomWalk = Definition{
+	Name: "random-walk", Label: "Random walk", Help: "No tables: a router that cannot serve the request passes it to a random neighbour.",
+	Reason:    "it cannot serve the request, and picks a neighbour at random",
+	NoTimeout: true,
+	New:       func(Setup) Protocol { return &walker{} },
 }
 
-func (s *Simulation) walksOn(r *request, neighbours []int32) bool {
-	return !s.canServe(r.router, r) && len(neighbours) > 0 && r.hops < s.scenario.Requests.HopLimit
-}
+type walker struct{ Quiet }
 
-func (s *Simulation) endWalk(r *request, neighbours []int32) {
-	switch {
-	case s.canServe(r.router, r):
-		s.deliver(r)
-	case len(neighbours) == 0:
-		s.fail(r, Unreachable)
+func (*walker) OnRequest(me *Router, r *Request) {
+	switch links := len(me.Neighbours()); {
+	case me.Holds(r.Type()):
+		me.Deliver(r)
+	case links == 0:
+		me.Fail(r, Unreachable)
+	case me.HopsLeft(r) == 0:
+		me.Fail(r, Expired)
 	default:
-		s.fail(r, Expired)
+		me.Forward(r, me.Port(me.Random(links)))
 	}
 }
+
+func (w *walker) Clone() Protocol { return w }

@@ -27,6 +27,11 @@ func (q *Queue[T]) Next() Time {
 	return q.heap[0].at
 }
 
+// Before tells whether the earliest event would leave before one of this time and order.
+func (q *Queue[T]) Before(at Time, order int) bool {
+	return len(q.heap) > 0 && q.heap[0].before(&queued[T]{at: at, order: order})
+}
+
 // Push adds an event in O(log n).
 func (q *Queue[T]) Push(at Time, order int, event T) {
 	item := queued[T]{at, order, event}

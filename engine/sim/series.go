@@ -26,7 +26,8 @@ func NewSeries[T any](width Time) Series[T] { return Series[T]{Due: width, width
 // Close ends every window before now. The totals must not yet count anything at now.
 func (s *Series[T]) Close(now Time, totals T) {
 	for now >= s.Due {
-		if s.closed = append(s.closed, totals); len(s.closed) == maxWindows {
+		s.closed = append(s.closed, totals)
+		if len(s.closed) == maxWindows {
 			for i := range maxWindows / 2 {
 				s.closed[i] = s.closed[2*i+1]
 			}

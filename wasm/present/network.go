@@ -42,6 +42,8 @@ type network struct {
 type trail struct {
 	wire.Trail
 	journey discovery.Journey
+	leg     int32
+	flooded bool
 	partial bool // it set out before we watched
 }
 
@@ -129,7 +131,7 @@ func (n *network) addPulses(e discovery.Event, beat float64) {
 	}
 	switch e.Kind {
 	case discovery.Flooded:
-		add(wire.Pulse{Kind: wire.Flood, When: n.crossing(e, beat), Routers: flatten(thinned(e.Links))})
+		add(wire.Pulse{Kind: wire.Flood, When: n.crossing(e, beat), Routers: flatten(thinned(linksOf(e.Copies)))})
 		return
 	case discovery.WentOffline, discovery.FoundOffline, discovery.RouterDown, discovery.LinkDown:
 		add(wire.Pulse{Kind: wire.WentDown})
@@ -137,8 +139,8 @@ func (n *network) addPulses(e discovery.Event, beat float64) {
 		add(wire.Pulse{Kind: wire.CameUp})
 	default:
 	}
-	if e.Count > 0 {
-		add(wire.Pulse{Kind: wire.Wave, Routers: thinned(e.Routers), All: e.Count > len(e.Routers)})
+	if update := e.Update; update.Cost > 0 {
+		add(wire.Pulse{Kind: wire.Wave, Routers: thinned(update.Routers), All: update.Cost > len(update.Routers)})
 	}
 }
 
@@ -150,24 +152,29 @@ func (n *network) extendTrail(e discovery.Event, beat float64) {
 	i, found := n.findTrail(e.Request)
 	if !found {
 		n.trails = slices.Insert(n.trails, i, &trail{
-			Trail:   wire.Trail{Number: int32(e.Request), Type: int32(e.Type), Issued: beat, Ended: math.Inf(1)},
-			journey: discovery.Journey{Type: e.Type, Legs: [][]int32{{e.Router}}},
+			Trail:   wire.Trail{Number: int32(e.Request), Type: int32(e.Type), Router: e.Router, Issued: beat, Ended: math.Inf(1)},
 			partial: e.Kind != discovery.Issued,
 		})
 	}
 	t := n.trails[i]
 	t.journey.Follow(e)
+	router := t.Router
 	t.Router, t.Hops = e.Router, int32(e.Hops)
 	switch e.Kind {
 	case discovery.Forwarded:
-		move := wire.Move{From: e.Router, To: e.Other, Leg: int32(len(t.journey.Legs) - 1), When: n.crossing(e, beat)}
+		move := wire.Move{From: e.Router, To: e.Other, Leg: t.leg, When: n.crossing(e, beat)}
 		t.Router, t.Moves = e.Other, keepLast(t.Moves, movesKept, move)
+	case discovery.Flooded:
+		t.Router, t.flooded = router, true
 	case discovery.Rerouted:
-		t.Router = e.Other
+		t.Router, t.leg = e.NextLeg, t.leg+1
 	case discovery.Resolved:
 		t.Ended, t.Failed = beat, e.Outcome != discovery.Satisfied
-		for hop := 1; hop < len(e.Routers); hop++ { // a flood's winning route, known only now
-			t.Moves = append(t.Moves, wire.Move{From: e.Routers[hop-1], To: e.Routers[hop]})
+		if t.flooded { // its winning route is known only now
+			route := t.journey.Legs()[0]
+			for hop := 1; hop < len(route); hop++ {
+				t.Moves = append(t.Moves, wire.Move{From: route[hop-1], To: route[hop]})
+			}
 		}
 	default:
 	}
@@ -189,4 +196,11 @@ func flatten(links []topology.Link) []int32 {
 		flat = append(flat, link[:]...)
 	}
 	return flat
+}
+
+func linksOf(copies []discovery.Copy) (links []topology.Link) {
+	for _, c := range copies {
+		links = append(links, topology.Link{c.From, c.To})
+	}
+	return links
 }

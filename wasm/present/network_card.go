@@ -137,7 +137,7 @@ func (n *network) requestCard(number int) *Card {
 	card.fact("Outcome", "%v", t.journey.Outcome)
 	card.fact("Hops", "%d%s", t.Hops, either(t.journey.Outcome == discovery.Satisfied, ", the last one to the resource", ""))
 	table := Table{Caption: either(t.partial, "Its latest legs", "Its legs"), Columns: []string{"Leg", "Routers", "Links"}}
-	for number, leg := range t.journey.Legs {
+	for number, leg := range t.journey.Legs() {
 		var labels []string
 		for _, router := range leg[max(0, len(leg)-itemsInList):] {
 			labels = append(labels, n.run.Network().Label(router))

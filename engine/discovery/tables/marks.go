@@ -1,4 +1,4 @@
-package discovery
+package tables
 
 // marks is a set of routers that empties in constant time.
 type marks struct {
@@ -7,12 +7,11 @@ type marks struct {
 }
 
 func (m *marks) reset(routers int) {
-	if m.round++; m.rounds == nil || m.round == 0 {
+	m.round++
+	if m.rounds == nil || m.round == 0 {
 		m.rounds, m.round = make([]uint32, routers), 1
 	}
 }
-
-func (m *marks) has(router int32) bool { return m.rounds[router] == m.round }
 
 // first marks a router, and tells whether it was unmarked.
 func (m *marks) first(router int32) bool {

@@ -1,12 +1,20 @@
-package discovery
+package tables
 
-import "math/bits"
+import (
+	"math/bits"
 
-// newTables is the paper's Algorithm 1, turned round: not one search from each
+	"gridhop/engine/topology"
+)
+
+// New is the paper's Algorithm 1, turned round: not one search from each
 // router, but one from all holders at once, with 64 types in each machine word.
-func newTables(w *wiring, held typeSets, types int) *tables {
-	routers := w.graph.Routers()
-	t := &tables{wiring: w, routers: routers, entries: make([]int32, routers*types), believed: held.clone()}
+// The tables follow the wiring, and must be told of each change to it.
+func New(upkeep Upkeep, w *topology.Wiring, held TypeSets, types int) *Tables {
+	if upkeep == Static {
+		w = new(w.Clone())
+	}
+	routers := w.Routers()
+	t := &Tables{upkeep: upkeep, wiring: w, routers: routers, entries: make([]int32, routers*types), believed: held.Clone()}
 	s := search{
 		wiring: w, reached: make([]uint64, routers), offered: make([]uint64, routers), digits: make([][2]uint64, routers),
 		offeredTo: make([]int32, routers+1), senders: make([]int32, 0, routers), news: make([]uint64, 0, routers),
@@ -15,15 +23,22 @@ func newTables(w *wiring, held typeSets, types int) *tables {
 		for router := range routers {
 			s.reached[router], s.digits[router] = 0, [2]uint64{}
 			s.offered[router], s.offeredTo[router] = held.bits[router*held.words+first/64], int32(router)
+			if w.IsDown(int32(router)) {
+				s.offered[router] = 0
+			}
+			t.learnt -= bits.OnesCount64(s.offered[router])
 		}
 		s.fill(t.entries[first*routers : min(first+64, types)*routers])
+		for _, reached := range s.reached {
+			t.learnt += bits.OnesCount64(reached)
+		}
 	}
 	return t
 }
 
-// search is the working space of newTables. Each word is a set of types.
+// search is the working space of New. Each word is a set of types.
 type search struct {
-	wiring           *wiring
+	wiring           *topology.Wiring
 	reached, offered []uint64 // by router
 	offeredTo        []int32  // the routers with an offer
 	offers           int
@@ -48,8 +63,8 @@ func (s *search) fill(entries []int32) {
 	for entry := int32(5); s.offers > 0; entry++ {
 		s.spread()
 		for i, router := range s.senders {
-			for kinds := s.news[i]; kinds != 0; kinds &= kinds - 1 {
-				entries[bits.TrailingZeros64(kinds)*routers+int(router)] = entry
+			for types := s.news[i]; types != 0; types &= types - 1 {
+				entries[bits.TrailingZeros64(types)*routers+int(router)] = entry
 			}
 		}
 	}
@@ -60,14 +75,15 @@ func (s *search) spread() {
 	senders, news, offered := s.senders[:0], s.news[:0], s.offered
 	for _, router := range s.offeredTo[:s.offers] {
 		fresh := offered[router] &^ s.reached[router]
-		if offered[router] = 0; fresh != 0 {
+		offered[router] = 0
+		if fresh != 0 {
 			s.reached[router] |= fresh
 			senders, news = append(senders, router), append(news, fresh)
 		}
 	}
 	offers := 0
 	for i, sender := range senders {
-		for _, neighbour := range s.wiring.neighbours(sender) {
+		for _, neighbour := range s.wiring.Working(sender) {
 			before := offered[neighbour]
 			offered[neighbour], s.offeredTo[offers] = before|news[i], neighbour
 			if before == 0 {
@@ -85,10 +101,10 @@ func (s *search) writeSmall(entries []int32) {
 	for first := 0; first < routers; first += block {
 		reached := s.reached[first:min(first+block, routers)]
 		digits := s.digits[first:][:len(reached)]
-		for kind := range uint(len(entries) / routers) {
-			column := entries[int(kind)*routers+first:][:len(reached)]
+		for bit := range uint(len(entries) / routers) {
+			column := entries[int(bit)*routers+first:][:len(reached)]
 			for i := range column {
-				column[i] = values[(reached[i]>>(kind&63)&1)<<2|(digits[i][1]>>(kind&63)&1)<<1|digits[i][0]>>(kind&63)&1]
+				column[i] = values[(reached[i]>>(bit&63)&1)<<2|(digits[i][1]>>(bit&63)&1)<<1|digits[i][0]>>(bit&63)&1]
 			}
 		}
 	}

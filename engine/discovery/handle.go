@@ -1,0 +1,148 @@
+package discovery
+
+// begin makes a new request the current one, which takes the next step.
+func (s *Simulation) begin(origin int32, resourceType int) {
+	s.issued++
+	r := &s.current
+	r.number, r.resourceType, r.issued, r.origin = s.issued, resourceType, s.now, origin
+	r.data, r.hops, r.unbilled, r.sender, r.search, r.move, r.missed = nil, 0, 0, NoRouter, none, 0, false
+	s.me.id, s.busy = origin, true
+}
+
+// announce tells of the new request, which is lost if its origin is down.
+func (s *Simulation) announce() {
+	s.direct = false
+	if s.watchingRequests {
+		s.emit(s.current.event(Issued, s.me.id))
+	}
+	if s.wiring.IsDown(s.me.id) {
+		s.busy = false
+		s.endCopy(&s.current, Lost, s.me.id)
+	}
+}
+
+// isPlain tells whether hops take no time, nobody watches them, and nothing has failed.
+func (s *Simulation) isPlain() bool {
+	return s.latencies.Longest() == 0 && !s.watchingRequests && s.wiring.Intact()
+}
+
+// handle calls the protocol for the current request, once a step, until the request
+// travels, waits or ends, or the allowance is used up. It returns the steps taken.
+func (s *Simulation) handle(allowance int) (taken int) {
+	me, r := &s.me, &s.current
+	for taken < allowance && s.busy {
+		taken++
+		r.acts = 0
+		firstArc, lastArc := s.wiring.Start[me.id], s.wiring.Start[me.id+1]
+		s.protocol.OnRequest(me, r)
+		// The first three cases are what settleCurrent would do. They are most steps of most runs.
+		switch {
+		case r.acts == heldBack && s.direct && uint32(r.onward) < uint32(lastArc-firstArc) && r.hops < s.hopLimit:
+			r.sender, me.id = me.id, s.wiring.Adjacent[firstArc+int32(r.onward)]
+			r.hops++
+		case r.acts == following && s.direct && s.strategy.NoHopLimit:
+			hops := min(int(me.Entry(r.resourceType))-1, allowance-taken+1)
+			r.sender, me.id = s.tables.Follow(me.id, r.resourceType, hops)
+			r.hops, taken = r.hops+hops, taken+hops-1
+		case r.acts == delivered && s.direct && me.Holds(r.resourceType):
+			s.busy = false
+			s.conclude(&r.identity, ending{Satisfied, me.id, r.move, r.hops + 1, s.now}, r.hops+r.unbilled)
+		default:
+			s.settleCurrent()
+		}
+	}
+	return taken
+}
+
+// settleCurrent carries out what OnRequest did, and decides whether the current request takes the next step too.
+func (s *Simulation) settleCurrent() {
+	r := &s.current
+	s.followTables(r)
+	s.settleWaiting()
+	switch {
+	case r.acts == heldBack && s.hopsAtOnce(r):
+		s.hop(r, s.me.arc(r.onward), r)
+		s.me.id = s.me.Neighbour(r.onward)
+	case r.acts == again:
+		s.me.id, r.restarts = r.nextLeg(s.me.id), false
+		if s.wiring.IsDown(s.me.id) {
+			s.busy = false
+			s.endCopy(r, Lost, s.me.id)
+		}
+	case r.acts == 0:
+		s.busy = false
+		s.wait(r)
+	default:
+		s.releaseHeldBack()
+		s.busy = false
+		s.settle(r)
+	}
+	s.busy = s.busy && s.guard.Err == nil
+}
+
+// followTables turns a FollowTables into the Forward that it stands for.
+func (s *Simulation) followTables(r *Request) {
+	if r.acts&following != 0 {
+		r.acts &^= following
+		_, next := s.tables.Follow(s.me.id, r.resourceType, 1)
+		s.me.Forward(r, s.wiring.PortTo(s.me.id, next))
+	}
+}
+
+// hopsAtOnce tells whether a held-back hop takes no time, and nothing in the queue is due before it.
+func (s *Simulation) hopsAtOnce(r *Request) bool {
+	if uint(r.onward) >= uint(s.me.Degree()) || r.hops >= s.hopLimit {
+		return false
+	}
+	arc := s.me.arc(r.onward)
+	return s.latencies.Of(arc) == 0 && s.wiring.Carries(arc) && s.post.idle(s.now)
+}
+
+// releaseHeldBack posts the current request's held-back hop. Whatever else a handler posts
+// calls this first, which keeps everything in the order in which it was sent.
+func (s *Simulation) releaseHeldBack() {
+	s.direct = false
+	if r := &s.current; r.acts&heldBack != 0 {
+		r.acts &^= heldBack
+		s.forwardNow(r, r.onward)
+	}
+}
+
+// settle ends a copy on which a handler has acted. Any copies that it forwarded live on.
+func (s *Simulation) settle(r *Request) {
+	switch {
+	case r.acts&delivered != 0 && !s.me.Holds(r.resourceType):
+		s.refuse("delivered request %d where type %d is not online", r.number, r.resourceType)
+	case r.acts&delivered != 0:
+		s.endCopy(r, Satisfied, s.me.id)
+	case r.acts&failed != 0 && (r.failure <= Satisfied || r.failure > Lost):
+		s.refuse("failed request %d with an outcome that is no failure", r.number)
+	case r.acts&failed != 0:
+		s.endCopy(r, r.failure, s.me.id)
+	case r.acts&again != 0:
+		s.refuse("called Miss or Reroute for request %d other than as the only act of OnRequest", r.number)
+	case r.search != none:
+		s.releaseCopy(r.search)
+	}
+}
+
+// hop counts the crossing of an arc by a copy of r, and makes moved that copy. The two may be the same.
+func (s *Simulation) hop(r *Request, arc int32, moved *Request) {
+	after := r.move
+	moved.move, moved.sender, moved.hops, moved.missed = s.nextMove(r), s.me.id, r.hops+1, false
+	if r.search != none {
+		q := &s.searches.Slots[r.search]
+		q.messages++
+		q.reach(moved, s.wiring.Adjacent[arc])
+	}
+	if s.watchingRequests {
+		s.emitForward(moved, arc, after)
+	}
+}
+
+// call runs a handler other than OnRequest at a router.
+func (s *Simulation) call(router int32, handler func(me *Router)) {
+	s.me.id, s.current.acts = router, 0
+	handler(&s.me)
+	s.settleWaiting()
+}
