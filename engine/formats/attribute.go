@@ -19,9 +19,9 @@ func setAttribute(router *topology.Router, name, value string) (err error) {
 	value = strings.TrimSpace(value)
 	switch strings.ToLower(name) {
 	case "label":
-		router.Label = cmp.Or(oneLine(value), router.Label)
+		router.Label, err = cmp.Or(oneLine(value), router.Label), checkUTF8(value)
 	case "name":
-		router.Label = cmp.Or(router.Label, oneLine(value))
+		router.Label, err = cmp.Or(router.Label, oneLine(value)), checkUTF8(value)
 	case "x":
 		router.X = coordinate(value, topology.MaxCoordinate)
 	case "y":

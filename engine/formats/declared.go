@@ -29,8 +29,8 @@ type edge struct {
 	line int
 }
 
-// set keeps an edge's attribute if it names an end.
-func (e *edge) set(name, value string) {
+// set keeps an edge's attribute if it names an end, and tells whether it does.
+func (e *edge) set(name, value string) bool {
 	switch strings.ToLower(name) {
 	case "source":
 		e.ends[0] = value
@@ -40,7 +40,10 @@ func (e *edge) set(name, value string) {
 		e.ends[0] = cmp.Or(e.ends[0], value)
 	case "to":
 		e.ends[1] = cmp.Or(e.ends[1], value)
+	default:
+		return false
 	}
+	return true
 }
 
 // connect links an edge's nodes, or keeps it for connectEarly if they are still to come.
@@ -53,6 +56,10 @@ func (n *network) connect(e edge) error {
 	case knownA && knownB:
 		return n.link(a, b)
 	}
+	return n.postpone(e)
+}
+
+func (n *network) postpone(e edge) error {
 	n.early = append(n.early, e)
 	return n.room("links", len(n.early)-1, n.limits.Links)
 }
@@ -67,7 +74,7 @@ func (n *network) connectEarly() error {
 }
 
 func (n *network) require(id string) error {
-	if _, known := n.index.find(id); known {
+	if _, known := n.index.find(id); known || id == "" { // connect refuses an end that is missing
 		return nil
 	}
 	group, isGroup := n.groups[id]

@@ -1,116 +1,198 @@
 package formats
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"html"
 	"slices"
-	"strconv"
 	"strings"
-
-	"gonum.org/v1/gonum/graph/formats/dot"
-	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
 	"gridhop/engine/setting"
 )
 
-// dotWalk turns the statements of a Graphviz file into routers and links.
-type dotWalk struct {
+// dot reads Graphviz's language by recursive descent, and keeps the first error. Gonum's parser
+// lacks parts of the language that real files use, such as a -> b, c and "one " + "two".
+type dot struct {
 	*network
-	mentioned []int32 // each router as it is named; a subgraph's members are a stretch of it
+	dotScanner
+	operator  string             // between the ends of a link
+	mentioned []int32            // each router as it is named; a subgraph's members are a stretch of it
+	subgraphs map[string][]int32 // the members so far of those with a name
+	depth     int
+	err       error
+}
+
+func isDOT(f *file) bool {
+	_, found := (&dotScanner{rest: f.text}).toGraph()
+	return found
 }
 
 func readDOT(n *network) error {
-	start, _ := dotStart(n.text)
-	if err := checkDOT(n, start); err != nil {
-		return err
+	d := &dot{network: n, dotScanner: dotScanner{rest: n.text, line: 1}, operator: "--", subgraphs: map[string][]int32{}}
+	n.directed, _ = d.toGraph()
+	if n.directed {
+		d.operator = "->"
 	}
-	// Blank lines in place of a title keep the parser's line numbers true.
-	parsed, err := dot.ParseString(strings.Repeat("\n", strings.Count(n.text[:start], "\n")) + n.text[start:] + "\n")
-	if err != nil {
-		position, cause, _ := strings.Cut(strings.Replace(err.Error(), " graphx,", " graph,", 1), ": error: ") // graphx is its grammar's name for the keyword
-		line, _ := strconv.Atoi(position[:indexOrEnd(position, ":")])
-		return atLine(line, errors.New("not valid DOT: "+oneLine(cmp.Or(cause, position))))
+	d.statements()
+	if _, another := d.toGraph(); another {
+		n.remark(onlyFirstGraph)
 	}
-	if len(parsed.Graphs) > 1 {
-		n.note(onlyFirstGraph)
-	}
-	n.directed = parsed.Graphs[0].Directed
-	return (&dotWalk{network: n}).statements(parsed.Graphs[0].Stmts)
+	return d.err
 }
 
-func (w *dotWalk) statements(statements []ast.Stmt) (err error) {
-	for _, statement := range statements {
-		switch s := statement.(type) {
-		case *ast.NodeStmt:
-			err = w.node(s)
-		case *ast.EdgeStmt:
-			err = w.chain(s)
-		case *ast.Subgraph:
-			err = w.statements(s.Stmts)
-		}
-		if err != nil {
-			return err
-		}
+// fail keeps an error, if there is one, and ends the reading.
+func (d *dot) fail(err error) {
+	if err != nil && d.err == nil {
+		d.err, d.rest, d.token = atLine(d.line, err), "", ""
 	}
-	return nil
 }
 
-func (w *dotWalk) node(s *ast.NodeStmt) error {
-	members, err := w.members(s.Node)
-	if err != nil {
-		return err
+func (d *dot) expected(what string) {
+	if d.token == "" {
+		d.fail(errors.New("not valid DOT: it ends early, so it may be cut off"))
 	}
-	router := &w.routers[members[0]]
-	for _, attribute := range s.Attrs {
-		value := dotText(attribute.Val)
+	d.fail(fmt.Errorf("not valid DOT: expected %s, not %s", what, setting.Quote(d.token)))
+}
+
+// statements reads up to the closing brace.
+func (d *dot) statements() {
+	d.depth++
+	if d.depth > setting.MaxDepth {
+		d.fail(errTooDeep)
+	}
+	for d.err == nil && !d.take("}") {
 		switch {
-		case strings.HasPrefix(attribute.Val, "<"):
-			value = withoutTags(value)
+		case d.take(";"):
+		case d.take("graph") || d.take("node") || d.take("edge"):
+			d.attributes(nil)
+		case d.startsAssignment():
+			d.attribute(nil)
+		default:
+			d.chain()
+		}
+	}
+	d.depth--
+}
+
+func (d *dot) startsAssignment() bool {
+	ahead := d.dotScanner
+	ahead.next()
+	return ahead.token == "="
+}
+
+// chain reads one node, or links each member of every step of a -- {b c} -- d to each of the next.
+func (d *dot) chain() {
+	from := d.members()
+	described := from
+	for d.token == "--" || d.token == "->" {
+		if d.next() != d.operator {
+			d.fail(errors.New(`an undirected graph has "--" between its nodes, and a digraph "->"`))
+		}
+		to := d.members()
+		if len(from) > 0 && len(to) > 0 {
+			d.linkAll(distinct(from), distinct(to))
+		}
+		from, described = to, nil
+	}
+	d.attributes(described)
+}
+
+func distinct(routers []int32) []int32 {
+	if len(routers) == 1 {
+		return routers
+	}
+	return slices.Compact(slices.Sorted(slices.Values(routers)))
+}
+
+func (d *dot) linkAll(from, to []int32) {
+	pairs := len(from) * len(to)
+	d.fail(d.limits.Bound("", "links", float64(len(d.links)+pairs), d.limits.Links))
+	for i := 0; i < pairs && d.err == nil; i++ {
+		d.fail(d.link(from[i/len(to)], to[i%len(to)]))
+	}
+}
+
+// members reads a subgraph, or nodes with commas between them.
+func (d *dot) members() []int32 {
+	if d.take("subgraph") || d.token == "{" {
+		return d.subgraph()
+	}
+	start := len(d.mentioned)
+	for more := true; more; more = d.take(",") {
+		router, err := d.router(d.id())
+		d.fail(err)
+		d.mentioned = append(d.mentioned, router)
+		for d.take(":") { // a port
+			d.id()
+		}
+	}
+	return d.mentioned[start:]
+}
+
+// subgraph returns its members, which include those that it was given earlier under its name.
+func (d *dot) subgraph() []int32 {
+	start, name := len(d.mentioned), ""
+	if d.token != "{" {
+		name = d.id()
+	}
+	if d.take("{") {
+		d.statements()
+	}
+	if name == "" {
+		return d.mentioned[start:]
+	}
+	d.subgraphs[name] = append(d.subgraphs[name], d.mentioned[start:]...)
+	return d.subgraphs[name]
+}
+
+func (d *dot) attributes(routers []int32) {
+	for d.take("[") {
+		for d.err == nil && !d.take("]") {
+			d.attribute(routers)
+			_ = d.take(",") || d.take(";")
+		}
+	}
+}
+
+func (d *dot) attribute(routers []int32) {
+	name := d.id()
+	if !d.take("=") {
+		return
+	}
+	isMarkup := strings.HasPrefix(d.token, "<")
+	value := d.id()
+	for i := 0; i < len(routers) && d.err == nil; i++ {
+		router, text := &d.routers[routers[i]], value
+		switch {
+		case isMarkup:
+			text = withoutTags(value)
 		case strings.Contains(value, `\`):
-			value = strings.NewReplacer(`\N`, router.ID, `\n`, " ", `\l`, " ", `\r`, " ", `\\`, `\`).Replace(oneLine(value))
+			text = strings.NewReplacer(`\N`, router.ID, `\n`, " ", `\l`, " ", `\r`, " ", `\\`, `\`).Replace(clip(value))
 		}
-		if err := setAttribute(router, dotText(attribute.Key), html.UnescapeString(value)); err != nil {
-			return fmt.Errorf("node %s: %w", setting.Quote(router.ID), err)
-		}
+		d.fail(setAttribute(router, name, html.UnescapeString(text)))
 	}
-	return nil
 }
 
-// chain links each member of every step of a -- {b c} -- d to each of the next.
-func (w *dotWalk) chain(s *ast.EdgeStmt) error {
-	from, err := w.members(s.From)
-	for step := s.To; step != nil && err == nil; step = step.To {
-		var to []int32
-		to, err = w.members(step.Vertex)
-		pairs := len(from) * len(to)
-		err = cmp.Or(err, w.limits.Bound("", "links", float64(len(w.links)+pairs), w.limits.Links))
-		for i := 0; i < pairs && err == nil; i++ {
-			err = w.link(from[i/len(to)], to[i%len(to)])
+var dotEscapes = strings.NewReplacer(`\"`, `"`, "\\\n", "", `\\`, `\\`)
+
+// id reads a word, or strings joined by +, without their quotes or angle brackets.
+func (d *dot) id() string {
+	if d.token != "" && d.token[0] != '"' && d.token[0] != '<' {
+		if strings.ContainsAny(d.token, dotSigns+"/-") && !isNumber(d.token) {
+			d.expected("a name, in quotes if it holds a hyphen")
 		}
-		from = to
+		return d.next()
 	}
-	return err
-}
-
-func (w *dotWalk) members(vertex ast.Vertex) ([]int32, error) {
-	start := len(w.mentioned)
-	if node, ok := vertex.(*ast.Node); ok {
-		router, err := w.router(dotText(node.ID))
-		w.mentioned = append(w.mentioned, router)
-		return w.mentioned[start:], err
+	var text strings.Builder
+	for more := true; more; more = d.take("+") {
+		if len(d.token) < 2 || d.token[0] != '"' && d.token[0] != '<' {
+			d.expected("a string")
+			break
+		}
+		text.WriteString(dotEscapes.Replace(d.token[1 : len(d.token)-1]))
+		d.next()
 	}
-	err := w.statements(vertex.(*ast.Subgraph).Stmts)
-	return slices.Compact(slices.Sorted(slices.Values(w.mentioned[start:]))), err
-}
-
-// dotText takes the quotes or angle brackets off an id.
-func dotText(id string) string {
-	if id[0] != '"' && id[0] != '<' {
-		return id
-	}
-	return strings.ReplaceAll(id[1:len(id)-1], `\"`, `"`)
+	return text.String()
 }
 
 func withoutTags(markup string) string {

@@ -1,11 +1,11 @@
 // Package formats brings other tools' files into a scenario, and writes GraphML.
-// A format is told from a file's content. docs/files.md has the rules of each.
+// A format is told from a file's content, and never guessed. docs/files.md has the rules of each.
 package formats
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"strings"
+	"slices"
 
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
@@ -20,115 +20,14 @@ const (
 	Any      Role = ""
 	Scenario Role = "scenario"
 	Topology Role = "topology"
+	Sites    Role = "sites"
 	Workload Role = "workload"
 	Outages  Role = "outages"
-	Sites    Role = "sites"
 )
 
-// format is one kind of file. Its read returns a changed copy of the file's base.
-type format struct {
-	role       Role
-	recognises func(*file) bool
-	read       func(*file) (model.Scenario, error)
-}
-
-// formats are tried in order, the most distinctive first. The last of each role
-// also takes the files that are given that role and that no format recognises.
-var formats = []format{
-	{Topology, isNodeLink, networkReader(readNodeLink)},
-	{Scenario, isJSON, readScenario},
-	{Topology, isXML, networkReader(readGraphML)},
-	{Topology, isDOT, networkReader(readDOT)},
-	{Topology, isGML, networkReader(readGML)},
-	{Topology, isDIMACS, networkReader(readDIMACS)},
-	{Workload, isWorkload, jobsReader(readWorkload)},
-	{Outages, isOutages, jobsReader(readOutages)},
-	{Sites, isSites, jobsReader(readSites)},
-	{Topology, isEdgeList, networkReader(readEdgeList)},
-}
-
-// file is an import in progress.
-type file struct {
-	text   string
-	json   []byte // the text, if it is JSON
-	table  *table // see asTable
-	base   model.Scenario
-	asked  Role
-	limits model.Limits
-
-	notices, notes []string
-}
-
-// Import returns a copy of base, which may be nil, with the file brought in.
-// Under Any, a Gridhop scenario or result replaces base, and a file for the other
-// model starts from that model's defaults; under another role such a base is refused.
-// The name is used only in errors.
-func Import(base model.Scenario, role Role, name string, data []byte, limits model.Limits) (scenario.Opened, error) {
-	f := &file{base: base, asked: role, limits: limits.OrNative()}
-	s, err := f.open(data)
-	if err != nil {
-		if name != "" {
-			err = fmt.Errorf("%s: %w", name, err)
-		}
-		return scenario.Opened{}, err
-	}
-	return scenario.Opened{Scenario: s, Notices: append(f.notes, f.notices...)}, nil
-}
-
-func (f *file) open(data []byte) (s model.Scenario, err error) {
-	if f.text, err = decodeText(data, f.limits); err != nil {
-		return nil, err
-	}
-	if strings.ContainsAny(strings.TrimSpace(f.text)[:1], "{[") {
-		f.json = []byte(f.text)
-		if err := setting.CheckSyntax(f.json); err != nil {
-			return nil, err
-		}
-	}
-	chosen, err := f.choose()
-	if err != nil {
-		return nil, err
-	}
-	if s, err = chosen.read(f); err != nil {
-		return nil, err
-	}
-	if f.table != nil && f.table.doubtful > 0 {
-		f.notice("Line %d starts with # or %%, so it and any like it were skipped as comments; put quotes around a name that starts so.", f.table.doubtful)
-	}
-	if chosen.role != Scenario {
-		replaceNotes(s.Head(), chosen.role, "", f.notes...)
-		for i, note := range f.notes {
-			f.notes[i] = notePrefix(chosen.role) + note
-		}
-	}
-	return s, nil
-}
-
-func (f *file) choose() (format, error) {
-	var fallback format
-	var other Role
-	for i, candidate := range formats {
-		wanted := f.asked == Any || f.asked == candidate.role
-		if candidate.role == f.asked {
-			fallback = candidate
-		}
-		// Almost any table passes for an edge list, so that is no reason to refuse it another role.
-		if other == Any && (wanted || i < len(formats)-1) && candidate.recognises(f) {
-			if wanted {
-				return candidate, nil
-			}
-			other = candidate.role
-		}
-	}
-	switch {
-	case f.asked == Any:
-		return fallback, errors.New("this is not a format that Gridhop reads: a scenario, GraphML, GML, DOT, DIMACS, node-link JSON, an edge list, SWF, GWF, or a table of sites or outages")
-	case fallback.read == nil:
-		return fallback, fmt.Errorf("a file cannot have the role %s", setting.Quote(string(f.asked)))
-	case other != Any:
-		return fallback, fmt.Errorf("this is %s, not %s", other.inWords(), f.asked.inWords())
-	}
-	return fallback, nil
+// rank is the order in which files are brought in.
+func (r Role) rank() int {
+	return slices.Index([]Role{Any, Scenario, Topology, Sites, Workload, Outages}, r)
 }
 
 func (r Role) inWords() string {
@@ -138,21 +37,109 @@ func (r Role) inWords() string {
 	return "a " + string(r)
 }
 
+// File is a file to bring in, with what its owner says of it.
+type File struct {
+	Name string // used only in errors
+	Data []byte
+	Role Role
+	// Columns says which column of a table has each of the role's Meanings: by its name in
+	// the header, or by its number from 1, as "2" or "#2". "" says that none has.
+	Columns map[string]string
+	// NoHeader says that a table's first row is a record.
+	NoHeader bool
+}
+
+// Outcome is what became of one File. Its Err holds a *Question if the file's owner can make it readable.
+type Outcome struct {
+	Role    Role
+	Notices []string // of how the file was read; Accounts tells what it gave
+	Err     error
+}
+
+// file is an import in progress.
+type file struct {
+	File
+	limits model.Limits
+	text   string
+	json   []byte // the text, if it is JSON
+	table  *table // the text, if it is a table
+	format
+
+	base model.Scenario
+	// mayReplace is set if the base is merely what happened to be open, and so may give way to another model.
+	mayReplace bool
+	account    model.Import
+	notices    []string
+	err        error
+}
+
+// Import returns a copy of base, which may be nil, with one file brought in as by ImportAll. Its notices include the file's account.
+func Import(base model.Scenario, role Role, name string, data []byte, limits model.Limits) (scenario.Opened, error) {
+	s, outcomes := ImportAll(base, []File{{Name: name, Data: data, Role: role}}, limits)
+	if outcomes[0].Err != nil {
+		return scenario.Opened{}, outcomes[0].Err
+	}
+	return scenario.Opened{Scenario: s, Notices: Notices(s, outcomes, limits)}, nil
+}
+
+// ImportAll returns a copy of base, which may be nil, with every file that can be read brought in, and each file's
+// outcome. Their order does not matter. A Gridhop scenario or result replaces base. Under Any, files for the other
+// model start from that model's defaults; under another role such a base is refused.
+func ImportAll(base model.Scenario, given []File, limits model.Limits) (model.Scenario, []Outcome) {
+	files := make([]*file, len(given))
+	for i := range given {
+		files[i] = &file{File: given[i], limits: limits.OrNative()}
+		files[i].err = files[i].identify()
+	}
+	var last *file
+	for _, f := range slices.SortedStableFunc(slices.Values(files), func(a, b *file) int { return cmp.Compare(a.role.rank(), b.role.rank()) }) {
+		if f.err != nil {
+			continue
+		}
+		if last != nil && last.role == f.role {
+			f.err = fmt.Errorf("this is %s, and so is %s, which was used instead", f.role.inWords(), setting.Quote(last.Name))
+			continue
+		}
+		f.base, f.mayReplace = base, f.Role == Any && last == nil
+		s, err := f.read(f)
+		if f.err = err; err == nil {
+			f.keepAccount(s.Head())
+			base, last = s, f
+		}
+	}
+	outcomes := make([]Outcome, len(files))
+	for i, f := range files {
+		outcomes[i] = f.outcome()
+	}
+	return base, outcomes
+}
+
+func (f *file) outcome() Outcome {
+	switch {
+	case f.err == nil:
+		return Outcome{Role: f.role, Notices: f.notices}
+	case f.Name == "":
+		return Outcome{Err: f.err}
+	}
+	return Outcome{Err: fmt.Errorf("%s: %w", f.Name, f.err)}
+}
+
 // startFrom returns a shallow copy of the file's base, or defaults if it has none of their model.
 func startFrom[S any, P interface {
 	*S
 	model.Scenario
 }](f *file, defaults P) (P, error) {
-	if base, ok := f.base.(P); ok {
+	base, sameModel := f.base.(P)
+	switch {
+	case sameModel:
 		return new(*base), nil
-	}
-	if f.base != nil && f.asked != Any {
-		return nil, fmt.Errorf("%s is for the %s model, and this scenario's model is %s", f.asked.inWords(), defaults.Head().Model, f.base.Head().Model)
+	case f.base != nil && !f.mayReplace:
+		return nil, fmt.Errorf("%s is for the %s model, and this scenario's model is %s", f.role.inWords(), defaults.Head().Model, f.base.Head().Model)
+	case f.base != nil && len(f.base.Head().Imports) > 0:
+		f.notice("This starts a %s scenario, without the files that the %s one had.", defaults.Head().Model, f.base.Head().Model)
 	}
 	return defaults, nil
 }
-
-func isJSON(f *file) bool { return f.json != nil }
 
 func readScenario(f *file) (model.Scenario, error) {
 	opened, err := scenario.Parse([]byte(f.text), f.limits)

@@ -3,6 +3,7 @@ package formats
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -33,6 +34,8 @@ func bring(t fataler, base model.Scenario, files ...string) model.Scenario {
 	}
 	return base
 }
+
+func told(s model.Scenario) string { return fmt.Sprint(Accounts(s, model.Limits{})) }
 
 func asJSON(t fataler, document any) string {
 	data, err := engine.JSON(document)
@@ -111,7 +114,7 @@ func TestAResultRerunsWithoutTheFiles(t *testing.T) {
 
 func TestImportLeavesItsBaseAlone(t *testing.T) {
 	files := []string{edgesCSV, sitesCSV, datedJobs, datedOutages, outagesCSV, jobsCSV}
-	for _, base := range []model.Scenario{bring(t, nil, "1 2\n"), bring(t, nil, datedJobs, datedOutages)} {
+	for _, base := range []model.Scenario{bring(t, nil, "1 2\n2 3\n"), bring(t, nil, datedJobs, datedOutages)} {
 		before := asJSON(t, base)
 		for _, text := range files {
 			if bring(t, base, text); asJSON(t, base) != before {
@@ -125,13 +128,13 @@ func TestAScriptIsKeptOnlyIfItFitsTheNewNetwork(t *testing.T) {
 	base := discovery.New()
 	base.Seed, base.Requests.Count, base.Notes = 9, 0, []string{"Mine."}
 	base.Script = []discovery.Step{{Do: discovery.DoRequest, Router: "2", Resource: 1}}
-	kept := bring(t, base, "1 2\n").(*discovery.Scenario)
+	kept := bring(t, base, "1 2\n2 3\n").(*discovery.Scenario)
 	dropped := bring(t, kept, edgesCSV).(*discovery.Scenario)
 	if len(kept.Script) != 1 || kept.Requests.Count != 0 || len(dropped.Script) != 0 || dropped.Requests.Count == 0 || dropped.Seed != 9 {
 		t.Errorf("kept %+v\ndropped %+v", kept, dropped)
 	}
-	if want := []string{"Mine.", "Imported topology: 3 routers and 2 links."}; !slices.Equal(dropped.Notes, want) {
-		t.Errorf("notes %q", dropped.Notes)
+	if !slices.Equal(dropped.Notes, base.Notes) || len(dropped.Imports) != 1 || dropped.Imports[0].Kept != 2 {
+		t.Errorf("notes %q, imports %+v", dropped.Notes, dropped.Imports)
 	}
 }
 
@@ -146,8 +149,8 @@ func TestRoles(t *testing.T) {
 		{nil, Topology, jobsCSV, "this is a workload, not a topology"},
 		{nil, Scenario, "p edge 2 1\ne 1 2", "this is a topology, not a scenario"},
 		{nil, Scenario, "model: jobs", "line 1: not valid JSON"},
-		{nil, Workload, edgesCSV, "header names submit, runtime and processors"},
-		{nil, Outages, edgesCSV, "header names site, start"},
+		{nil, Workload, edgesCSV, "this is a topology, not a workload"},
+		{nil, Outages, "a,b\n1,2\n", "needs a column for site, start and end"},
 		{nil, "layout", edgesCSV, `cannot have the role "layout"`},
 	} {
 		if _, err := Import(c.base, c.role, "", []byte(c.text), model.Limits{}); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -165,25 +168,42 @@ func TestARowThatLooksLikeACommentIsPointedOut(t *testing.T) {
 
 // refusals maps files to what their refusal says, under smallLimits.
 var refusals = map[string]string{
-	" \n":                               "the file is empty",
-	"PK\x03\x04\x00":                    "not a text file",
-	"Hello\n":                           "not a format that Gridhop reads",
-	zipped(edgesCSV)[:30]:               "cut off or damaged",
-	zipped(strings.Repeat("\n", 1<<20)): "unpacks to more than the limit",
-	strings.Repeat("\n", 1<<20):         "bytes is over the limit",
+	" \n":                                  "the file is empty",
+	"PK\x03\x04\x00":                       "a spreadsheet or a zip archive",
+	"\x7fELF\x00":                          "not a text file",
+	`{"a": 1}`:                             "neither a scenario",
+	"*Vertices 2\n1 a\n2 b\n*Edges\n1 2\n": "a Pajek network",
+	"model,strategy,seed,jobs\njobs,act,1,5\n":                      "Gridhop's own results",
+	"%%MatrixMarket matrix array real general\n2 2\n":               "dense Matrix Market",
+	"%%MatrixMarket matrix coordinate real general\n2 3 1\n1 2 1\n": "line 2: a network's matrix is square",
+	"%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 1\n": "may be cut off",
+	"0 5 2\n5 0 0\n2 0 0\n":                                         "adjacency matrix",
+	"1,10,20\n2,20,30\n3,30,1\n10,1,2\n":                            "which columns hold the ends",
+	"graph { r-1 -- r-2 }":                                          "in quotes if it holds a hyphen",
+	"graph [ node [ id 1 label \"Z\xfcrich\" ] ]":                   "is not UTF-8",
+	"<?xml version='1.0' encoding='martian'?><graphml/>":            `"martian", is not one`,
+	"submit,runtime,runtime,cpus\n1,2,3,4\n":                        `two columns are called "runtime"`,
+	"submit,runtime,cpus\n1,2:30,4\n":                               "hours, minutes and seconds",
+	sitesCSV + "east,512,0,93\n":                                    "line 4: this row has 4 cells, and the table 3 columns",
+	outagesCSV + "north,2024-01-01,2024-01-02\n":                    "some times are dates",
+	"site,start,end,state\nlyon,1,2,1\n":                            "the state must be down or up",
+	"Hello\n":                                                       "not a format that Gridhop reads",
+	zipped(edgesCSV)[:30]:                                           "cut off or damaged",
+	zipped(strings.Repeat("\n", 1<<20)):                             "unpacks to more than the limit",
+	strings.Repeat("\n", 1<<20):                                     "bytes is over the limit",
 
 	"p edge 1000000000 1":                       "line 1: 1000000000 routers is over the limit",
 	"p edge 2 1\n\ne 1 3":                       "line 3: router 3 is past the 2 that line 1 states",
 	"p edge 2 1\ne 0 1":                         `line 2: a router is a whole number from 1, not "0"`,
 	"p edge 2 2\ne 1 2\ne 1":                    "line 3: a link needs two",
-	"1 2\n2 3\n4\n":                             "line 3: a link needs two routers",
-	"1 2 3 4 5\n2 3\n3 4\n":                     "line 1: this row has more words",
+	"1 2\n2 3\n4\n":                             "line 1 has 2 cells and line 3 has 1",
+	"from,to\na,b\nc,\n":                        "line 3: a link needs two routers",
+	"1 2 3 4 5\n2 3\n3 4\n":                     "one link in each row",
 	"1 2\n2 3\n" + strings.Repeat("3 ", 40_000): "line 3: this row is longer than the limit",
-	"graph { " + strings.Repeat("a;", 6000):     "more words and signs than the limit",
 	"0,1,1\n1,0,0\n1,0,0\n":                     "adjacency matrix",
 	"from,to\na,b\n\"c,d\n":                     "line 3: a quote is not closed",
-	"from,to\nZ\xfcrich,Bern\n":                 "line 2: the id \"Z\\xfcrich\" is not UTF-8",
-	strings.Repeat("1 2\n", 2001):               "line 2001: there are more links than the limit",
+	"from,to\nZ\xfcrich,Bern\n":                 "line 2: \"Z\\xfcrich\" is not UTF-8",
+	strings.Repeat("1 2\n2 1\n", 1001):          "line 2001: there are more links than the limit",
 
 	"graph [\nnode [ id 1 ]\nnode [ id 1 ] ]":               `line 3: two nodes have the id "1"`,
 	"graph [\nnode [ id 1 ]\nedge [ source 1 target 2 ]\n]": `line 3: an edge names "2"`,
@@ -192,14 +212,13 @@ var refusals = map[string]string{
 	"graph [ " + strings.Repeat("a [ ", 5000):               "nested more than",
 	"graph [ ]": "holds no routers",
 
-	"<gexf/>":                                     `this is "<gexf>", not GraphML`,
+	"<gexf/>":                                     "this is GEXF, which Gridhop does not read",
 	"<graphml>\n<graph>\n<node id='a'":            "line 3: not valid XML: it ends early",
 	"<graphml><graph>\n<edge source='a'/>":        "line 2: an edge needs a source and a target",
 	"<graphml>" + strings.Repeat("<a>", 5000):     "nested more than",
 	"graph {\na -- b\nb -- -- c }":                "line 3: not valid DOT",
 	"graph {\na -> b }":                           "line 2: an undirected graph",
 	"graph " + strings.Repeat("{", 5000):          "nested more than",
-	"graph { a" + strings.Repeat(" -- a", 1001):   "chains more than the limit",
 	"graph { " + fan(50) + " -- " + fan(50) + "}": "2500 links is over the limit",
 	"{\"nodes\": [\n1], \"links\": []}":           "line 2: nodes and links must each be a list of objects",
 	`{"nodes": []}`:                               `needs "links" or "edges"`,
@@ -212,7 +231,7 @@ var refusals = map[string]string{
 	"site;start;end\nlyon;3.600;3.900\n":               "line 2: the start must be written without a point",
 	sitesCSV + "Total,500\n":                           "line 4: this row is a total",
 	sitesCSV + "east,0,1\n":                            "line 4: the processors must be from 1",
-	"site,cpu total,availability\na,1,1\n":             "header names site, processors",
+	"site,cpu total,availability\na,1,1\n":             `Its first row is "site", "cpu total", "availability"`,
 	jobsCSV + "9,soon,1\n":                             `line 4: the runtime must be a plain number, not "soon"`,
 	jobsCSV + "9,\"1,200\",1\n":                        "line 4: the runtime must be written without a comma",
 	"submit,runtime (min),cpus\n1,2,3\n":               "line 1: times must be in seconds",
@@ -288,12 +307,13 @@ func fuzzNetwork(f *testing.F, format string) {
 	fuzzReader(f, Topology, seeds...)
 }
 
-func FuzzGML(f *testing.F)      { fuzzNetwork(f, "GML") }
-func FuzzGraphML(f *testing.F)  { fuzzNetwork(f, "GraphML") }
-func FuzzDOT(f *testing.F)      { fuzzNetwork(f, "DOT") }
-func FuzzDIMACS(f *testing.F)   { fuzzNetwork(f, "DIMACS") }
-func FuzzEdgeList(f *testing.F) { fuzzNetwork(f, "edges") }
-func FuzzNodeLink(f *testing.F) { fuzzNetwork(f, "JSON") }
-func FuzzWorkload(f *testing.F) { fuzzReader(f, Workload, jobsCSV, datedJobs, untidySWF) }
-func FuzzOutages(f *testing.F)  { fuzzReader(f, Outages, outagesCSV, datedOutages, untidyFTA) }
-func FuzzSites(f *testing.F)    { fuzzReader(f, Sites, sitesCSV, "Name;CPUs;Uptime (%)\nlyon;4;89,1\n") }
+func FuzzGML(f *testing.F)          { fuzzNetwork(f, "GML") }
+func FuzzGraphML(f *testing.F)      { fuzzNetwork(f, "GraphML") }
+func FuzzDOT(f *testing.F)          { fuzzNetwork(f, "DOT") }
+func FuzzMatrixMarket(f *testing.F) { fuzzNetwork(f, "Matrix") }
+func FuzzDIMACS(f *testing.F)       { fuzzNetwork(f, "DIMACS") }
+func FuzzEdgeList(f *testing.F)     { fuzzNetwork(f, "edges") }
+func FuzzNodeLink(f *testing.F)     { fuzzNetwork(f, "JSON") }
+func FuzzWorkload(f *testing.F)     { fuzzReader(f, Workload, jobsCSV, datedJobs, untidySWF) }
+func FuzzOutages(f *testing.F)      { fuzzReader(f, Outages, outagesCSV, datedOutages, untidyFTA) }
+func FuzzSites(f *testing.F)        { fuzzReader(f, Sites, sitesCSV, "Name;CPUs;Uptime (%)\nlyon;4;89,1\n") }

@@ -74,7 +74,7 @@ func readGML(n *network) error {
 		return g.skip(key)
 	})
 	if err == nil && g.toGraph() {
-		n.note(onlyFirstGraph)
+		n.remark(onlyFirstGraph)
 	}
 	return atLine(g.line, err)
 }
@@ -107,11 +107,14 @@ func (g *gml) skip(string) error { return g.list(func(_, _ string) error { retur
 
 func (g *gml) node() error {
 	var router topology.Router
+	isGroup := false
 	repeated := map[string][]string{} // NetworkX writes a list as one key many times
 	attribute := func(key, value string) error {
 		switch key {
 		case "id":
 			router.ID = cmp.Or(router.ID, value)
+		case "isgroup":
+			isGroup = value == "1"
 		case "pos", "resources":
 			if value != "_networkx_list_start" {
 				repeated[key] = append(repeated[key], value)
@@ -129,6 +132,10 @@ func (g *gml) node() error {
 	})
 	for _, key := range [...]string{"pos", "resources"} {
 		err = cmp.Or(err, setAttribute(&router, key, strings.Join(repeated[key], " ")))
+	}
+	if isGroup {
+		g.groups[router.ID] = router
+		return err
 	}
 	return cmp.Or(err, g.declare(router))
 }

@@ -5,11 +5,8 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"gridhop/engine/setting"
 	"gridhop/engine/topology"
@@ -29,10 +26,11 @@ type graphML struct {
 
 func readGraphML(n *network) error {
 	g := &graphML{network: n, decoder: xml.NewDecoder(strings.NewReader(n.text)), keys: map[string]string{}}
-	g.decoder.CharsetReader = charsetReader
+	g.decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil } // decodeText has done it
 	_, err := g.children(func(root element) error {
 		if root.name != "graphml" {
-			return fmt.Errorf("this is %s, not GraphML; save the network itself, as GraphML", setting.Quote("<"+root.name+">"))
+			names := map[string]string{"gexf": "GEXF", "platform": "a SimGrid platform", "html": "a web page", "network": "an SNDlib network"}
+			return foreign{name: cmp.Or(names[root.name], "XML of the kind "+setting.Quote("<"+root.name+">")), advice: saveAsGraphML}
 		}
 		_, err := g.children(g.topLevel)
 		return err
@@ -41,17 +39,9 @@ func readGraphML(n *network) error {
 		err = errors.New("not valid XML: " + strings.ReplaceAll(oneLine(syntax.Msg), "unexpected EOF", "it ends early, so it may be cut off"))
 	}
 	if g.graphs > 1 {
-		n.note(onlyFirstGraph)
+		n.remark(onlyFirstGraph)
 	}
 	return atLine(g.line(), err)
-}
-
-func charsetReader(charset string, text io.Reader) (io.Reader, error) {
-	switch strings.ToLower(charset) {
-	case "iso-8859-1", "latin1", "windows-1252":
-		return charmap.Windows1252.NewDecoder().Reader(text), nil
-	}
-	return text, nil // UTF-16 is decoded already, and the decoder refuses what is not UTF-8
 }
 
 func (g *graphML) line() int {
@@ -143,7 +133,7 @@ func (g *graphML) graph(graph element) error {
 			return g.node(e)
 		case "edge":
 			g.directed = g.directed || e.get("directed") == "true" || directed && e.get("directed") != "false"
-			if err := g.connect(edge{[2]string{e.get("source"), e.get("target")}, g.line()}); err != nil {
+			if err := g.connect(edge{[2]string{fromToken(e.get("source")), fromToken(e.get("target"))}, g.line()}); err != nil {
 				return err
 			}
 		case "hyperedge":
@@ -156,7 +146,7 @@ func (g *graphML) graph(graph element) error {
 
 func (g *graphML) node(node element) error {
 	router, before := g.defaults, len(g.routers)
-	router.ID = node.get("id")
+	router.ID = fromToken(node.get("id"))
 	_, err := g.children(func(e element) error {
 		switch e.name {
 		case "graph":

@@ -6,8 +6,10 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
@@ -39,7 +41,7 @@ func GraphML(s model.Scenario, limits model.Limits) ([]byte, error) {
 	data := func(key string, value any) { fmt.Fprintf(out, `<data key="%s">%v</data>`, key, value) }
 	for i, point := range network.Layout() {
 		router := int32(i)
-		fmt.Fprintf(out, `    <node id="%s">`, escapeXML(network.ID(router)))
+		fmt.Fprintf(out, `    <node id="%s">`, toToken(network.ID(router)))
 		data("label", escapeXML(network.Label(router)))
 		data("x", point.X)
 		data("y", point.Y)
@@ -51,7 +53,7 @@ func GraphML(s model.Scenario, limits model.Limits) ([]byte, error) {
 		out.WriteString("</node>\n")
 	}
 	for _, link := range network.Links() {
-		fmt.Fprintf(out, "    <edge source=\"%s\" target=\"%s\"/>\n", escapeXML(network.ID(link[0])), escapeXML(network.ID(link[1])))
+		fmt.Fprintf(out, "    <edge source=\"%s\" target=\"%s\"/>\n", toToken(network.ID(link[0])), toToken(network.ID(link[1])))
 	}
 	out.WriteString("  </graph>\n</graphml>\n")
 	return out.Bytes(), nil
@@ -69,4 +71,28 @@ func escapeXML(text string) string {
 	var escaped strings.Builder
 	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder never fails
 	return escaped.String()
+}
+
+// GraphML's ids are XML name tokens, which hold no space or control code. Such a character
+// is written as _x0020_, in the way of ISO 9075, and so is an underscore that could be mistaken.
+var (
+	notInToken = regexp.MustCompile(`_x|[^-.:\wÀ-ÖØ-öø-ıΑ-ΡΣ-ώА-я一-龥]`)
+	inToken    = regexp.MustCompile(`_x[0-9A-F]{4,6}_`)
+)
+
+func toToken(id string) string {
+	return notInToken.ReplaceAllStringFunc(id, func(text string) string {
+		r, size := utf8.DecodeRuneInString(text)
+		return fmt.Sprintf("_x%04X_%s", r, text[size:])
+	})
+}
+
+func fromToken(token string) string {
+	if !strings.Contains(token, "_x") {
+		return token
+	}
+	return inToken.ReplaceAllStringFunc(token, func(escape string) string {
+		code, _ := strconv.ParseInt(escape[2:len(escape)-1], 16, 32)
+		return string(rune(code))
+	})
 }

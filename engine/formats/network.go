@@ -26,7 +26,7 @@ type network struct {
 	groups map[string]topology.Router
 }
 
-const onlyFirstGraph = "the file holds more than one graph, and the first was read."
+const onlyFirstGraph = "The file holds more than one graph, and the first was read."
 
 var errTooDeep = fmt.Errorf("this is nested more than the limit of %d deep", setting.MaxDepth)
 
@@ -47,7 +47,8 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 			return nil, errors.New("the file holds no routers")
 		}
 		s.Topology = n.settings()
-		n.fit(s)
+		n.fitToSize(s)
+		n.fitScript(s)
 		return s, nil
 	}
 }
@@ -72,8 +73,14 @@ func checkID(id string) error {
 		return errors.New("an id is missing")
 	case len(id) > setting.MaxText:
 		return fmt.Errorf("the id %s is longer than the limit of %d bytes", setting.Quote(id), setting.MaxText)
-	case !utf8.ValidString(id):
-		return fmt.Errorf("the id %s is not UTF-8; save the file as UTF-8", setting.Quote(id))
+	}
+	return checkUTF8(id)
+}
+
+// checkUTF8 is for text that is kept. Other bytes do no harm in a comment, or in a column that is not read.
+func checkUTF8(text string) error {
+	if !utf8.ValidString(text) {
+		return fmt.Errorf("%s is not UTF-8; save the file as UTF-8", setting.Quote(text))
 	}
 	return nil
 }
@@ -91,7 +98,7 @@ func (n *network) link(a, b int32) error {
 	return n.room("links", len(n.links)-1, n.limits.Links)
 }
 
-// settings returns the simple graph, and notes how it differs from the file's.
+// settings returns the simple graph, and says how it differs from the file's.
 func (n *network) settings() topology.Settings {
 	for i := range n.routers {
 		tidy(&n.routers[i])
@@ -124,29 +131,7 @@ func (n *network) settings() topology.Settings {
 	if len(n.groups) > 0 {
 		done = append(done, model.Count(len(n.groups), "group")+" opened")
 	}
-	n.note("%s.", strings.Join(done, "; "))
+	n.account.Records, n.account.Kept = len(n.links), len(s.Links)
+	n.account.Remarks = slices.Insert(n.account.Remarks, 0, strings.Join(done, "; ")+".")
 	return s
-}
-
-// fit changes what in the scenario would keep the new network from running.
-func (n *network) fit(s *discovery.Scenario) {
-	types := s.Resources.Types
-	for _, router := range n.routers {
-		if router.Resources != nil && len(*router.Resources) > 0 {
-			types = max(types, slices.Max(*router.Resources))
-		}
-	}
-	if types > s.Resources.Types {
-		s.Resources.Types = types
-		n.notice("resources.types is now %d, the highest type in the file.", types)
-	}
-	if len(s.Script) == 0 {
-		return
-	}
-	_, err := s.Start(model.Options{Limits: n.limits})
-	if refusal, ok := errors.AsType[*setting.Error](err); ok && strings.HasPrefix(refusal.Path, "script") {
-		n.notice("The script was dropped, as it does not fit this network (%v).", err)
-		s.Script = []discovery.Step{}
-		s.Requests.Count = cmp.Or(s.Requests.Count, discovery.New().Requests.Count)
-	}
 }

@@ -8,8 +8,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"gridhop/engine"
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
+	"gridhop/engine/scenario"
+	"gridhop/engine/sim/must"
 	"gridhop/engine/topology"
 )
 
@@ -55,7 +58,10 @@ var forms = []struct{ name, text, want, note string }{
 	{"GraphML from yEd", `<graphml xmlns:y="y"><key id="d" for="node" yfiles.type="nodegraphics"/><graph><node id="n0"><data key="d"><y:ShapeNode>
 		<y:Geometry x="10" y="20" width="30" height="10"/><y:NodeLabel>core<y:LabelModel/></y:NodeLabel></y:ShapeNode></data></node></graph></graphml>`, "n0=core@25,25 |", ""},
 	{"GraphML in Latin-1", "<?xml version='1.0' encoding='ISO-8859-1'?><graphml><graph><node id='Z\xfcrich'/></graph></graphml>", "Zürich |", ""},
+	{"GraphML in Latin-9", "<?xml version='1.0' encoding='ISO-8859-15'?><graphml><graph><node id='\xa4'/></graph></graphml>", "€ |", ""},
+	{"GraphML saved again as UTF-8", "\uFEFF<?xml version='1.0' encoding='ISO-8859-1'?><graphml><graph><node id='Zürich'/></graph></graphml>", "Zürich |", ""},
 
+	{"DOT lists and attributes", "graph { rankdir=LR; a, b [label=\"x\" + \"y\"][z]; a -- b, -1.5 [label=no] }", "a=xy b=xy -1.5 | a~b a~-1.5", ""},
 	{"DOT loops and direction", "/* { */ strict DiGraph \"x\" { a -> a; a:p:n -> b // end\n}", "a b | a~b", "direction dropped; 1 self-loop"},
 	{"DOT chains and subgraphs", "graph { node [shape=box]; a -- {b c} -- d; subgraph s { e -- a } }", "a b c d e | a~b a~c a~e b~d c~d", ""},
 	{"DOT quoted ids", `graph { "a" -- "b \"2\""; a [label="\N\ncore", pos="1,2!"]; c [label=<<b>bold</b>>] }`, `a=a core@1,-2 b "2" c=bold | a~b "2"`, ""},
@@ -74,23 +80,28 @@ var forms = []struct{ name, text, want, note string }{
 	{"edges of names that look like a header", "node1,node2\nnode2,node3\n", "node1 node2 node3 | node1~node2 node2~node3", ""},
 	{"edges with quotes", "\"Lyon, FR\",New York\nNew\u00a0York,19\" rack\n", `Lyon, FR New York 19" rack | Lyon, FR~New York New York~19" rack`, ""},
 	{"edges with columns in another order", "Id;Weight;Target;Source\n1;2;b;a\n", "a b | a~b", ""},
-	{"edges under an unknown header", "Who,Whom,Calls\na,b,3\nb,c,4\n", "a b c | a~b b~c", ""},
+	{"edges of numbers under an unknown header", "Who,Whom\n1,2\n2,3\n", "1 2 3 | 1~2 2~3", ""},
+	{"edges with labels", "a,b,fibre\nb,c,copper\n", "a b c | a~b b~c", ""},
+	{"edges with spaces in names", "Router 1,Router 2\nRouter 2,Router 3\n", "Router 1 Router 2 Router 3 | Router 1~Router 2 Router 2~Router 3", ""},
+	{"edges under a comment", "# id to from\n7 1 2\n8 2 3\n", "2 1 3 | 2~1 2~3", ""},
+	{"Matrix Market", "%%MatrixMarket matrix coordinate real symmetric\n% mine\n3 3 2\n2 1 0.5\n3 1 0.0e+00\n", "1 2 3 | 1~2", "1 record with the value 0, on line 5"},
 	{"edges under a title", "Campus links\nas of last spring\n1 2\n2 3\n", "1 2 3 | 1~2 2~3", ""},
 	{"edges whose first router is named", "hub 1\n1 2\n2 3\n", "hub 1 2 3 | hub~1 1~2 2~3", ""},
 
 	{"JSON links and numbers", `{"directed": true, "links": [{"source": 1, "target": 2}], "nodes": [{"id": 1, "name": "a", "pos": [3, 4]}, {"id": 2, "resources": []}]}`, "1=a@3,-4 2[] | 1~2", "direction dropped"},
 	{"JSON edges and text", `{"graph": {"nodes": 2}, "nodes": [{"id": "a", "lat": 1, "lon": 2}, {"id": [0, 1], "x": null}], "edges": [{"source": "a", "target": [0,1]}]}`, "a^1,2 [0,1] | a~[0,1]", ""},
+	{"JSON from NetworkX 1", `{"graph": [], "nodes": [{"id": 2}, {"id": 0}, {"id": 1}], "links": [{"source": 0, "target": 1}]}`, "2 0 1 | 2~0", ""},
 	{"JSON from D3", `{"nodes": [{"name": "a"}, {"name": "b"}], "links": [{"source": 1, "target": 0}]}`, "0=a 1=b | 0~1", ""},
 }
 
 func TestFormsOfNetworks(t *testing.T) {
 	for _, form := range forms {
 		t.Run(form.name, func(t *testing.T) {
-			s := bring(t, nil, form.text)
+			s := must.Get(Import(nil, Topology, "", []byte(form.text), model.Limits{})).Scenario
 			if got := describe(s); got != form.want {
 				t.Errorf("got %s, want %s", got, form.want)
 			}
-			if notes := strings.Join(s.Head().Notes, " "); !strings.Contains(notes, form.note) {
+			if notes := told(s); !strings.Contains(notes, form.note) {
 				t.Errorf("%q lacks %q", notes, form.note)
 			}
 			run(t, s)
@@ -125,7 +136,7 @@ func TestExportedNetworkRunsTheSame(t *testing.T) {
 		s := discovery.New()
 		s.Topology.Kind = rapid.SampledFrom([]topology.Kind{"grid", "tree", "geometric"}).Draw(t, "kind")
 		s.Topology.Routers.Count, s.Resources.Min, s.Requests.Count = rapid.IntRange(3, 30).Draw(t, "routers"), 0, 30
-		back := bring(t, s, exported(t, s))
+		back := must.Get(Import(s, Topology, "", []byte(exported(t, s)), model.Limits{})).Scenario
 		_, want, _ := strings.Cut(run(t, s), `"network"`)
 		_, got, _ := strings.Cut(run(t, back), `"network"`)
 		if diff := cmp.Diff(want, got) + cmp.Diff(exported(t, s), exported(t, back)); diff != "" || want == "" {
@@ -146,4 +157,44 @@ func TestMarkupStaysTextThroughExport(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	run(t, back)
+}
+
+func TestAnyIDsAreExportedAsDistinctTokens(t *testing.T) {
+	ids := []string{"a b", "a\x01", "a\x02", "a_x0020_b", "Åre😀"}
+	s := discovery.New()
+	s.Topology = topology.Settings{Kind: topology.Custom}
+	for _, id := range ids {
+		s.Topology.Routers.List = append(s.Topology.Routers.List, topology.Router{ID: id})
+	}
+	text := exported(t, s)
+	for i, router := range bring(t, nil, text).(*discovery.Scenario).Topology.Routers.List {
+		if router.ID != ids[i] || !strings.Contains(text, `id="a_x0020_b"`) {
+			t.Errorf("%q came back as %q from %s", ids[i], router.ID, text)
+		}
+	}
+}
+
+func TestANetworkOnItsOwnGetsSettingsThatSuitIt(t *testing.T) {
+	ring := func(routers int) (text string) {
+		for i := range routers {
+			text += fmt.Sprintf("r%d r%d\n", i, (i+1)%routers)
+		}
+		return text
+	}
+	for _, base := range []model.Scenario{nil, must.Get(scenario.OpenPreset("first-look"))} {
+		s := bring(t, base, ring(11))
+		failed := must.Get(engine.Run(s, model.Options{})).(*discovery.Result).Summary.Failed
+		if failed > 20 || !strings.Contains(told(s), "resources that return") {
+			t.Errorf("%d requests fail: %s", failed, told(s))
+		}
+	}
+	edited := bring(t, nil, ring(11)).(*discovery.Scenario)
+	edited.Offline.Rate = 7
+	if s := bring(t, edited, ring(200)).(*discovery.Scenario); s.Offline.Rate != 7 || s.Resources.Types != 20 || edited.Resources.Types != 8 {
+		t.Errorf("the next network has %+v and %+v", s.Offline, s.Resources)
+	}
+	given := must.Get(Import(discovery.New(), Topology, "", []byte(ring(11)), model.Limits{})).Scenario.(*discovery.Scenario)
+	if given.Offline != discovery.New().Offline {
+		t.Errorf("a scenario's own outages became %+v", given.Offline)
+	}
 }

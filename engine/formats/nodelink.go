@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +24,9 @@ type nodeLink struct {
 	*network
 	decoder      *jsontext.Decoder
 	line, offset int
+
+	// These say how links name their nodes; see renameEnds.
+	someID, numericID, numericEnd, oldNetworkX bool
 }
 
 func readNodeLink(n *network) error {
@@ -34,16 +39,54 @@ func readNodeLink(n *network) error {
 			err = j.list(j.node)
 		case "links", "edges":
 			hasLinks, err = true, j.list(j.edge)
+		case "graph":
+			j.oldNetworkX, err = j.decoder.PeekKind() == '[', j.decoder.SkipValue()
 		case "directed":
 			n.directed = j.value() == "true"
 		default:
 			err = j.decoder.SkipValue()
 		}
 	}
-	if err == nil && !hasLinks {
+	if err != nil {
+		return atLine(j.currentLine(), err)
+	}
+	if !hasLinks {
 		return errors.New(`node-link JSON needs "links" or "edges" beside its "nodes"`)
 	}
-	return atLine(j.currentLine(), err)
+	return j.renameEnds()
+}
+
+// renameEnds turns the ends of links into ids. They are places in the list of nodes if they are numbers and
+// the ids are not, and always in NetworkX 1. They are names if they are text and the nodes have no ids.
+func (j *nodeLink) renameEnds() error {
+	byPlace, byName := j.numericEnd && (!j.numericID || j.oldNetworkX), !j.numericEnd && !j.someID
+	if !byPlace && !byName || !j.oldNetworkX && j.endsAreIDs() {
+		return nil
+	}
+	ids := make(map[string]string, len(j.routers))
+	for i, router := range j.routers {
+		key := router.Label
+		if byPlace {
+			key = strconv.Itoa(i)
+		}
+		if ids[key] != "" {
+			return fmt.Errorf("two nodes have the name %s, and links go by name", setting.Quote(key))
+		}
+		ids[key] = router.ID
+	}
+	for i := range j.early {
+		ends := &j.early[i].ends
+		ends[0], ends[1] = cmp.Or(ids[ends[0]], ends[0]), cmp.Or(ids[ends[1]], ends[1])
+	}
+	return nil
+}
+
+func (j *nodeLink) endsAreIDs() bool {
+	return !slices.ContainsFunc(j.early, func(e edge) bool {
+		_, knownA := j.index.find(e.ends[0])
+		_, knownB := j.index.find(e.ends[1])
+		return !knownA || !knownB
+	})
 }
 
 func (j *nodeLink) currentLine() int {
@@ -67,13 +110,18 @@ func (j *nodeLink) value() string {
 	return token.String()
 }
 
-// list calls item for each object of a list, with its members' names and values.
-func (j *nodeLink) list(item func(members [][2]string) error) error {
+type member struct {
+	name, value string
+	isNumber    bool
+}
+
+// list calls item for each object of a list.
+func (j *nodeLink) list(item func([]member) error) error {
 	notObjects := errors.New("nodes and links must each be a list of objects")
 	if token, _ := j.decoder.ReadToken(); token.Kind() != '[' {
 		return notObjects
 	}
-	var members [][2]string
+	var members []member
 	for {
 		switch token, _ := j.decoder.ReadToken(); {
 		case token.Kind() == ']':
@@ -82,7 +130,9 @@ func (j *nodeLink) list(item func(members [][2]string) error) error {
 			return notObjects
 		}
 		for members = members[:0]; j.decoder.PeekKind() == '"'; {
-			members = append(members, [2]string{j.value(), j.value()})
+			name := j.value()
+			isNumber := j.decoder.PeekKind() == '0'
+			members = append(members, member{name, j.value(), isNumber})
 		}
 		_, _ = j.decoder.ReadToken()
 		if err := item(members); err != nil {
@@ -91,23 +141,24 @@ func (j *nodeLink) list(item func(members [][2]string) error) error {
 	}
 }
 
-func (j *nodeLink) node(members [][2]string) error {
+func (j *nodeLink) node(members []member) error {
 	var router topology.Router
-	for _, member := range members {
-		if strings.EqualFold(member[0], "id") {
-			router.ID = member[1]
-		} else if err := setAttribute(&router, member[0], member[1]); err != nil {
+	for _, m := range members {
+		if strings.EqualFold(m.name, "id") {
+			router.ID, j.someID, j.numericID = m.value, true, j.numericID || m.isNumber
+		} else if err := setAttribute(&router, m.name, m.value); err != nil {
 			return err
 		}
 	}
-	router.ID = cmp.Or(router.ID, strconv.Itoa(len(j.routers))) // without ids, D3's links give places in the list
+	router.ID = cmp.Or(router.ID, strconv.Itoa(len(j.routers)))
 	return j.declare(router)
 }
 
-func (j *nodeLink) edge(members [][2]string) error {
+func (j *nodeLink) edge(members []member) error {
 	e := edge{line: j.currentLine()}
-	for _, member := range members {
-		e.set(member[0], member[1])
+	for _, m := range members {
+		isEnd := e.set(m.name, m.value)
+		j.numericEnd = j.numericEnd || isEnd && m.isNumber
 	}
-	return j.connect(e)
+	return j.postpone(e)
 }

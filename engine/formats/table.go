@@ -10,18 +10,22 @@ import (
 	"strings"
 )
 
-// table is a file of rows: CSV with any usual separator, or words between spaces.
+// table is a file of rows: CSV with any usual separator, words between spaces, or columns under a ruler of dashes.
 type table struct {
 	text      string
 	separator rune
-	sample    []row // the first rows
+	ruler     [][]int // the start and end of each column, if they are fixed
+	sample    []row   // the first rows
+	width     int     // of most of them
 	// doubtful is the first line of the last reading that was taken for a comment and may be a row, or 0.
 	doubtful int
+	layout
 }
 
 type row struct {
 	line  int
 	cells []string // trimmed, and without the empty ones at the end
+	span  int      // the number of cells with those
 }
 
 // cell returns "" for a column that the row lacks, or for column -1.
@@ -32,19 +36,20 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-// asTable returns the file as a table. Every tabular format asks, so it is kept.
-func (f *file) asTable() *table {
-	if f.table == nil {
-		t := &table{text: f.text, separator: findSeparator(f.text)}
-		_ = t.each(0, func(r row) error { // a reader meets the same error again, and reports it
-			if t.sample = append(t.sample, row{r.line, slices.Clone(r.cells)}); len(t.sample) == sampleLines {
-				return io.EOF
-			}
-			return nil
-		})
-		f.table = t
-	}
-	return f.table
+func split(text string, separator rune, ruler [][]int) *table {
+	t, rowsOfWidth := &table{text: text, separator: separator, ruler: ruler}, map[int]int{}
+	_ = t.each(0, func(r row) error { // a reader meets the same error again, and reports it
+		t.sample = append(t.sample, row{r.line, slices.Clone(r.cells), r.span})
+		rowsOfWidth[len(r.cells)]++
+		if rowsOfWidth[len(r.cells)] >= rowsOfWidth[t.width] {
+			t.width = len(r.cells)
+		}
+		if len(t.sample) == sampleLines {
+			return io.EOF
+		}
+		return nil
+	})
+	return t
 }
 
 // isComment takes care that a row may start with an empty cell and its semicolon.
@@ -53,91 +58,38 @@ func isComment(line string, separator rune) bool {
 	return line != "" && (line[0] == '#' || line[0] == '%' || line[0] == ';' && separator != ';')
 }
 
-// findSeparator returns the separator that splits most of the first lines evenly, or else a space.
-func findSeparator(text string) rune {
-	var sample []string
-	for _, line := range lines(text) {
-		if !isComment(line, ';') && !strings.HasPrefix(line, "; ") && strings.Trim(line, ",; \t") != "" {
-			line, _, _ = strings.Cut(clip(line), " {") // NetworkX's attributes, which hold commas
-			if sample = append(sample, withoutQuoted(line)); len(sample) == sampleLines {
-				break
-			}
-		}
+// withoutAttributes cuts off the {'weight': 1} that NetworkX writes after a link, and a comment there.
+func withoutAttributes(line string) string {
+	for _, opening := range [...]string{" {'", ` {"`, " {}", " # "} {
+		line, _, _ = strings.Cut(line, opening)
 	}
-	best, bestScore := ' ', 0
-	for _, separator := range "\t;,|" {
-		if score := evenLines(sample, string(separator)); score > bestScore {
-			best, bestScore = separator, score
-		}
-	}
-	return best
+	return line
 }
 
-// evenLines counts the most lines that a separator splits alike. It counts none unless
-// the separator is in most of the later half, where there are no titles.
-func evenLines(sample []string, separator string) (even int) {
-	late, withCount := 0, map[int]int{}
-	for i, line := range sample {
-		first, _, found := strings.Cut(line, separator)
-		// In "1 2 0,5" the comma is a decimal one.
-		if words := strings.FieldsFunc(first, func(r rune) bool { return r <= ' ' }); found && (len(words) < 2 || !isNumber(words[0]) || !isNumber(words[1])) {
-			count := strings.Count(line, separator)
-			withCount[count]++
-			even = max(even, withCount[count])
-			if i >= len(sample)/2 {
-				late++
-			}
-		}
-	}
-	if 4*late < len(sample) {
-		return 0
-	}
-	return even
-}
-
-func withoutQuoted(line string) string {
-	var outside strings.Builder
-	for i, part := range strings.Split(line, `"`) {
-		if i%2 == 0 {
-			outside.WriteString(part)
-		}
-	}
-	return outside.String()
-}
-
-// each visits the rows below a line, passing over blank ones and comments. The cells are valid only during the visit.
+// each visits the rows below a line, passing over blank ones, rules and comments. The cells are valid only during the visit.
 func (t *table) each(below int, visit func(row) error) error {
-	var cells []string
+	var r row
 	buffer := bufio.NewReader(nil)
 	t.doubtful = 0
 	for number, rest := 1, t.text; rest != ""; {
 		record, quoted := t.nextRecord(rest)
-		line := number
-		number, rest = number+strings.Count(record, "\n"), rest[len(record):]
-		var err error
-		switch {
-		case line <= below:
+		r.line, number, rest = number, number+strings.Count(record, "\n"), rest[len(record):]
+		if r.line <= below || strings.TrimLeft(record, "-=+|: \t\n") == "" {
 			continue
-		case isComment(record, t.separator):
+		}
+		if isComment(record, t.separator) {
 			if t.doubtful == 0 && t.separator != ' ' && strings.ContainsRune(record, t.separator) && !strings.HasPrefix(record[1:], " ") {
-				t.doubtful = line
+				t.doubtful = r.line
 			}
 			continue
-		case len(record) > longestRow:
-			err = fmt.Errorf("this row is longer than the limit of %d bytes, or a quote is not closed", longestRow)
-		case quoted:
-			buffer.Reset(strings.NewReader(strings.TrimRight(record, " \n")))
-			cells, err = t.splitQuoted(buffer)
-		case t.separator == ' ':
-			cells = slices.AppendSeq(cells[:0], strings.FieldsSeq(record))
-		default:
-			cells = slices.AppendSeq(cells[:0], strings.SplitSeq(record, string(t.separator)))
 		}
-		if cells = trimCells(cells); err == nil && len(cells) > 0 && (!quoted || !strings.HasPrefix(cells[0], "# ")) {
-			err = visit(row{line, cells})
+		err := t.fill(&r, record, quoted, buffer)
+		// A spreadsheet saves a comment as a row of one quoted cell.
+		if err == nil && len(r.cells) > 0 && (len(r.cells) > 1 || !isComment(r.cells[0], ' ')) {
+			err = visit(r)
 		}
 		if err != nil {
-			return atLine(line, err)
+			return atLine(r.line, err)
 		}
 	}
 	return nil
@@ -161,13 +113,35 @@ func (t *table) nextRecord(text string) (record string, quoted bool) {
 // hasQuotedCell tells a quote that opens a cell from one within it, as in: 19" rack.
 func (t *table) hasQuotedCell(line string) bool {
 	before, _, found := strings.Cut(line, `"`)
-	if !found || strings.Contains(before, " {") {
-		return false
-	}
 	if t.separator != ' ' {
 		before = strings.TrimRight(before, " ")
 	}
-	return before == "" || strings.HasSuffix(before, string(t.separator))
+	return found && t.ruler == nil && (before == "" || strings.HasSuffix(before, string(t.separator)))
+}
+
+// fill splits a record into the row's cells.
+func (t *table) fill(r *row, record string, quoted bool, buffer *bufio.Reader) (err error) {
+	if t.separator == ' ' && strings.ContainsAny(record, "{#") {
+		record = withoutAttributes(record)
+	}
+	r.cells = r.cells[:0]
+	switch {
+	case len(record) > longestRow:
+		return fmt.Errorf("this row is longer than the limit of %d bytes, or a quote is not closed", longestRow)
+	case t.ruler != nil:
+		for _, column := range t.ruler {
+			r.cells = append(r.cells, record[min(column[0], len(record)):min(column[1]+1, len(record))])
+		}
+	case quoted:
+		buffer.Reset(strings.NewReader(strings.TrimRight(record, " \n")))
+		r.cells, err = t.splitQuoted(buffer)
+	case t.separator == ' ':
+		r.cells = slices.AppendSeq(r.cells, strings.FieldsSeq(record))
+	default:
+		r.cells = slices.AppendSeq(r.cells, strings.SplitSeq(record, string(t.separator)))
+	}
+	r.span, r.cells = len(r.cells), trimCells(r.cells)
+	return err
 }
 
 func (t *table) splitQuoted(record *bufio.Reader) ([]string, error) {

@@ -2,19 +2,24 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"gridhop/engine/model"
+	"gridhop/engine/setting"
 )
 
 // sampleLines is how many of a file's first records decide its format and layout.
@@ -26,24 +31,53 @@ const longestRow = 1 << 16
 // clip returns as much of a text as is worth splitting.
 func clip(text string) string { return text[:min(len(text), longestRow)] }
 
-// decodeText unpacks a file, and returns its text with every line ending in "\n".
+// Unpack returns a file's bytes, without gzip if it has that.
+func Unpack(data []byte, limits model.Limits) ([]byte, error) {
+	if err := limits.Bound("", "bytes", float64(len(data)), limits.FileBytes); err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		return gunzip(data, limits)
+	}
+	return data, nil
+}
+
+// decodeText unpacks a file, and returns its text with every line ending in "\n". Nothing decodes it again.
 func decodeText(data []byte, limits model.Limits) (string, error) {
-	err := limits.Bound("", "bytes", float64(len(data)), limits.FileBytes)
-	if err == nil && bytes.HasPrefix(data, []byte("\x1f\x8b")) {
-		data, err = gunzip(data, limits)
+	data, err := Unpack(data, limits)
+	if err != nil {
+		return "", err
 	}
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	head := data[:min(len(data), 512)]
+	charset, err := declaredCharset(head)
+	if err = cmp.Or(err, refuseForeign(foreignBytes, hex.EncodeToString(head))); err != nil {
+		return "", err
 	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(charset), data)
 	switch {
 	case err != nil:
 		return "", err
 	case len(bytes.TrimSpace(data)) == 0:
 		return "", errors.New("the file is empty")
 	case bytes.IndexByte(data, 0) >= 0:
-		return "", errors.New("this is not a text file; unpack an archive first, or save a spreadsheet as CSV")
+		return "", errors.New("this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8 text")
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
+}
+
+var xmlDeclaration = regexp.MustCompile(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
+
+// declaredCharset returns the decoder that an XML file asks for. One that can say so in ASCII is not UTF-16.
+func declaredCharset(head []byte) (transform.Transformer, error) {
+	declared := xmlDeclaration.FindSubmatch(head)
+	if declared == nil || bytes.EqualFold(declared[1][:min(3, len(declared[1]))], []byte("utf")) {
+		return transform.Nop, nil
+	}
+	charset, err := htmlindex.Get(string(declared[1]))
+	if err != nil {
+		return nil, fmt.Errorf("its encoding, %s, is not one that Gridhop knows; save it as UTF-8", setting.Quote(string(declared[1])))
+	}
+	return charset.NewDecoder(), nil
 }
 
 // gunzip unpacks twice, first only to count, so that a file past the limit takes no memory.
@@ -98,6 +132,8 @@ func isNumber(text string) bool {
 	_, ok := finite(text)
 	return ok
 }
+
+func isWord(text string) bool { return !isNumber(text) }
 
 // indexOrEnd returns the place of the first of stops in text, or its length.
 func indexOrEnd(text, stops string) int {

@@ -8,9 +8,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"gridhop/engine"
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
+	"gridhop/engine/scenario"
 	"gridhop/engine/sim"
+	"gridhop/engine/sim/must"
 )
 
 func swf(submit, runtime, processors any) string {
@@ -29,48 +32,54 @@ var (
 	untidyFTA = fta(7, 1, 1e9, 1e9+100) + fta(7, 0, 1e9+100, 1e9+150) + fta(7, 0, 1e9+140, 1e9+200) + fta(7, 0, 1e9+300, 1e9+300) + fta(7, 1, 1e9+400, 1e9+1000)
 )
 
-func script(s model.Scenario) string {
-	var steps []string
-	for _, step := range s.(*jobs.Scenario).Script {
-		if step.Do == jobs.DoJob {
-			steps = append(steps, strings.TrimSuffix(fmt.Sprintf("%v:%vx%d<%v", step.At, step.Runtime, step.Processors, step.Deadline), "<0"))
-		} else {
-			steps = append(steps, fmt.Sprintf("%v:%s-%s", step.At, step.Site, strings.TrimPrefix(string(step.Do), "site-")))
+// traces writes each node as id[outages], and then each job as arrival:runtime x processors<deadline.
+func traces(opened model.Scenario) string {
+	var words []string
+	s := opened.(*jobs.Scenario)
+	if s.Failures.Trace != nil {
+		for _, n := range s.Failures.Trace.Nodes {
+			words = append(words, fmt.Sprint(n.ID, n.Down))
 		}
 	}
-	return strings.Join(steps, " ")
+	for _, j := range s.Workload.Trace.List() {
+		words = append(words, strings.TrimSuffix(fmt.Sprintf("%v:%vx%d<%v", j.At, j.Runtime, j.Processors, j.Deadline), "<0"))
+	}
+	return strings.Join(words, " ")
 }
 
 func TestFormsOfTraces(t *testing.T) {
 	const ftaHeader = "event_id component_id node_id platform_id node_name event_type event_start_time event_stop_time event_end_reason\n"
-	const ftaSteps, ftaNote = "100:bordeaux-down 200:bordeaux-up", "5 records: 2 down, making 1 outage; 2 up; 1 skipped (1 ending no later than they start)"
+	const ftaSteps, ftaNote = "7[[100 200]]", "5 records gave 1 outage of 1 node, in place of the random failures. Skipped 1 record whose end is not after the start, on line"
 	gwf := strings.ReplaceAll(swf(1100000007, 5, 1)+swf(1100000000, 6, 2), " ", "\t")
 	for name, c := range map[string]struct {
 		files      []string
 		want, note string
 	}{
-		"SWF": {[]string{untidySWF}, "3:0.25x2 6:8x16 9.5:20x9999",
-			"7 records: 3 jobs in place of the generated ones, 4 skipped (1 with 0 processors or an unknown number; 2 with a runtime that is 0 or unknown; 1 without a submit time)"},
-		"GWF":                 {[]string{"# JobID\tSubmitTime\n" + gwf}, "0:6x2 7:5x1", "second 0 of the run is Unix time 1100000000"},
-		"GWF under a title":   {[]string{"Jobs of 2004\n" + gwf}, "0:6x2 7:5x1", ""},
-		"jobs with deadlines": {[]string{"Cores,Arrival,Runtime (s),Deadline\n2,1,3,9\n2,2,3,\n"}, "1:3x2<9 2:3x2", ""},
-		"FTA":                 {[]string{untidyFTA}, ftaSteps, ftaNote},
-		"FTA with a header":   {[]string{strings.ReplaceAll(ftaHeader, " ", "\t") + untidyFTA}, ftaSteps, ftaNote},
-		"FTA, header spaced":  {[]string{ftaHeader + untidyFTA}, ftaSteps, ftaNote},
-		"FTA with a comment":  {[]string{"# " + ftaHeader + untidyFTA}, ftaSteps, `"bordeaux" follows "7"`},
-		"more nodes than sites": {[]string{sitesCSV, fta(1, 0, 1, 2) + fta(2, 0, 3, 9) + fta(3, 0, 4, 7)},
-			"3:north-down 4:south-down 7:south-up 9:north-up", `1 of 1 node that no site follows, such as "1"`},
-		"names and host names": {[]string{"node,down,up\nLYON,1,2\na-1.nancy.example.org,3,4\nlyonn,5,6\n"}, "1:lyon-down 2:lyon-up 3:nancy-down 4:nancy-up", `such as "lyonn"`},
-		"clocks that overlap":  {[]string{datedJobs, datedOutages}, "0:north-down 40:north-up 200:north-down 300:north-up 100:50x1 600:50x1", "second 100 of the run is Unix time 1700000000"},
-		"clocks years apart":   {[]string{datedJobs, untidyFTA}, ftaSteps + " 0:50x1 500:50x1", ""},
-		"sites after nodes":    {[]string{untidyFTA, sitesCSV}, "100:north-down 200:north-up", "took over the outages in turn"},
+		"SWF":                          {[]string{untidySWF}, "3:0.25x2 6:8x16 9.5:20x9999", "Skipped 2 records with a runtime that is 0 or unknown, on lines 5 and 6."},
+		"SWF of parts alone":           {[]string{strings.NewReplacer("-1 -1 -1 -1 -1 -1 -1 -1\n", "2 1 1 1 1 1 1 1\n").Replace(swf(5, 60, 4) + swf(-1, 40, 4))}, "5:100x4", "further part"},
+		"GWF":                          {[]string{"# JobID\tSubmitTime\n" + gwf}, "0:6x2 7:5x1", "Second 0 of the run is 2004-11-09 11:33:20 UTC"},
+		"GWF under a title":            {[]string{"Jobs of 2004\n" + gwf}, "0:6x2 7:5x1", "Each seed draws deadlines of 1 to 3 times"},
+		"jobs with deadlines":          {[]string{"Cores,Arrival,Runtime (s),Deadline\n2,1,3,9\n2,2,3,\n"}, "1:3x2<9 2:3x2", "the file's own"},
+		"jobs too large for a service": {[]string{"submit,runtime,cpus\n1,2,600\n"}, "1:2x600", "so 1 job will be rejected as too large"},
+		"sacct with starts and ends":   {[]string{"JobID|Submit|Start|End|AllocCPUS\n1_2|5|10|25|4\n1_2.0|10|10|25|4\n3|6|Unknown|Unknown|1\n"}, "5:15x4", "step of a job, on line 3"},
+		"sacct with blank cells":       {[]string{"JobID State           Submit  Elapsed NCPUS\n----- --------------- ------ -------- -----\n1     CANCELLED by 17      5 00:00:09     2\n2                          6 00:01:00     1\n"}, "5:9x2 6:60x1", ""},
+		"FTA":                          {[]string{untidyFTA}, ftaSteps, ftaNote},
+		"FTA with a header":            {[]string{strings.ReplaceAll(ftaHeader, " ", "\t") + untidyFTA}, ftaSteps, ftaNote},
+		"FTA, header spaced":           {[]string{ftaHeader + untidyFTA}, ftaSteps, ftaNote},
+		"FTA with a comment":           {[]string{"# " + ftaHeader + untidyFTA}, ftaSteps, "each seed draws 1 node for each site"},
+		"FTA of two platforms":         {[]string{"0 0 7 1 n 1 0 90 NULL\n0 0 7 2 n 0 0 90 NULL\n0 1 7 1 n 0 5 6 NULL\n"}, "7[] 7[[0 90]] 7[[5 6]]", "of 3 nodes"},
+		"outages with states":          {[]string{"site,start,duration,state\nlyon,0,10,up\nlyon,10,0:01:00,down\n"}, "lyon[[10 70]]", "The other sites are always up"},
+		"seconds like day numbers":     {[]string{"site,start (s),end\nlyon,45352.5,45353\n"}, "lyon[[45352.5 45353]]", ""},
+		"names and host names":         {[]string{"node,down,up\nLYON,1,2\na-1.nancy.example.org,3,4\nlyonn,5,6\n"}, "LYON[[1 2]] a-1.nancy.example.org[[3 4]] lyonn[[5 6]]", `1 outage of 1 name that no site has, such as "lyonn"`},
+		"clocks that overlap":          {[]string{datedJobs, datedOutages}, "north[[0 40] [200 300]] 0:50x1 500:50x1", "Second 100 of the run is 2023-11-14 22:13:20"},
+		"clocks years apart":           {[]string{datedJobs, untidyFTA}, ftaSteps + " 0:50x1 500:50x1", "Second 0 of the run is 2023"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := bring(t, nil, c.files...)
-			if got := script(s); got != c.want {
+			if got := traces(s); got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
-			if notes := strings.Join(s.Head().Notes, " "); !strings.Contains(notes, c.note) {
+			if notes := told(s); !strings.Contains(notes, c.note) {
 				t.Errorf("%q lacks %q", notes, c.note)
 			}
 			run(t, s)
@@ -79,13 +88,53 @@ func TestFormsOfTraces(t *testing.T) {
 }
 
 func TestAvailabilityIsEstimatedFromOutages(t *testing.T) {
-	s := bring(t, nil, sitesCSV+"east,5,50%\n", outagesCSV).(*jobs.Scenario)
-	want := []jobs.Site{{ID: "north", Processors: 200, Availability: 0.5}, {ID: "south", Processors: 300, Availability: 0.8}, {ID: "east", Processors: 5, Availability: 1}}
-	if diff := cmp.Diff(want, s.Sites); diff != "" || s.Failures.Distribution != jobs.NoFailures || s.Failures.MeanRepair != 35*sim.Unit {
-		t.Errorf("%s %+v", diff, s.Failures)
+	planned := func(files ...string) (availabilities []float64) {
+		for _, site := range must.Get(bring(t, nil, files...).Start(model.Options{})).(*jobs.Simulation).Sites() {
+			availabilities = append(availabilities, site.Planning)
+		}
+		return availabilities
 	}
-	if got := bring(t, nil, untidyFTA).(*jobs.Scenario).Sites[0].Availability; got != 0.9 {
+	if diff := cmp.Diff([]float64{0.5, 0.8, 1}, planned(sitesCSV+"east,5,50%\n", outagesCSV)); diff != "" {
+		t.Error(diff)
+	}
+	if got := planned(untidyFTA)[0]; got != 0.9 {
 		t.Errorf("100 s down in 1,000 gives %v", got)
+	}
+}
+
+func TestOutagesReplaceOnlySitesThatNobodyChose(t *testing.T) {
+	s := bring(t, nil, outagesCSV).(*jobs.Scenario)
+	if other := bring(t, s, datedOutages).(*jobs.Scenario); len(s.Sites) != 2 || len(other.Sites) != 1 {
+		t.Errorf("the sites are %v, and then %v", s.Sites, other.Sites)
+	}
+	s.Sites[0].Processors = 7
+	if diff := cmp.Diff(s.Sites, bring(t, s, outagesCSV).(*jobs.Scenario).Sites); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAWorkloadReplacesAllOtherJobs(t *testing.T) {
+	for _, base := range []model.Scenario{must.Get(scenario.OpenPreset("amje-example")), bring(t, nil, datedJobs)} {
+		base.Head().Notes, base.Head().Imports = nil, nil
+		if got := must.Get(engine.Run(bring(t, base, jobsCSV), model.Options{})).(*jobs.Result).Summary.Jobs; got != 2 {
+			t.Errorf("%d jobs ran", got)
+		}
+	}
+}
+
+func TestFilesThatComeTogetherEachHaveAnOutcome(t *testing.T) {
+	var files []File
+	for _, text := range []string{outagesCSV, "Hello\n", jobsCSV, datedJobs, edgesCSV, `{"model": "jobs", "seed": 5}`, sitesCSV} {
+		files = append(files, File{Name: "f", Data: []byte(text)})
+	}
+	s, outcomes := ImportAll(nil, files, model.Limits{})
+	for i, want := range []string{"outages", "not a format", "workload", "was used instead", "for the discovery model", "scenario", "sites"} {
+		if !strings.Contains(fmt.Sprint(outcomes[i]), want) {
+			t.Errorf("file %d gave %v, want %s", i, outcomes[i], want)
+		}
+	}
+	if diff := cmp.Diff(bring(t, nil, `{"model": "jobs", "seed": 5}`, sitesCSV, jobsCSV, outagesCSV), s); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -111,7 +160,7 @@ func TestOrderAndEarlierImportsLeaveNoMark(t *testing.T) {
 	})
 }
 
-func TestScriptedOutagesAgreeWithTheRecordsAtEverySecond(t *testing.T) {
+func TestMergedOutagesAgreeWithTheRecordsAtEverySecond(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text, want, got := "site,start,end\n", [40]bool{}, [40]bool{}
 		for range rapid.IntRange(1, 6).Draw(t, "records") {
@@ -121,9 +170,9 @@ func TestScriptedOutagesAgreeWithTheRecordsAtEverySecond(t *testing.T) {
 				want[start+i] = true
 			}
 		}
-		for _, step := range bring(t, nil, text).(*jobs.Scenario).Script {
-			for second := int(step.At / sim.Unit); second < len(got); second++ {
-				got[second] = step.Do == jobs.DoSiteDown
+		for _, outage := range bring(t, nil, text).(*jobs.Scenario).Failures.Trace.Nodes[0].Down {
+			for second := outage[0] / sim.Unit; second < outage[1]/sim.Unit; second++ {
+				got[second] = !got[second]
 			}
 		}
 		if got != want {

@@ -2,9 +2,9 @@ package formats
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,41 +14,95 @@ import (
 	"gridhop/engine/sim"
 )
 
-var (
-	submitColumn     = column{"submittime", "submit", "submissiontime", "submitted", "arrival", "arrivaltime", "at"}
-	runtimeColumn    = column{"runtime", "executiontime", "duration"}
-	processorsColumn = column{"processors", "nprocs", "allocatedprocessors", "numberofallocatedprocessors", "procs", "cpus", "cores", "cpu"}
-	requestedColumn  = column{"reqnprocs", "requestedprocessors", "requestednumberofprocessors", "reqprocs"}
-)
+// job is a record of a workload, in the file's own times.
+type job struct {
+	id                                    string
+	line                                  int
+	submit, runtime, processors, deadline float64
+	isPart                                bool
+}
 
-// workloadColumns are the places of a job's values. SWF and GWF agree on them.
-type workloadColumns struct{ submit, runtime, processors, requested, deadline int }
-
-// swfColumns is the width of SWF; GWF is wider.
-const swfColumns = 18
-
-func workloadHeader(f *file) (header row, columns workloadColumns, found bool) {
-	t, fewest := f.asTable(), swfColumns
-	if header, found = t.header(submitColumn, runtimeColumn, processorsColumn); found {
-		return header, workloadColumns{header.find(submitColumn), header.find(runtimeColumn), header.find(processorsColumn), header.find(requestedColumn), header.find(column{"deadline"})}, true
-	}
-	if f.asked == Workload {
-		fewest = 5
-	}
-	header, found = t.fixedColumns(func(r row) bool {
-		return len(r.cells) >= fewest && isNumber(r.cells[1]) && isNumber(r.cells[3]) && isNumber(r.cells[4])
+func readWorkload(f *file, s *jobs.Scenario) error {
+	var listed []job
+	err := f.records("records", f.limits.Records, func(c *cells) error {
+		id := c.get("job")
+		switch {
+		case c.header.cells == nil && len(f.Columns) == 0 && len(c.cells) <= c.columns["processors"]:
+			return fmt.Errorf("a record has %d columns or more, and this has %d", swfColumns, len(c.cells))
+		case strings.HasSuffix(id, "+") && !strings.Contains(id, "."):
+			c.refuse("job", "written in full, as sacct --parsable2 does, to tell jobs from their steps")
+		case slurmStep(id, listed):
+			f.skip("for a step of a job", c.line)
+		default:
+			listed = append(listed, c.job())
+		}
+		return nil
 	})
-	return header, workloadColumns{1, 3, 4, 7, -1}, found && !isMatrix(t.sample)
+	if err != nil {
+		return err
+	}
+	trace := f.traceOf(f.joinParts(listed))
+	if trace == nil {
+		return fmt.Errorf("no job can be run: %s", skippedInWords(f.account.Skipped[0]))
+	}
+	f.account.Kept = len(trace.Jobs)
+	f.remark("%s gave %s, in place of the generated ones.", model.Count(f.account.Records, "record"), model.Count(len(trace.Jobs), "job"))
+	s.Workload.Trace, s.Workload.Count = trace, 0
+	f.dropSteps(s, jobs.DoJob, jobs.DoKill)
+	f.fitRepairTime(s)
+	return nil
 }
 
-func isWorkload(f *file) bool {
-	_, _, found := workloadHeader(f)
-	return found
+// slurmStep tells whether an id is such as 11.batch or 11.0, after job 11.
+func slurmStep(id string, listed []job) bool {
+	parent, _, isDotted := strings.Cut(id, ".")
+	return isDotted && len(listed) > 0 && parent == listed[len(listed)-1].id
 }
 
-type job struct{ submit, runtime, processors, deadline float64 }
+func (c *cells) job() job {
+	j := job{id: c.get("job"), line: c.line, submit: c.instant("submit"), processors: c.count("processors"), deadline: c.instant("deadline"), runtime: unknown}
+	if c.has("runtime") {
+		j.runtime = c.duration("runtime")
+	} else if start := c.instant("start"); start >= 0 {
+		j.runtime = c.instant("end") - start
+	}
+	if j.processors <= 0 {
+		j.processors = c.count("requested")
+	}
+	if j.deadline > 0 && j.deadline <= j.submit {
+		c.refuse("deadline", "a time after the submit time, on the same clock")
+	}
+	// In SWF, these statuses mark the stretches of a job that was swapped out or checkpointed.
+	j.isPart = len(c.cells) >= swfColumns && j.id != "" && slices.Contains([]string{"2", "3", "4"}, c.get("status"))
+	return j
+}
 
-func (j job) skipReason(mostProcessors float64) string {
+// joinParts makes one job of the parts of each, unless the file also has a record of the whole.
+func (f *file) joinParts(listed []job) []job {
+	if !slices.ContainsFunc(listed, func(j job) bool { return j.isPart }) {
+		return listed
+	}
+	joined, places := slices.DeleteFunc(slices.Clone(listed), func(j job) bool { return j.isPart }), map[string]int{}
+	for i, j := range joined {
+		places[j.id] = i
+	}
+	for _, part := range listed {
+		i, known := places[part.id]
+		switch {
+		case !part.isPart:
+		case !known:
+			places[part.id], joined = len(joined), append(joined, part)
+		default:
+			f.skip("for a further part of a job", part.line)
+			if joined[i].isPart {
+				joined[i].runtime = max(0, joined[i].runtime) + max(0, part.runtime)
+			}
+		}
+	}
+	return joined
+}
+
+func (j job) flaw(mostProcessors float64) string {
 	switch {
 	case j.submit < 0:
 		return "without a submit time"
@@ -62,122 +116,60 @@ func (j job) skipReason(mostProcessors float64) string {
 	return ""
 }
 
-func readWorkload(f *file, s *jobs.Scenario) error {
-	header, columns, found := workloadHeader(f)
-	if !found {
-		return errors.New("a workload is SWF, GWF, or a table whose header names submit, runtime and processors")
-	}
-	var kept []job
-	skips, first := skipped{}, math.Inf(1)
-	_, mostProcessors := allowed(&jobs.Step{}, "processors")
-	err := inSeconds(header, columns.submit, columns.runtime, columns.deadline)
-	count, recordsErr := f.records(header, "records", f.limits.Records, func(c *cells) error {
-		j := columns.read(c)
-		if reason := j.skipReason(mostProcessors); reason != "" {
-			skips[reason]++
-		} else {
-			kept, first = append(kept, j), min(first, j.submit)
+// traceOf keeps the jobs that can be run, or returns nil if there are none.
+func (f *file) traceOf(listed []job) *jobs.JobTrace {
+	_, mostProcessors := allowed(&jobs.TracedJob{}, "processors")
+	listed = slices.DeleteFunc(listed, func(j job) bool {
+		flaw := j.flaw(mostProcessors)
+		if flaw != "" {
+			f.skip(flaw, j.line)
 		}
-		if header.cells == nil && len(c.cells) <= columns.processors {
-			return fmt.Errorf("a record has %d columns or more, and this has %d", swfColumns, len(c.cells))
-		}
-		return c.err
+		return flaw != ""
 	})
-	if err = cmp.Or(err, recordsErr); err != nil {
-		return err
+	if len(listed) == 0 {
+		return nil
 	}
-	if len(kept) == 0 {
-		return fmt.Errorf("no job can be run: %s", skips)
-	}
-	c, origin := ownClock(first)
-	c.unixStart = cmp.Or(c.unixStart, statedStart(f.text))
-	steps := jobSteps(kept, origin, skips)
-	f.note("%s: %s in place of the generated ones, %s.", model.Count(count, "record"), model.Count(len(steps), "job"), skips)
-	s.Workload.Count = 0
-	f.fitRepairTime(s, steps)
-	f.addTrace(s, Workload, steps, c)
-	f.noticeTooLarge(s)
-	return nil
-}
-
-func (columns workloadColumns) read(c *cells) job {
-	j := job{
-		c.instant("the submit time", columns.submit), c.number("the runtime", columns.runtime),
-		c.count("the processors", columns.processors), c.instant("the deadline", columns.deadline),
-	}
-	if j.processors <= 0 {
-		j.processors = c.count("the requested processors", columns.requested)
-	}
-	if j.deadline > 0 && j.deadline <= j.submit {
-		c.refuse("the deadline", "a time after the submit time, on the same clock", columns.deadline)
-	}
-	return j
-}
-
-func jobSteps(kept []job, origin float64, skips skipped) []jobs.Step {
-	slices.SortStableFunc(kept, func(a, b job) int { return cmp.Compare(a.submit, b.submit) })
-	steps := make([]jobs.Step, 0, len(kept))
-	for _, j := range kept {
+	slices.SortFunc(listed, func(a, b job) int { return cmp.Or(cmp.Compare(a.submit, b.submit), a.line-b.line) })
+	origin := originOf(listed[0].submit)
+	trace := &jobs.JobTrace{Start: cmp.Or(int(origin), statedStart(f.text)), Jobs: make([]jobs.TracedJob, 0, len(listed))}
+	for _, j := range listed {
 		if j.submit-origin > longestTrace {
-			skips[tooLate]++
+			f.skip(tooLate, j.line)
 			continue
 		}
-		steps = append(steps, jobs.Step{
-			At: sim.FromUnits(j.submit - origin), Do: jobs.DoJob, Processors: int(j.processors),
-			Runtime: sim.FromUnits(j.runtime), Deadline: sim.FromUnits(max(0, min(j.deadline-origin, 2*longestTrace))),
+		trace.Jobs = append(trace.Jobs, jobs.TracedJob{
+			At: sim.FromUnits(j.submit - origin), Runtime: sim.FromUnits(j.runtime), Processors: int(j.processors),
+			Deadline: sim.FromUnits(max(0, min(j.deadline-origin, 2*longestTrace))),
 		})
 	}
-	return steps
+	return trace
 }
+
+var unixStartTime = regexp.MustCompile(`(?i)UnixStartTime:[\s,;"]*(\d{1,10})\b`)
 
 // statedStart returns the UnixStartTime of an SWF header, or 0.
-func statedStart(text string) int64 {
-	for number, line := range lines(text) {
-		if name, value, _ := strings.Cut(line, ":"); columnName(name) == "unixstarttime" {
-			start, _ := strconv.ParseUint(strings.Trim(value, " \t,;\""), 10, 32)
-			return int64(start)
-		} else if number > sampleLines {
-			break
-		}
+func statedStart(text string) (start int) {
+	stated := unixStartTime.FindStringSubmatch(clip(text))
+	if stated != nil {
+		start, _ = strconv.Atoi(stated[1])
 	}
-	return 0
+	return start
 }
-
-const repairNote = "failures.meanRepair was raised to "
 
 // fitRepairTime stretches the default random failures to the trace's jobs. The default suits jobs of
-// minutes; no job of a day would ever finish under it. A repair time that someone chose is left alone.
-func (f *file) fitRepairTime(s *jobs.Scenario, steps []jobs.Step) {
-	defaults := jobs.New()
-	if hasNote(&s.Header, Workload, repairNote+s.Failures.MeanRepair.String()+" s") {
+// minutes; no job of a day would ever finish under it.
+func (f *file) fitRepairTime(s *jobs.Scenario) {
+	defaults, total := jobs.New(), 0.0
+	for _, j := range s.Workload.Trace.Jobs {
+		total += j.Runtime.Units()
+	}
+	stretch := max(1, math.Round(total/float64(len(s.Workload.Trace.Jobs))/defaults.Workload.MeanRuntime.Units()))
+	_, most := allowed(&s.Failures, "meanRepair")
+	present, usual := s.Failures.MeanRepair.Units(), defaults.Failures.MeanRepair.Units()
+	if present == usual && stretch > 1 || f.wasDerived("failures.meanRepair", present) {
 		s.Failures.MeanRepair = defaults.Failures.MeanRepair
-	}
-	total := 0.0
-	for _, step := range steps {
-		total += step.Runtime.Units()
-	}
-	stretch := math.Round(total / float64(len(steps)) / defaults.Workload.MeanRuntime.Units())
-	if stretch > 1 && s.Failures.Distribution != jobs.NoFailures && s.Failures.MeanRepair == defaults.Failures.MeanRepair {
-		setMeanRepair(s, stretch*defaults.Failures.MeanRepair.Units())
-		f.note(repairNote+"%v s, as these jobs are %.0f times as long as the default ones.", s.Failures.MeanRepair, stretch)
-	}
-}
-
-// noticeTooLarge tells of jobs that no site can hold. They stay, since the sites may yet change.
-func (f *file) noticeTooLarge(s *jobs.Scenario) {
-	largest, count := 0, 0
-	for _, site := range s.Sites {
-		largest = max(largest, site.Processors)
-	}
-	for _, step := range s.Script {
-		if step.Processors > largest {
-			count++
+		if stretch > 1 {
+			s.Failures.MeanRepair = sim.FromUnits(f.derive("failures.meanRepair", min(stretch*usual, most)))
 		}
-	}
-	if count > 0 {
-		f.notice("The largest site has %d processors, so %s will be rejected as too large.", largest, model.Count(count, "job"))
-	}
-	if s.Workload.Count > 0 && s.Workload.Processors[1] > largest {
-		f.notice("The largest site has %d processors, and generated jobs need up to %d; see workload.processors.", largest, s.Workload.Processors[1])
 	}
 }

@@ -1,0 +1,149 @@
+package formats
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"gridhop/engine/model"
+)
+
+// This file holds the evidence by which a table without a header is read. Where it falls short, we ask.
+
+// fixedFormat is a published format whose columns go by their places.
+type fixedFormat struct {
+	role     Role
+	columns  map[string]int
+	isRecord func(row) bool
+}
+
+// swfColumns is the width of SWF. GWF is wider, and agrees with it on the first 11.
+const swfColumns = 18
+
+var fixedFormats = []fixedFormat{
+	{Workload, map[string]int{"job": 0, "submit": 1, "runtime": 3, "processors": 4, "requested": 7, "status": 10}, func(r row) bool {
+		status, _ := finite(r.cell(10))
+		return len(r.cells) >= swfColumns && !slices.ContainsFunc(r.cells[1:11], isWord) && status >= unknown && status <= 5
+	}},
+	// The Failure Trace Archive's event_trace.
+	{Outages, map[string]int{"component": 1, "site": 2, "platform": 3, "name": 4, "state": 5, "start": 6, "end": 7}, func(r row) bool {
+		return (len(r.cells) == 8 || len(r.cells) == 9) && !slices.ContainsFunc(r.cells[:4], isWord) &&
+			(r.cells[5] == "0" || r.cells[5] == "1") && isNumber(r.cells[6]) && isNumber(r.cells[7])
+	}},
+}
+
+// fits tells whether most rows are records, and the first is no header that might mean something else by them.
+func (f fixedFormat) fits(body []row) bool {
+	return isNumber(body[0].cell(1)) && 2*countRows(body, f.isRecord) >= len(body)
+}
+
+func countRows(rows []row, test func(row) bool) (count int) {
+	for _, r := range rows {
+		if test(r) {
+			count++
+		}
+	}
+	return count
+}
+
+// isMatrix tells whether rows are a square of numbers that are all 0 or 1, or are 0 on the diagonal.
+func isMatrix(rows []row) bool {
+	side, onlyBits, hollow := len(rows[0].cells), true, true
+	if side < 3 || len(rows) != min(side, sampleLines) {
+		return false
+	}
+	for i, r := range rows {
+		for j, cell := range r.cells {
+			number, ok := finite(cell)
+			onlyBits, hollow = onlyBits && ok && (number == 0 || number == 1), hollow && ok && (i != j || number == 0)
+		}
+	}
+	return onlyBits || hollow
+}
+
+// bareEdgeList reads the first two columns as links, if nothing speaks against that.
+func (f *file) bareEdgeList(body []row) (layout, error) {
+	t, first := f.table, body[0]
+	found := layout{schemaOf(Topology), row{line: first.line - 1}, map[string]int{"source": 0, "target": 1}}
+	words := countRows(body, func(r row) bool { return isWord(r.cell(0)) && isWord(r.cell(1)) })
+	switch {
+	case f.NoHeader || first.startsWithNumbers() || t.comesAgain(first):
+	case f.Role == Topology && t.width == 2 && words > 0 && words < min(len(body), maxTitleRows) && countRows(body[words:], row.startsWithNumbers) == len(body)-words:
+		found.header.line, body = body[words].line-1, body[words:] // whatever those words are, the numbers below can only be links
+	default:
+		return layout{}, f.ask("")
+	}
+	if f.Role == Any && sharedNames(body, 0, 1) == 0 {
+		return layout{}, f.ask("")
+	}
+	found.header.span = len(body[0].cells)
+	other := slices.IndexFunc(body, func(r row) bool { return len(r.cells) != found.header.span })
+	if other >= 0 {
+		return layout{}, f.ask(fmt.Sprintf("line %d has %s and line %d has %d; %s", body[0].line, model.Count(found.header.span, "cell"), body[other].line, len(body[other].cells), oneLinkARow))
+	}
+	if found.header.span > 2 && !onlyEndsAreRouters(body) {
+		return layout{}, f.ask("it is not clear which columns hold the ends of the links, or else names with spaces lack quotes")
+	}
+	return found, nil
+}
+
+const oneLinkARow = "an edge list has one link in each row, unlike an adjacency list or a file that starts with counts, and has quotes around names with spaces"
+
+// isLink tells whether one of a row's two names comes again in the sample, as a heading would not.
+func (t *table) isLink(r row, source, target int) bool {
+	return columnName(r.cell(source)) != "source" && slices.ContainsFunc(t.sample, func(other row) bool { return r.meets(other, source, target) })
+}
+
+// comesAgain is isLink for the first two columns of the whole file.
+func (t *table) comesAgain(r row) bool {
+	return errors.Is(t.each(r.line, func(other row) error {
+		if r.meets(other, 0, 1) {
+			return io.EOF
+		}
+		return nil
+	}), io.EOF)
+}
+
+// meets tells whether another row, that is no mere copy, has a name of this one at either end.
+func (r row) meets(other row, source, target int) bool {
+	ends := []string{r.cell(source), r.cell(target)}
+	return !slices.Contains(ends, "") && !slices.Equal(other.cells, r.cells) &&
+		(slices.Contains(ends, other.cell(source)) || slices.Contains(ends, other.cell(target)))
+}
+
+// sharedNames counts the names that stand in both of two columns.
+func sharedNames(rows []row, a, b int) (shared int) {
+	names := namesIn(rows, a)
+	for name := range namesIn(rows, b) {
+		if names[name] && name != "" {
+			shared++
+		}
+	}
+	return shared
+}
+
+func namesIn(rows []row, column int) map[string]bool {
+	names := map[string]bool{}
+	for _, r := range rows {
+		names[r.cell(column)] = true
+	}
+	return names
+}
+
+// onlyEndsAreRouters tells whether the columns after the second are plainly weights or labels.
+func onlyEndsAreRouters(rows []row) bool {
+	const widest = 4 // the ends, a weight and a time
+	joined, width := sharedNames(rows, 0, 1), len(rows[0].cells)
+	numbersRows := len(namesIn(rows, 0)) == len(rows) && 2*sharedNames(rows, 1, 2) >= joined
+	if width > widest || numbersRows {
+		return false
+	}
+	for column := 2; column < width; column++ {
+		hasWords := countRows(rows, func(r row) bool { return isWord(r.cell(column)) }) > 0
+		if hasWords && (joined == 0 || sharedNames(rows, 0, column)+sharedNames(rows, 1, column) > 0) {
+			return false
+		}
+	}
+	return true
+}
