@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"github.com/goccy/go-json"
 )
@@ -42,7 +43,7 @@ func (t Table) CSV() ([]byte, error) {
 // csvCell puts an apostrophe before text that a spreadsheet would run as a formula.
 func csvCell(cell any) string {
 	text, isText := plain(cell)
-	if isText && strings.IndexAny(text, "=+-@\t\r") == 0 {
+	if isText && strings.IndexAny(text, "=+-@") == 0 {
 		if _, err := strconv.ParseInt(text, 10, 64); err != nil {
 			return "'" + text
 		}
@@ -50,7 +51,27 @@ func csvCell(cell any) string {
 	return text
 }
 
+// plain spells out the characters that would steer a terminal, or turn the text around them backwards.
 func plain(cell any) (text string, isText bool) {
+	text, isText = raw(cell)
+	isControl := func(r rune) bool {
+		return (r < ' ' || r > '~') && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	}
+	if !strings.ContainsFunc(text, isControl) {
+		return text, isText
+	}
+	var safe strings.Builder
+	for _, r := range text {
+		if isControl(r) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String(), isText
+}
+
+func raw(cell any) (text string, isText bool) {
 	if text, isText = cell.(string); isText {
 		return text, true
 	}
@@ -91,7 +112,7 @@ func textCell(cell any) string {
 		return Number(*number)
 	}
 	text, _ := plain(cell)
-	return strings.Map(func(r rune) rune { return max(r, ' ') }, text) // no control codes reach a terminal
+	return text
 }
 
 // Number rounds to four significant digits, but never drops a digit before the point.

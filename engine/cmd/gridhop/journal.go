@@ -23,7 +23,7 @@ type journal struct {
 
 // openJournal takes in the runs that an earlier attempt left.
 func openJournal(c console, out string, e *experiment.Experiment, shard experiment.Shard) (*journal, error) {
-	if info, err := os.Stat(out); out == "" || out == "-" || err == nil && !info.Mode().IsRegular() {
+	if out == "" {
 		return nil, nil
 	}
 	name := out + ".partial"
@@ -39,11 +39,18 @@ func openJournal(c console, out string, e *experiment.Experiment, shard experime
 	if len(old) > 0 && !matches {
 		return nil, fmt.Errorf("%s holds the runs of another sweep, shard or build of Gridhop; finish that, delete the file, or give another --out", name)
 	}
-	sound := header
+	sound, damaged := header, 0
 	for record := range bytes.Lines(records) {
-		if bytes.HasSuffix(record, []byte("\n")) && e.Keep(record) == nil { // a line cut off by a crash is run again
+		switch {
+		case !bytes.HasSuffix(record, []byte("\n")): // a line cut off by a crash is run again
+		case e.Keep(record) != nil:
+			damaged++
+		default:
 			sound = append(sound, record...)
 		}
+	}
+	if damaged > 0 {
+		fmt.Fprintf(c.err, "%s has %s, which will be run again.\n", name, model.Count(damaged, "damaged run"))
 	}
 	if e.Done() > 0 {
 		fmt.Fprintf(c.err, "Resuming with %s from %s.\n", model.Count(e.Done(), "finished run"), name)

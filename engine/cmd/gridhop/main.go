@@ -27,18 +27,20 @@ type commands struct {
 type console struct {
 	in       io.Reader
 	out, err io.Writer
+	inputs   *[]os.FileInfo // the files that it has read
 }
 
 // machineError is a failure that is not the input's fault, such as a full disk.
 type machineError struct{ error }
 
-func main() { os.Exit(execute(os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr})) }
+func main() { os.Exit(execute(os.Args[1:], console{in: os.Stdin, out: os.Stdout, err: os.Stderr})) }
 
 // execute returns the exit status: 2 for bad input, 1 for any other failure.
 func execute(args []string, c console) int {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	c.inputs = new([]os.FileInfo)
 	helped := false
 	parser := kong.Must(&commands{}, kong.Name("gridhop"), kong.Writers(c.out, c.err), kong.Exit(func(int) { helped = true }),
 		kong.Description("Simulates resource discovery by Re-routing Tables, and redundant job execution by AMJE."),

@@ -12,7 +12,7 @@ import (
 // gridhop runs the command in this process.
 func gridhop(input string, args ...string) (status int, out, notices string) {
 	var stdout, stderr bytes.Buffer
-	status = execute(args, console{strings.NewReader(input), &stdout, &stderr})
+	status = execute(args, console{in: strings.NewReader(input), out: &stdout, err: &stderr})
 	return status, stdout.String(), stderr.String()
 }
 

@@ -25,5 +25,10 @@ func (m mergeCommand) Run(c console) error {
 	if err := m.check(e); err != nil {
 		return err
 	}
-	return m.print(c, e, experiment.Shard{})
+	out, err := m.claim(c, m.Format == "json")
+	if err != nil {
+		return err
+	}
+	defer out.release()
+	return m.print(c, out, e, experiment.Shard{})
 }

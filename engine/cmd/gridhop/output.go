@@ -3,8 +3,16 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
 )
 
 // destination is the --out flag.
@@ -12,25 +20,106 @@ type destination struct {
 	Out string `placeholder:"FILE" help:"Write to this file instead of standard output."`
 }
 
-// Validate is called by the parser, so a mistyped folder is refused before a long run.
-func (d destination) Validate() error {
-	if d.Out == "" {
-		return nil
-	}
-	if info, err := os.Stat(filepath.Dir(d.Out)); err != nil || !info.IsDir() {
-		return fmt.Errorf("--out: there is no folder %s", filepath.Dir(d.Out))
-	}
-	if info, err := os.Stat(d.Out); err == nil && info.IsDir() {
-		return fmt.Errorf("--out: %s is a folder; give a file's name", d.Out)
-	}
-	return nil
+// output is where a command's data goes: a file that this process alone may replace, or else a stream.
+type output struct {
+	file   string
+	lock   *flock.Flock
+	stream io.Writer
+	opened *os.File // the stream, if it is ours to close
 }
 
-func (d destination) write(c console, data []byte) (err error) {
-	if d.Out == "" || d.Out == "-" {
-		_, err = c.out.Write(data)
+// descriptor matches the names of files that the shell has opened, perhaps to append to.
+var descriptor = regexp.MustCompile(`^/(dev/std|dev/fd/|proc/\w+/fd/)`)
+
+// claim refuses, before the work, an output that cannot or must not be written. Call it once the
+// inputs are read. holdsInput says that the data will have all that is needed to rebuild them.
+func (d destination) claim(c console, holdsInput bool) (*output, error) {
+	o, err := d.open(c, holdsInput)
+	if err != nil {
+		return nil, fmt.Errorf("--out: %w", err)
+	}
+	return o, nil
+}
+
+func (d destination) open(c console, holdsInput bool) (*output, error) {
+	info, err := os.Stat(d.Out)
+	switch {
+	case d.Out == "" || d.Out == "-" || d.Out == "/dev/stdout":
+		return &output{stream: c.out}, nil
+	case err != nil:
+		return lockFile(d.Out)
+	case info.IsDir():
+		return nil, fmt.Errorf("%s is a folder; give a file's name", d.Out)
+	case !info.Mode().IsRegular() || descriptor.MatchString(d.Out):
+		stream, err := os.OpenFile(d.Out, os.O_WRONLY|os.O_APPEND, 0)
+		return &output{stream: stream, opened: stream}, err
+	case !isWritable(d.Out, info):
+		return nil, fmt.Errorf("%s is read-only", d.Out)
+	case c.hasRead(info) && (!holdsInput || !isOfThisRevision(d.Out)):
+		return nil, fmt.Errorf("%s is also an input, and the output could not rebuild it; give another name", d.Out)
+	}
+	name, err := filepath.EvalSymlinks(d.Out)
+	if err != nil {
+		return nil, err
+	}
+	return lockFile(name)
+}
+
+// isWritable asks first, since renaming over a file needs leave only from its folder.
+func isWritable(name string, info os.FileInfo) bool {
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	return err == nil && file.Close() == nil && info.Mode().Perm()&0o222 != 0
+}
+
+func (c console) hasRead(file os.FileInfo) bool {
+	return slices.ContainsFunc(*c.inputs, func(input os.FileInfo) bool { return os.SameFile(input, file) })
+}
+
+// isOfThisRevision tells whether this Gridhop would give a saved file's figures again.
+func isOfThisRevision(name string) bool {
+	data, _ := os.ReadFile(name)
+	_, otherRevision, err := scenario.OpenDocument(data, model.NativeLimits())
+	return err == nil && otherRevision == nil
+}
+
+// lockFile locks a file beside the output, as the output itself is about to be replaced. That also proves the folder writable.
+func lockFile(name string) (*output, error) {
+	folder, base := filepath.Dir(name), filepath.Base(name)
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("there is no folder %s", folder)
+	}
+	lock := flock.New(filepath.Join(folder, "."+base+".gridhop-lock"))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot write in the folder %s: %w", folder, err)
+	}
+	held, _ := lock.Stat()
+	present, _ := os.Stat(lock.Path())
+	if !locked || !os.SameFile(held, present) { // the last holder may have removed it meanwhile
+		return nil, errors.Join(fmt.Errorf("another gridhop is writing %s; give each its own file", name), lock.Close())
+	}
+	return &output{file: name, lock: lock}, nil
+}
+
+func (o *output) release() {
+	if o.lock != nil {
+		os.Remove(o.lock.Path())
+		o.lock.Close()
+	}
+	if o.opened != nil {
+		o.opened.Close()
+	}
+}
+
+// write takes what a function returned, and passes its error on.
+func (o *output) write(data []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	if o.stream != nil {
+		_, err = o.stream.Write(data)
 	} else {
-		err = replaceFile(d.Out, data)
+		err = replaceFile(o.file, data)
 	}
 	if err != nil {
 		return machineError{err}
@@ -38,16 +127,21 @@ func (d destination) write(c console, data []byte) (err error) {
 	return nil
 }
 
+// write is for a command whose work is too short to need the output claimed beforehand.
+func (d destination) write(c console, data []byte) error {
+	out, err := d.claim(c, false)
+	if err != nil {
+		return err
+	}
+	defer out.release()
+	return out.write(data, nil)
+}
+
 // replaceFile leaves either the old file or the whole new one, whenever the process dies.
 func replaceFile(name string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
 	mode := os.FileMode(0o666)
 	if info, err := os.Stat(name); err == nil {
-		if mode = info.Mode(); !mode.IsRegular() { // a device or a pipe cannot be replaced
-			return os.WriteFile(name, data, 0)
-		}
+		mode = info.Mode()
 	}
 	temporary := fmt.Sprintf("%s.%d.tmp", name, os.Getpid())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)

@@ -40,13 +40,13 @@ func (p pool) prepare(sweep experiment.Sweep) (*experiment.Experiment, error) {
 // finish does the shard's pending runs, and notes each in the journal. After an error or an
 // interrupt it returns without waiting for the runs in progress, which may be long.
 func (p pool) finish(c console, e *experiment.Experiment, shard experiment.Shard, kept *journal) error {
-	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	interrupt, stop := onInterrupt()
 	defer stop()
 	pending, workers := e.Pending(shard), runtime.GOMAXPROCS(0)
 	if p.Workers != nil {
 		workers = *p.Workers
 	}
-	bar := newProgressBar(c.err, len(pending))
+	bar := newProgressBar(c.err, len(pending), "runs")
 	defer bar.Close()
 	// Small runs leave so little alive that the collector would stop all workers every few runs.
 	// These untouched bytes space it out, and unlike a higher GOGC they cost large runs nothing more.
@@ -91,11 +91,15 @@ func (p pool) finish(c console, e *experiment.Experiment, shard experiment.Shard
 	return context.Cause(ended)
 }
 
+func onInterrupt() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+}
+
 // newProgressBar draws only on a terminal, and leaves no trace there.
-func newProgressBar(out io.Writer, runs int) *progressbar.ProgressBar {
+func newProgressBar(out io.Writer, total int, what string) *progressbar.ProgressBar {
 	file, isFile := out.(*os.File)
-	return progressbar.NewOptions(max(runs, 1),
+	return progressbar.NewOptions(max(total, 1),
 		progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
-		progressbar.OptionShowCount(), progressbar.OptionSetDescription("runs"),
+		progressbar.OptionShowCount(), progressbar.OptionSetDescription(what),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 }

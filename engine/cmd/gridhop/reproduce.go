@@ -12,6 +12,11 @@ type reproduceCommand struct {
 }
 
 func (r reproduceCommand) Run(c console) error {
+	out, err := r.claim(c, false)
+	if err != nil {
+		return err
+	}
+	defer out.release()
 	var experiments []*experiment.Experiment
 	for _, name := range experiment.PaperSweeps() {
 		sweep, err := experiment.OpenPreset(name)
@@ -31,11 +36,7 @@ func (r reproduceCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	data, err := r.format(reproduction)
-	if err != nil {
-		return err
-	}
-	return r.write(c, data)
+	return out.write(r.format(reproduction))
 }
 
 func (r reproduceCommand) format(reproduction experiment.Reproduction) ([]byte, error) {

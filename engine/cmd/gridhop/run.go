@@ -1,9 +1,13 @@
 package main
 
 import (
+	"errors"
+	"time"
+
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/report"
+	"gridhop/engine/sim"
 )
 
 type runCommand struct {
@@ -18,15 +22,53 @@ func (r runCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	result, err := engine.Run(s, model.Options{Detail: r.Detail})
+	out, err := r.claim(c, r.Format == "json" && r.changesNothing())
 	if err != nil {
 		return err
 	}
-	data, err := r.format(s, result)
+	defer out.release()
+	interrupt, stop := onInterrupt()
+	defer stop()
+	var result model.Result
+	ended := make(chan error, 1)
+	go func() { // beside the wait for an interrupt, as one step of a large run may be long
+		var err error
+		result, err = r.simulate(c, s)
+		ended <- err
+	}()
+	select {
+	case err = <-ended:
+	case <-interrupt.Done():
+		err = machineError{errors.New("interrupted")}
+	}
 	if err != nil {
 		return err
 	}
-	return r.write(c, data)
+	return out.write(r.format(s, result))
+}
+
+// simulate shows progress once the run has proved long.
+func (r runCommand) simulate(c console, s model.Scenario) (model.Result, error) {
+	const stepsAtOnce = 10_000
+	begun := time.Now()
+	simulation, err := s.Start(model.Options{Detail: r.Detail})
+	if err != nil {
+		return nil, err
+	}
+	arrivals := func() (arrived, total int) { return 0, 0 }
+	if counter, counts := simulation.(interface{ Arrivals() (int, int) }); counts {
+		arrivals = counter.Arrivals
+	}
+	_, total := arrivals()
+	bar := newProgressBar(c.err, total, "arrived")
+	defer bar.Close()
+	for simulation.Advance(sim.Never, stepsAtOnce) > 0 {
+		if time.Since(begun) > time.Second/2 {
+			arrived, _ := arrivals()
+			_ = bar.Set(arrived) // the run matters, and its progress does not
+		}
+	}
+	return simulation.Result()
 }
 
 func (r runCommand) format(s model.Scenario, result model.Result) ([]byte, error) {

@@ -19,11 +19,8 @@ type source struct {
 	Preset string `placeholder:"NAME" help:"A built-in scenario; gridhop presets lists them."`
 	Link   string `placeholder:"URL" help:"A link copied from the page."`
 
-	Topology string   `placeholder:"FILE" help:"Use this network: GraphML, GML, DOT, DIMACS, an edge list, CSV or node-link JSON."`
-	Sites    string   `placeholder:"FILE" help:"Use the sites of this CSV file."`
-	Workload string   `placeholder:"FILE" help:"Use the jobs of this SWF or GWF trace."`
-	Outages  string   `placeholder:"FILE" help:"Use the outages of this Failure Trace Archive or CSV file."`
-	Set      []string `placeholder:"PATH=VALUE" sep:"none" help:"Change a setting, after any file is read; gridhop settings lists them."`
+	imports
+	Set []string `placeholder:"PATH=VALUE" sep:"none" help:"Change a setting, after any file is read; gridhop settings lists them."`
 }
 
 func (s source) load(c console) (model.Scenario, error) {
@@ -64,23 +61,23 @@ func (s source) base(c console) (model.Scenario, error) {
 	case s.Link != "":
 		return c.notify(scenario.ParseLink(s.Link, model.NativeLimits()))
 	case s.File != "":
-		return c.bringIn(nil, formats.Scenario, s.File)
+		data, err := c.read(s.File)
+		if err != nil {
+			return nil, err
+		}
+		return c.notify(formats.Import(nil, formats.Scenario, inWords(s.File), data, model.NativeLimits()))
 	}
 	return nil, nil
 }
 
-// adjust applies the imported files, then --set.
-func (s source) adjust(c console, current model.Scenario) (_ model.Scenario, err error) {
-	for _, file := range []struct {
-		role formats.Role
-		name string
-	}{{formats.Topology, s.Topology}, {formats.Sites, s.Sites}, {formats.Workload, s.Workload}, {formats.Outages, s.Outages}} {
-		if file.name == "" {
-			continue
-		}
-		if current, err = c.bringIn(current, file.role, file.name); err != nil {
-			return nil, err
-		}
+// changesNothing tells whether the scenario is the base as it stands.
+func (s source) changesNothing() bool { return len(s.Set)+len(s.files()) == 0 }
+
+// adjust applies the imported files, then --set. It tells of the files last, as --set may change how they are used.
+func (s source) adjust(c console, base model.Scenario) (model.Scenario, error) {
+	current, outcomes, err := s.bringIn(c, base)
+	if err != nil {
+		return nil, err
 	}
 	if current == nil {
 		return nil, errors.New("give a scenario: a file, - for standard input, --preset NAME or --link URL")
@@ -94,15 +91,10 @@ func (s source) adjust(c console, current model.Scenario) (_ model.Scenario, err
 			return nil, err
 		}
 	}
-	return current, nil
-}
-
-func (c console) bringIn(base model.Scenario, role formats.Role, name string) (model.Scenario, error) {
-	data, err := c.read(name)
-	if err != nil {
-		return nil, err
+	if len(outcomes) > 0 {
+		c.tell(formats.Notices(current, outcomes, model.NativeLimits()))
 	}
-	return c.notify(formats.Import(base, role, inWords(name), data, model.NativeLimits()))
+	return current, nil
 }
 
 func inWords(file string) string {
@@ -116,13 +108,17 @@ func (c console) notify(opened scenario.Opened, err error) (model.Scenario, erro
 	if err != nil {
 		return nil, err
 	}
-	for _, notice := range opened.Notices {
-		fmt.Fprintln(c.err, notice)
-	}
+	c.tell(opened.Notices)
 	return opened.Scenario, nil
 }
 
-// read returns a file, or standard input for "-". Readers refuse what passes the limit, so it stops just after.
+func (c console) tell(notices []string) {
+	for _, notice := range notices {
+		fmt.Fprintln(c.err, notice)
+	}
+}
+
+// read returns a file, or standard input for "-", without any gzip.
 func (c console) read(name string) ([]byte, error) {
 	limits, in := model.NativeLimits(), c.in
 	if name != "-" {
@@ -131,10 +127,24 @@ func (c console) read(name string) ([]byte, error) {
 			return nil, err
 		}
 		defer file.Close()
-		if info, err := file.Stat(); err == nil && info.Size() > int64(limits.FileBytes) {
-			return nil, limits.Bound(name, "bytes", float64(info.Size()), limits.FileBytes)
-		}
 		in = file
 	}
-	return io.ReadAll(io.LimitReader(in, int64(limits.FileBytes)+1))
+	if file, isFile := in.(*os.File); isFile {
+		info, err := file.Stat()
+		if err != nil {
+			return nil, err
+		}
+		if err := limits.Bound(name, "bytes", float64(info.Size()), limits.FileBytes); err != nil {
+			return nil, err
+		}
+		*c.inputs = append(*c.inputs, info)
+	}
+	data, err := io.ReadAll(io.LimitReader(in, int64(limits.FileBytes)+1)) // one byte more is enough to be refused
+	if err == nil {
+		data, err = formats.Unpack(data, limits)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", inWords(name), err)
+	}
+	return data, nil
 }

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
+
+	"github.com/goccy/go-json"
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
@@ -50,15 +53,36 @@ func (s sweepCommand) Run(c console) error {
 	for _, path := range append(pathsOf(s.Set), e.Paths()...) {
 		c.noticeUnmet(path, e.Unmet(path))
 	}
-	kept, err := openJournal(c, s.Out, e, s.Shard)
+	out, err := s.claim(c, s.Format == "json" && s.changesNothing() && len(s.Vary) == 0 && s.Seeds == nil && s.Shard.Count <= 1)
+	if err != nil {
+		return err
+	}
+	defer out.release()
+	if err := refuseOtherShard(out.file, s.Shard); err != nil {
+		return err
+	}
+	kept, err := openJournal(c, out.file, e, s.Shard)
 	if err != nil {
 		return err
 	}
 	if err = s.finish(c, e, s.Shard, kept); err == nil {
-		err = s.print(c, e, s.Shard)
+		err = s.print(c, out, e, s.Shard)
 	}
 	kept.close(err == nil)
 	return err
+}
+
+// refuseOtherShard keeps shards that were given one --out from replacing each other, when one ends before the next begins.
+func refuseOtherShard(name string, shard experiment.Shard) error {
+	if shard.Count <= 1 {
+		return nil
+	}
+	var other experiment.Shard
+	data, _ := os.ReadFile(name) // there is usually no such file
+	if setting.CheckSyntax(data) == nil && json.Unmarshal(setting.Member(data, "shard"), &other) == nil && other != shard {
+		return fmt.Errorf("--out: %s holds shard %s; give each shard its own file, or delete that one", name, other)
+	}
+	return nil
 }
 
 func (s sweepCommand) listSweeps(c console) error {
@@ -120,13 +144,11 @@ func (s sweepCommand) open(c console) (experiment.Sweep, error) {
 		base, err := s.base(c)
 		return experiment.Of(base), err
 	}
-	for _, notice := range opened.Notices {
-		fmt.Fprintln(c.err, notice)
-	}
+	c.tell(opened.Notices)
 	return opened.Sweep, err
 }
 
-// parseSweepFile leaves what is not plain JSON to the reader of scenarios, which may unpack it or else says what is wrong.
+// parseSweepFile leaves what is not plain JSON to the reader of scenarios, which says what it is.
 func parseSweepFile(name string, data []byte) (experiment.Opened, error) {
 	opened, err := experiment.Parse(data, model.NativeLimits())
 	if err == nil {
@@ -148,18 +170,13 @@ func (o sweepOutput) check(e *experiment.Experiment) error {
 	return nil
 }
 
-func (o sweepOutput) print(c console, e *experiment.Experiment, shard experiment.Shard) (err error) {
-	var data []byte
+func (o sweepOutput) print(c console, out *output, e *experiment.Experiment, shard experiment.Shard) error {
+	defer c.tell(e.Notices())
 	switch o.Format {
 	case "json":
-		data, err = e.JSON(shard)
+		return out.write(e.JSON(shard))
 	case "csv":
-		data, err = e.CSV()
-	default:
-		data = e.Text(o.Show)
+		return out.write(e.CSV())
 	}
-	if err != nil {
-		return err
-	}
-	return o.write(c, data)
+	return out.write(e.Text(o.Show), nil)
 }
