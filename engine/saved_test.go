@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"bytes"
 	"os"
 	"testing"
 
@@ -50,6 +51,14 @@ func checkWhole(t *testing.T, name string, opened any, saved []byte) {
 	}
 }
 
+// renamed gives the figures of revision 1 their present names.
+func renamed(figures []byte) []byte {
+	if bytes.Contains(figures, []byte(`"requestMessages"`)) {
+		return figures
+	}
+	return bytes.ReplaceAll(figures, []byte(`"messages":`), []byte(`"requestMessages":`))
+}
+
 func TestSavedScenariosLinksAndResultsOpenWholeAndKeepTheirFigures(t *testing.T) {
 	for _, name := range []string{"v1/discovery", "v1/jobs", "v1/traces"} {
 		saved, result := fixture(name+".json"), fixture(name+"-result.json")
@@ -63,7 +72,7 @@ func TestSavedScenariosLinksAndResultsOpenWholeAndKeepTheirFigures(t *testing.T)
 				t.Errorf("%s %s is still of version %d", name, source, version)
 			}
 			rerun := json.RawMessage(setting.Member(detailed(opened.Scenario), "summary"))
-			checkWhole(t, name+" "+source+" summary", rerun, setting.Member(result, "summary"))
+			checkWhole(t, name+" "+source+" summary", rerun, renamed(setting.Member(result, "summary")))
 		}
 	}
 }
@@ -78,7 +87,7 @@ func TestSavedSweepsOpenWholeAndKeepTheirFigures(t *testing.T) {
 		} {
 			checkWhole(t, version+source, opened.Sweep, saved)
 			rerun := json.RawMessage(setting.Member(swept(opened.Sweep), "cells"))
-			checkWhole(t, version+source+" cells", rerun, setting.Member(result, "cells"))
+			checkWhole(t, version+source+" cells", rerun, renamed(setting.Member(result, "cells")))
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		}
 		s.now = at
 		if at >= s.tallies.Due() {
-			s.tallies.Close(at)
+			s.closeWindows()
 		}
 		switch other := s.nextOther(); {
 		case s.busy:
@@ -75,6 +75,13 @@ func (s *Simulation) Idle(until sim.Time) {
 		s.now = s.nextOther()
 		s.stepOther()
 		s.guard.Charge(s.now, 1)
+	}
+}
+
+func (s *Simulation) closeWindows() {
+	s.tallies.Close(s.now)
+	if s.audits != nil {
+		s.audits.Close(s.now, s.wrongEntries())
 	}
 }
 

@@ -17,6 +17,7 @@ type RequestRecord struct {
 	Hops     int        `json:"hops"`
 	Reroutes int        `json:"reroutes"`
 	Legs     [][]string `json:"legs"`
+	Duration sim.Time   `json:"duration"`
 }
 
 // detail turns events into the lists of a result. Requests are listed in order of
@@ -33,6 +34,16 @@ type detail struct {
 var outageActions = [Ignored + 1]Action{
 	WentOffline: DoOffline, CameOnline: DoOnline,
 	RouterDown: DoRouterDown, RouterUp: DoRouterUp, LinkDown: DoLinkDown, LinkUp: DoLinkUp,
+}
+
+// Stream implements model.Simulation.
+func (s *Simulation) Stream(list string, each func(entry any)) {
+	if list == "requests" {
+		s.detail.requests.Stream(each)
+	} else {
+		s.detail.outages.Stream(each)
+	}
+	s.record()
 }
 
 // record starts to fill the lists that are wanted. It also removes any observer.
@@ -87,7 +98,7 @@ func (s *Simulation) describe(j *Journey) RequestRecord {
 			legs[l][hop] = s.network.ID(router)
 		}
 	}
-	return RequestRecord{j.At, legs[0][0], j.Type, j.Outcome, j.Hops, len(legs) - 1, legs}
+	return RequestRecord{j.At, legs[0][0], j.Type, j.Outcome, j.Hops, len(legs) - 1, legs, j.Duration}
 }
 
 // requestRecords returns those of the requests so far, or nil unless they are kept.

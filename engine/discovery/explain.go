@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"gridhop/engine/discovery/tables"
 	"gridhop/engine/model"
@@ -24,9 +25,9 @@ func (s *Simulation) Explain(e Event) string {
 	case Started:
 		return "Every router starts, knowing only its own resources and links."
 	case Sent:
-		return fmt.Sprintf("Router %s tells router %s%s.", router, other, DescribeMessage(e))
+		return fmt.Sprintf("Router %s tells router %s: %s.", router, other, DescribeMessage(e))
 	case Received:
-		return fmt.Sprintf("Router %s hears from router %s%s.", router, other, DescribeMessage(e))
+		return fmt.Sprintf("Router %s hears from router %s: %s.", router, other, DescribeMessage(e))
 	case Said:
 		return fmt.Sprintf("Router %s: %s", router, e.Text)
 	case WentOffline:
@@ -51,15 +52,16 @@ func (s *Simulation) Explain(e Event) string {
 	}
 }
 
-// DescribeMessage ends a sentence about the message of a Sent or Received event.
+// DescribeMessage quotes the message of a Sent or Received event.
 func DescribeMessage(e Event) string {
-	switch {
-	case e.Data != nil:
-		return fmt.Sprintf(": %.200v", fmt.Sprint(e.Data))
-	case e.Type > 0:
-		return fmt.Sprintf(": “my entry for type %d is %s”", e.Type, FormatEntry(e.Entry))
+	var parts []string
+	if e.Type > 0 && e.Entry > 0 {
+		parts = append(parts, fmt.Sprintf("my entry for type %d is %s", e.Type, FormatEntry(e.Entry)))
 	}
-	return " something"
+	if e.Data != nil {
+		parts = append(parts, fmt.Sprintf("%.200s", fmt.Sprint(e.Data)))
+	}
+	return "“" + strings.Join(parts, "; ") + "”"
 }
 
 func (s *Simulation) explainRequest(e Event, router string) string {

@@ -107,6 +107,8 @@ func anyScenario(t *rapid.T, names ...Strategy) *Scenario {
 	s.Requests.Count, s.Requests.HopLimit, s.Requests.TTL = 20, 30, rapid.IntRange(1, 5).Draw(t, "ttl")
 	s.Requests.HopTime = rapid.SampledFrom([]sim.Time{0, sim.Unit / 2, 3 * sim.Unit}).Draw(t, "hopTime")
 	s.Offline.Rate = rapid.SampledFrom([]float64{0, 0.5, 3}).Draw(t, "rate")
+	s.Churn.RouterRate = rapid.SampledFrom([]float64{0, 0, 0.3}).Draw(t, "routerRate")
+	s.Churn.LinkRate, s.Churn.MeanDowntime = rapid.SampledFrom([]float64{0, 0, 0.5}).Draw(t, "linkRate"), 3*sim.Unit
 	s.Offline.MeanDowntime = rapid.SampledFrom([]sim.Time{0, 4 * sim.Unit}).Draw(t, "downtime")
 
 	// Rapid favours small values, so the shape comes from a stream of our own.
@@ -148,6 +150,19 @@ func anyStep(s *Scenario, random *sim.Random) (Step, bool) {
 		return step, false
 	}
 	return step, true
+}
+
+// ring has routers named 0, 1 and so on, links of one time unit, one holder of one type, and nothing that happens by chance.
+func ring(routers, holder int) *Scenario {
+	s := New()
+	s.Topology, s.Resources.Types = topology.Settings{Kind: topology.Custom}, 1
+	s.Requests.Count, s.Requests.HopTime, s.Offline.Rate = 0, sim.Unit, 0
+	for i := range routers {
+		s.Topology.Routers.List = append(s.Topology.Routers.List, topology.Router{ID: strconv.Itoa(i), Resources: &[]int{}})
+		s.Topology.Links = append(s.Topology.Links, [2]string{strconv.Itoa(i), strconv.Itoa((i + 1) % routers)})
+	}
+	s.Topology.Routers.List[holder].Resources = &[]int{1}
+	return s
 }
 
 func allStrategies() []Strategy {

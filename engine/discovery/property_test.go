@@ -97,7 +97,7 @@ func TestFloodsMatchASearchFromTheOrigin(t *testing.T) {
 				t.Fatalf("%+v should take %d hops", e, hops)
 			}
 		})
-		if got := finish(t, s).Summary.Messages; got != messages {
+		if got := finish(t, s).Summary.RequestMessages; got != messages {
 			t.Fatalf("%d messages, want %d", got, messages)
 		}
 	})

@@ -25,19 +25,25 @@ type Network struct {
 
 // Summary covers the requests after the warm-up.
 type Summary struct {
-	Requests          int         `json:"requests" label:"Requests" unit:"requests"`
-	Satisfied         int         `json:"satisfied" label:"Satisfied" unit:"requests"`
-	Failed            int         `json:"failed" label:"Failed" unit:"requests"`
-	TotalHops         int         `json:"totalHops" label:"Total hops" unit:"hops"`
-	MeanHops          *float64    `json:"meanHops" label:"Mean hops" unit:"hops"`
-	Reroutes          int         `json:"reroutes" label:"Re-routings" unit:"re-routings"`
-	RoutersUpdated    int         `json:"routersUpdated" label:"Routers updated" unit:"updates"`
-	UpdatedPerReroute *float64    `json:"updatedPerReroute" label:"Updated per re-routing" unit:"routers"`
-	RoutersRepaired   int         `json:"routersRepaired" label:"Updated after router and link changes" unit:"updates"`
-	Messages          int         `json:"messages" label:"Messages" unit:"messages"`
-	Failures          Failures    `json:"failures"`
-	HopPercentiles    Percentiles `json:"hopPercentiles"`
-	HopHistogram      []HopCount  `json:"hopHistogram"`
+	Requests            int                 `json:"requests" label:"Requests" unit:"requests"`
+	Satisfied           int                 `json:"satisfied" label:"Satisfied" unit:"requests"`
+	Failed              int                 `json:"failed" label:"Failed" unit:"requests"`
+	TotalHops           int                 `json:"totalHops" label:"Total hops" unit:"hops"`
+	MeanHops            *float64            `json:"meanHops" label:"Mean hops" unit:"hops"`
+	Reroutes            int                 `json:"reroutes" label:"Re-routings" unit:"re-routings"`
+	RoutersUpdated      int                 `json:"routersUpdated" label:"Routers updated" unit:"updates"`
+	UpdatedPerReroute   *float64            `json:"updatedPerReroute" label:"Updated per re-routing" unit:"routers"`
+	RoutersRepaired     int                 `json:"routersRepaired" label:"Updated after router and link changes" unit:"updates"`
+	Messages            int                 `json:"messages" label:"Messages" unit:"messages"`
+	RequestMessages     int                 `json:"requestMessages" label:"Request messages" unit:"messages"`
+	ControlMessages     int                 `json:"controlMessages" label:"Control messages" unit:"messages"`
+	SetupMessages       int                 `json:"setupMessages" label:"Messages before time 0" unit:"messages"`
+	MeanDuration        *float64            `json:"meanDuration" label:"Mean duration" unit:"time units"`
+	Hopeless            int                 `json:"hopeless" label:"Failed, with the type online nowhere" unit:"requests"`
+	Failures            Failures            `json:"failures"`
+	HopPercentiles      Percentiles         `json:"hopPercentiles"`
+	DurationPercentiles DurationPercentiles `json:"durationPercentiles"`
+	HopHistogram        []HopCount          `json:"hopHistogram"`
 }
 
 // Failures counts failed requests by outcome.
@@ -56,6 +62,14 @@ type Percentiles struct {
 	Max *int `json:"max" label:"Most hops" unit:"hops"`
 }
 
+// DurationPercentiles are over satisfied requests, by nearest rank and to within 0.4%.
+type DurationPercentiles struct {
+	P50 *float64 `json:"p50" label:"Median duration" unit:"time units"`
+	P90 *float64 `json:"p90" label:"Duration, 90th percentile" unit:"time units"`
+	P99 *float64 `json:"p99" label:"Duration, 99th percentile" unit:"time units"`
+	Max *float64 `json:"max" label:"Longest duration" unit:"time units"`
+}
+
 // HopCount says how many satisfied requests took so many hops.
 type HopCount struct {
 	Hops  int `json:"hops"`
@@ -64,18 +78,24 @@ type HopCount struct {
 
 // Window has the main measures of the requests that ended in [From, To), warm-up included.
 type Window struct {
-	From           sim.Time `json:"from"`
-	To             sim.Time `json:"to"`
-	Satisfied      int      `json:"satisfied"`
-	Failed         int      `json:"failed"`
-	MeanHops       *float64 `json:"meanHops"`
-	Reroutes       int      `json:"reroutes"`
-	RoutersUpdated int      `json:"routersUpdated"`
-	Messages       int      `json:"messages"`
+	From            sim.Time `json:"from"`
+	To              sim.Time `json:"to"`
+	Satisfied       int      `json:"satisfied"`
+	Failed          int      `json:"failed"`
+	MeanHops        *float64 `json:"meanHops"`
+	Reroutes        int      `json:"reroutes"`
+	RoutersUpdated  int      `json:"routersUpdated"`
+	Messages        int      `json:"messages"`
+	RequestMessages int      `json:"requestMessages"`
+	ControlMessages int      `json:"controlMessages"`
+	MeanDuration    *float64 `json:"meanDuration"`
 }
 
 // Measures implements model.Result.
 func (r *Result) Measures() []model.Measure { return model.MeasuresOf(r.Summary) }
+
+// Figures implements model.Result.
+func (r *Result) Figures() any { return r.Summary }
 
 // Result implements model.Simulation. The result is a *Result.
 func (s *Simulation) Result() (model.Result, error) {
@@ -99,7 +119,7 @@ func (s *Simulation) result() *Result {
 	}
 	for _, w := range s.tallies.Windows() {
 		t := w.After.Plus(-1, w.Before).summary()
-		r.Series = append(r.Series, Window{w.From, w.To, t.Satisfied, t.Failed, t.MeanHops, t.Reroutes, t.RoutersUpdated, t.Messages})
+		r.Series = append(r.Series, Window{w.From, w.To, t.Satisfied, t.Failed, t.MeanHops, t.Reroutes, t.RoutersUpdated, t.Messages, t.RequestMessages, t.ControlMessages, t.MeanDuration})
 	}
 	return r
 }
@@ -108,6 +128,11 @@ func (s *Simulation) summary() Summary {
 	summary := s.tallies.Counted.summary()
 	hops := func(percent int) *int { return s.spread.hopPercentile(percent, summary.Satisfied) }
 	summary.HopPercentiles = Percentiles{hops(50), hops(90), hops(99), hops(100)}
+	duration := func(percent int) *float64 {
+		return s.spread.durations.Percentile(percent, summary.Satisfied-s.spread.timed)
+	}
+	summary.DurationPercentiles = DurationPercentiles{duration(50), duration(90), duration(99), duration(100)}
+	summary.SetupMessages = s.setupMessages
 	summary.HopHistogram = []HopCount{}
 	for hops, count := range s.spread.byHops {
 		if count > 0 {
@@ -121,10 +146,12 @@ func (t tally) summary() Summary {
 	satisfied := t.outcomes[Satisfied]
 	f := Failures{t.outcomes[Offline], t.outcomes[Unreachable], t.outcomes[Expired], t.outcomes[Lost]}
 	failed := f.Offline + f.Unreachable + f.Expired + f.Lost
+	control := t.sentMessages + t.routersUpdated + t.routersRepaired // the instant tables send nothing, and are charged a floor
 	return Summary{
 		Requests: satisfied + failed, Satisfied: satisfied, Failed: failed, Failures: f,
 		TotalHops: t.satisfiedHops + t.failedHops, MeanHops: sim.Mean(float64(t.satisfiedHops), satisfied),
 		Reroutes: t.reroutes, RoutersUpdated: t.routersUpdated, UpdatedPerReroute: sim.Mean(float64(t.updatedByDrops), t.reroutes),
-		RoutersRepaired: t.routersRepaired, Messages: t.requestMessages,
+		RoutersRepaired: t.routersRepaired, Hopeless: t.hopeless, MeanDuration: sim.Mean(t.duration/float64(sim.Unit), satisfied),
+		Messages: t.requestMessages + control, RequestMessages: t.requestMessages, ControlMessages: control,
 	}
 }

@@ -73,7 +73,7 @@ func TestRules(t *testing.T) {
 		for _, r := range result.Requests {
 			got += fmt.Sprintf("%v %d; ", r.Outcome, r.Hops)
 		}
-		if got += fmt.Sprintf("messages %d updated %d", result.Summary.Messages, result.Summary.RoutersUpdated); got != c.want {
+		if got += fmt.Sprintf("messages %d updated %d", result.Summary.RequestMessages, result.Summary.RoutersUpdated); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.rule, got, c.want)
 		}
 	}

@@ -56,7 +56,8 @@ type Simulation struct {
 	tallies       model.Tallies[tally]
 	spread        spread
 	setupMessages int
-	final         *Result // set once the run idles
+	audits        *sim.Series[int] // nil unless asked for
+	final         *Result          // set once the run idles
 
 	feed                               model.Feed[Event]
 	watchingRequests, watchingMessages bool
@@ -83,6 +84,9 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 	}
 	if err := run.startStrategy(); err != nil {
 		return nil, err
+	}
+	if options.Audit {
+		run.startAudits()
 	}
 	if options.Detail {
 		run.detail.requests.Keep()
@@ -169,6 +173,9 @@ func (s *Simulation) Clone() model.Simulation {
 	}
 	c.searches, c.timeouts, c.waiting, c.post = s.searches.Clone(), s.timeouts.Clone(), s.waiting.clone(), s.post.clone()
 	c.tallies, c.spread, c.detail, c.feed = s.tallies.Clone(), s.spread.clone(), s.detail.clone(), model.Feed[Event]{}
+	if s.audits != nil {
+		c.audits = new(s.audits.Clone())
+	}
 	c.record()
 	return c
 }

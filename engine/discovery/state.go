@@ -40,6 +40,17 @@ func (s *Simulation) Changes() int {
 	return s.changes
 }
 
+// Arrivals implements model.Simulation.
+func (s *Simulation) Arrivals() (arrived, total int) {
+	total = s.issued + s.workload.left
+	for _, a := range s.script {
+		if a.do == DoRequest {
+			total++
+		}
+	}
+	return s.issued, total
+}
+
 // MessagesInFlight counts those on links now, other than requests.
 func (s *Simulation) MessagesInFlight() int { return s.post.messages }
 

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"cmp"
 	"slices"
 
 	"gridhop/engine/discovery/tables"
@@ -8,7 +9,7 @@ import (
 )
 
 // builtIn is every strategy that comes with Gridhop, in the order that the page lists them.
-var builtIn = []Definition{rerouting, reroutingFull, repair, static, hybrid, randomWalk, nonBacktracking, flooding}
+var builtIn = []Definition{rerouting, reroutingFull, repair, static, distanceVector, learning, hybrid, randomWalk, nonBacktracking, flooding}
 
 // Strategy is a strategy's name.
 type Strategy string
@@ -28,18 +29,26 @@ type Definition struct {
 	NoHopLimit, NoTimeout bool
 }
 
-func (d Definition) choice() setting.Choice {
-	return setting.Choice{Name: d.Name, Label: d.Label, Help: d.Help}
-}
-
 // Choices lists the built-in strategies.
-func (Strategy) Choices() (choices []setting.Choice) {
-	for _, d := range builtIn {
-		choices = append(choices, d.choice())
+func (Strategy) Choices() []setting.Choice { return new(Scenario).Strategies() }
+
+// Strategies implements model.Scenario.
+func (s *Scenario) Strategies() (choices []setting.Choice) {
+	for _, d := range slices.Concat(builtIn, s.Extra) {
+		choices = append(choices, setting.Choice{Name: d.Name, Label: cmp.Or(d.Label, d.Name), Help: d.Help})
 	}
 	return choices
 }
 
+// StrategyName implements model.Scenario.
+func (s *Scenario) StrategyName() string { return string(s.Strategy) }
+
+// definition is the chosen strategy's, or zero if there is none of its name.
 func (s *Scenario) definition() Definition {
-	return builtIn[slices.IndexFunc(builtIn, func(d Definition) bool { return d.Name == string(s.Strategy) })]
+	for _, list := range [][]Definition{builtIn, s.Extra} {
+		if i := slices.IndexFunc(list, func(d Definition) bool { return d.Name == string(s.Strategy) }); i >= 0 {
+			return list[i]
+		}
+	}
+	return Definition{}
 }

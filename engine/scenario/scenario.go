@@ -118,6 +118,9 @@ func With(s model.Scenario, path string, value json.RawMessage, limits model.Lim
 	if err == nil && changed.Head().Model != s.Head().Model {
 		err = setting.Refuse("model", "cannot be changed; start from a scenario or preset of that model")
 	}
+	if d, ok := changed.(*discovery.Scenario); ok && err == nil && path == "strategy" {
+		err = model.CheckStrategy(d.StrategyName(), d.Strategies())
+	}
 	return changed, err
 }
 

@@ -79,7 +79,7 @@ func (f *Field) checkText(text string) error {
 			return nil
 		}
 	}
-	if f.Choices != nil {
+	if f.Choices != nil && !f.isOpen {
 		return &Error{Reason: Unknown("value", text, f.choiceNames())}
 	}
 	return nil

@@ -1,13 +1,14 @@
 // Package setting reads, checks and describes settings from the tags on their
 // structs, so that a default, limit, unit or help text is written once.
 //
-//	json     the name; with omitempty or omitzero, the zero value means "left out"
+//	json     the name, or "-" for no setting; with omitempty or omitzero, the zero value means "left out"
 //	default  a JSON value, or bare text; a field with neither this nor omit... is required
 //	min max  the range of a number, or of each number in a pair or list
 //	label    what the page calls it; unit and help go with it
 //	usual    the range of its slider, "low,high"
 //	levels   named values, "light=100,heavy=500"
 //	when     the values of a sibling, or of its group's sibling, under which it applies, "kind=grid,torus"
+//	open     "true" if the choices of a text are only the built-in ones, so that whoever uses it must check it
 //	clears   a sibling that the page leaves out again when this one changes
 package setting
 
@@ -71,6 +72,7 @@ type Field struct {
 
 	index  []int
 	isTime bool
+	isOpen bool
 	zero   reflect.Value // of a Group: its defaults, to copy
 }
 
@@ -147,7 +149,7 @@ func (f *Field) describeNumber(t reflect.Type, tag reflect.StructTag) {
 func (f *Field) describeFields(t reflect.Type) {
 	f.zero = reflect.New(t).Elem()
 	for _, member := range reflect.VisibleFields(t) {
-		if member.Anonymous || !member.IsExported() {
+		if member.Anonymous || !member.IsExported() || member.Tag.Get("json") == "-" {
 			continue
 		}
 		tag := member.Tag
@@ -156,7 +158,7 @@ func (f *Field) describeFields(t reflect.Type) {
 		child.Name, options, _ = strings.Cut(tag.Get("json"), ",")
 		child.index, child.Optional = member.Index, strings.HasPrefix(options, "omit")
 		child.Label, child.Unit, child.Help = tag.Get("label"), tag.Get("unit"), tag.Get("help")
-		child.When, child.Clears = tag.Get("when"), tag.Get("clears")
+		child.When, child.Clears, child.isOpen = tag.Get("when"), tag.Get("clears"), tag.Get("open") == "true"
 		child.describeDefault(tag, f.zero.FieldByIndex(member.Index))
 		f.Fields = append(f.Fields, child)
 	}

@@ -1,0 +1,50 @@
+package model
+
+import (
+	"slices"
+
+	"gridhop/engine/setting"
+)
+
+// Description is what a model says of itself. The command, sweeps and the page
+// work from it, and need not ask which model they have.
+type Description struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Item is what the model's workload is made of, such as "request".
+	Item string `json:"item"`
+	// Controls are the paths of the settings that the page shows first.
+	Controls []string `json:"controls"`
+	// Headline names the measures to show when nobody has chosen. The first counts failures.
+	// Means over what succeeded flatter a strategy that fails, so it goes beside any other.
+	Headline []string `json:"headline"`
+
+	// New returns the default scenario.
+	New func() Scenario `json:"-"`
+	// Summary is the zero value of a result's summary, whose tags name the measures.
+	Summary any `json:"-"`
+	// Lists are those of a result with detail, in its order. The first has one entry for each Item.
+	Lists []ListDescription `json:"-"`
+}
+
+// ListDescription is one list of a result with detail.
+type ListDescription struct {
+	Name string
+	// Entry is the zero value of its entries.
+	Entry any
+}
+
+// CheckStrategy refuses a name that is not exactly one of the strategies.
+func CheckStrategy(name string, strategies []setting.Choice) error {
+	var names []string
+	for _, strategy := range strategies {
+		if slices.Contains(names, strategy.Name) {
+			return setting.Refuse("strategy", "there are two named %s; give yours another name", setting.Quote(strategy.Name))
+		}
+		names = append(names, strategy.Name)
+	}
+	if !slices.Contains(names, name) {
+		return &setting.Error{Path: "strategy", Reason: setting.Unknown("value", name, names)}
+	}
+	return nil
+}
