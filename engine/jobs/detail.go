@@ -2,7 +2,9 @@ package jobs
 
 import (
 	"slices"
+	"unsafe"
 
+	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
 
@@ -30,32 +32,69 @@ type Replica struct {
 	Outcome string    `json:"outcome"` // an Ending's name
 }
 
-// detail is an observer that keeps every job and outage.
+const pending = "pending"
+
+// detail turns events into the lists of a result. Jobs are listed in order of
+// arrival, so one that has ended is held until all earlier ones have.
 type detail struct {
-	jobs    []Job
-	outages []Step
-	entries int
+	jobs     model.List[Job]
+	outages  model.List[Step]
+	open     []Job
+	listed   int // jobs before open[0]
+	replicas int // held by open
+	entries  int // jobs, replicas and outages that the lists keep
 }
 
-// record adds an event, and returns how many jobs, replicas and outages are now kept.
-func (d *detail) record(e Event, sites []Site) int {
-	switch e.Kind {
-	case Arrived:
-		d.jobs = append(d.jobs, Job{Outcome: "pending", Arrival: e.At, Runtime: e.Runtime, Processors: e.Processors, Replicas: []Replica{}})
-		d.entries++
-	case SiteDown, SiteUp:
-		step := Step{At: e.At, Do: DoSiteDown, Site: sites[e.Site].ID}
-		if e.Up {
-			step.Do = DoSiteUp
-		}
-		d.outages = append(d.outages, step)
+// Stream implements model.Simulation.
+func (s *Simulation) Stream(list string, each func(entry any)) {
+	if list == "jobs" {
+		s.detail.jobs.Stream(each)
+	} else {
+		s.detail.outages.Stream(each)
+	}
+	s.record()
+}
+
+// record starts to fill the lists that are wanted.
+func (s *Simulation) record() {
+	if s.detail.jobs.Wanted() || s.detail.outages.Wanted() {
+		s.feed.Record(s.recordEvent)
+	}
+}
+
+func (s *Simulation) recordEvent(e Event) {
+	d := &s.detail
+	switch {
+	case e.Kind == SiteDown:
+		d.outages.Add(Step{At: e.At, Do: DoSiteDown, Site: s.id(e.Site)})
+	case e.Kind == SiteUp:
+		d.outages.Add(Step{At: e.At, Do: DoSiteUp, Site: s.id(e.Site)})
+	case e.Kind <= Rejected && d.jobs.Wanted():
+		s.recordJob(e)
+	}
+	if d.jobs.Items() == nil {
+		return
+	}
+	d.entries += len(e.Sites)
+	if e.Kind == Arrived || e.Kind == SiteDown || e.Kind == SiteUp {
 		d.entries++
 	}
-	if e.Job > 0 {
-		d.jobs[e.Job-1].follow(e, sites)
-		d.entries += len(e.Sites)
+	s.guard.Bound(s.now, "entries of detail", d.entries, s.guard.Limits.Details)
+}
+
+func (s *Simulation) recordJob(e Event) {
+	d := &s.detail
+	if e.Kind == Arrived {
+		d.open = append(d.open, Job{Outcome: pending, Arrival: e.At, Runtime: e.Runtime, Processors: e.Processors, Replicas: []Replica{}})
 	}
-	return d.entries
+	d.open[e.Job-1-d.listed].follow(e, s.scenario.Sites)
+	d.replicas += len(e.Sites)
+	for len(d.open) > 0 && d.open[0].Outcome != pending {
+		d.jobs.Add(d.open[0])
+		d.replicas -= len(d.open[0].Replicas)
+		d.open[0], d.open, d.listed = Job{}, d.open[1:], d.listed+1
+	}
+	s.boundMemory()
 }
 
 func (j *Job) follow(e Event, sites []Site) {
@@ -84,16 +123,18 @@ func (j *Job) follow(e Event, sites []Site) {
 	}
 }
 
+// openBytes allows for the times to which a job and its replicas point.
+func (d *detail) openBytes() int {
+	return int(unsafe.Sizeof(Job{})+24)*len(d.open) + int(unsafe.Sizeof(Replica{})+8)*d.replicas
+}
+
 // clone shares the replicas of ended jobs, which no longer change.
-func (d *detail) clone() *detail {
-	if d == nil {
-		return nil
-	}
-	c := &detail{append([]Job{}, d.jobs...), append([]Step{}, d.outages...), d.entries}
-	for i := range c.jobs {
-		if j := &c.jobs[i]; j.Outcome == "pending" {
+func (d detail) clone() detail {
+	d.jobs, d.outages, d.open = d.jobs.Clone(), d.outages.Clone(), slices.Clone(d.open)
+	for i := range d.open {
+		if j := &d.open[i]; j.Outcome == pending {
 			j.Replicas = slices.Clone(j.Replicas)
 		}
 	}
-	return c
+	return d
 }

@@ -13,7 +13,7 @@ import (
 // Explain says in one sentence why an event of this run happened. It reads only the
 // event and the scenario, so it can be called at any later time.
 func (s *Simulation) Explain(e Event) string {
-	if e.Job == 0 {
+	if e.Kind > Rejected {
 		return s.explainSites(e) + "."
 	}
 	return fmt.Sprintf("Job %d%s.", e.Job, s.explainJob(e))
@@ -58,9 +58,9 @@ func explainEnding(e Event) string {
 	case e.Ending == Cancelled:
 		return "stops after " + ran + ": a twin completes the job"
 	case e.Ending == TakenBack:
-		return fmt.Sprintf("is taken back after %s for a job that gains more, which leaves it %s and a chance of %s", ran, model.Count(e.Count, "replica"), percent(e.Chance))
-	case e.Count > 0:
-		return fmt.Sprintf("%s after %s, but the job lives on in %s", dies, ran, model.Count(e.Count, "other replica"))
+		return fmt.Sprintf("is taken back after %s for a job that gains more, which leaves it %s and a chance of %s", ran, model.Count(e.Twins, "replica"), percent(e.Chance))
+	case e.Twins > 0:
+		return fmt.Sprintf("%s after %s, but the job lives on in %s", dies, ran, model.Count(e.Twins, "other replica"))
 	}
 	return dies + " after " + ran + ", and the job has no other"
 }
@@ -72,7 +72,7 @@ func (s *Simulation) explainRejection(e Event) string {
 	case OutOfAttempts:
 		return fmt.Sprintf("it has failed in %s, the most allowed", model.Count(e.Attempt, "attempt"))
 	case TooLarge:
-		return fmt.Sprintf("it needs %s, and %s can give a job at most %d", processors(e.Processors), s.strategy.Label, e.Count)
+		return fmt.Sprintf("it needs %s, and %s can give a job at most %d", processors(e.Processors), s.strategy.Label, e.Largest)
 	}
 	return fmt.Sprintf("no site that could give it %s will be up again", processors(e.Processors))
 }
@@ -87,14 +87,14 @@ func (s *Simulation) explainSites(e Event) string {
 	case Unchanged:
 		if e.Up {
 			return site + " is already up"
-		} else if e.Scripted {
+		} else if e.Held {
 			return site + " stays down: the script holds it"
 		}
 		return site + " stays down: a failure of its own goes on"
 	case AvailabilityChanged:
-		return fmt.Sprintf("%s's availability changes from %s to %s", site, decimal(e.Before), decimal(e.Availability))
+		return fmt.Sprintf("%s's availability changes from %s to %s", site, decimal(e.AvailabilityBefore), decimal(e.Availability))
 	case NothingKilled:
-		return fmt.Sprintf("%s has no replica of job %d to kill", site, e.Count)
+		return fmt.Sprintf("%s has no replica of job %d to kill", site, e.Job)
 	case Forecasted:
 		return s.explainForecast(e)
 	}
@@ -115,15 +115,15 @@ func explainOutage(e Event) string {
 	} else if e.At == 0 {
 		text = " is down when the run begins"
 	}
-	if e.Count > 0 {
-		text += ", which kills " + model.Count(e.Count, "replica")
+	if e.Kills > 0 {
+		text += ", which kills " + model.Count(e.Kills, "replica")
 	}
 	return text
 }
 
 func (s *Simulation) explainForecast(e Event) string {
-	if e.Count < fewestPeriods {
-		return fmt.Sprintf("Period %d is measured, but the grey model needs %d before it forecasts", e.Count, fewestPeriods)
+	if e.Period < fewestPeriods {
+		return fmt.Sprintf("Period %d is measured, but the grey model needs %d before it forecasts", e.Period, fewestPeriods)
 	}
 	furthest := 0
 	for i := range e.Planning {
@@ -132,7 +132,7 @@ func (s *Simulation) explainForecast(e Event) string {
 		}
 	}
 	return fmt.Sprintf("After period %d the grey model forecasts each site's availability, such as %s for %s, which has just measured %s",
-		e.Count, decimal(e.Planning[furthest]), s.id(int32(furthest)), decimal(e.Measured[furthest]))
+		e.Period, decimal(e.Planning[furthest]), s.id(int32(furthest)), decimal(e.Measured[furthest]))
 }
 
 // inWords lists the first few names, and counts the rest.

@@ -42,8 +42,8 @@ func (s *Simulation) forecast() {
 			s.sites[i].planning, s.replanAt = nextAvailability(history[max(length-f.periods, 0):]), s.now
 		}
 	}
-	s.work += len(f.measured)
-	if s.watched {
+	s.guard.Work += len(f.measured)
+	if s.feed.On {
 		s.emitForecast()
 	}
 }

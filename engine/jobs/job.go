@@ -22,16 +22,17 @@ func (j *job) lastStart() sim.Time {
 }
 
 func (s *Simulation) arrive(processors int32, runtime, deadline sim.Time) {
-	if s.jobs.full() {
-		s.waiting.grow(s.jobs.grow())
-		s.bound("jobs at once", len(s.jobs.slots), s.limits.Records)
+	grows := s.jobs.Full()
+	slot := s.jobs.Take()
+	if grows {
+		s.waiting.grow(len(s.jobs.Slots))
+		s.boundMemory()
 	}
-	slot := s.jobs.take()
 	s.arrived++
-	j := &s.jobs.slots[slot]
+	j := &s.jobs.Slots[slot]
 	j.number, j.arrival, j.runtime, j.deadline = s.arrived, s.now, runtime, deadline
 	j.spent, j.processors, j.attempts, j.replicas, j.newest = 0, processors, 0, 0, none
-	if s.watched {
+	if s.feed.On {
 		s.emit(j.event(Arrived))
 	}
 	s.wait(slot)
@@ -39,13 +40,13 @@ func (s *Simulation) arrive(processors int32, runtime, deadline sim.Time) {
 
 // wait queues a job without replicas, unless it can no longer succeed.
 func (s *Simulation) wait(slot int32) {
-	j := &s.jobs.slots[slot]
+	j := &s.jobs.Slots[slot]
 	if reason := s.obstacle(j); reason != noReason {
 		s.reject(slot, reason)
 		return
 	}
 	s.waiting.set(slot, int64(j.runtime), j.number, j.processors, j.lastStart()+1)
-	if s.watched && j.attempts > 0 {
+	if s.feed.On && j.attempts > 0 {
 		s.emit(j.event(Requeued))
 	}
 }
@@ -67,15 +68,15 @@ func (s *Simulation) obstacle(j *job) Reason {
 // dismiss rejects a waiting job that has met an obstacle.
 func (s *Simulation) dismiss(slot int32) {
 	s.waiting.remove(slot)
-	s.reject(slot, s.obstacle(&s.jobs.slots[slot]))
+	s.reject(slot, s.obstacle(&s.jobs.Slots[slot]))
 }
 
 func (s *Simulation) reject(slot int32, reason Reason) {
-	j := &s.jobs.slots[slot]
-	s.tallyOf(j).reject(j, reason)
-	if s.watched {
+	j := &s.jobs.Slots[slot]
+	s.tallies.Of(j.number).reject(j, reason)
+	if s.feed.On {
 		e := j.event(Rejected)
-		e.Reason, e.Count = reason, int(s.largest)
+		e.Reason, e.Largest = reason, int(s.largest)
 		s.emit(e)
 	}
 	s.retire(slot)
@@ -83,8 +84,8 @@ func (s *Simulation) reject(slot int32, reason Reason) {
 
 // complete ends the job whose replica finishes next. Of replicas that finish together, the first chosen counts.
 func (s *Simulation) complete() {
-	slot := s.replicas.slots[s.finishes.Winner()].job
-	j := &s.jobs.slots[slot]
+	slot := s.replicas.Slots[s.finishes.Winner()].job
+	j := &s.jobs.Slots[slot]
 	for finished := false; j.newest != none; {
 		ending := Cancelled
 		if !finished && s.finishes.Key(int(j.newest)) == s.now {
@@ -92,8 +93,8 @@ func (s *Simulation) complete() {
 		}
 		s.endReplica(j.newest, ending)
 	}
-	s.tallyOf(j).complete(j, s.now)
-	if s.watched {
+	s.tallies.Of(j.number).complete(j, s.now)
+	if s.feed.On {
 		e := j.event(Completed)
 		e.Since = j.arrival
 		s.emit(e)
@@ -102,6 +103,6 @@ func (s *Simulation) complete() {
 }
 
 func (s *Simulation) retire(slot int32) {
-	s.jobs.slots[slot].number = 0
-	s.jobs.release(slot)
+	s.jobs.Slots[slot].number = 0
+	s.jobs.Release(slot)
 }

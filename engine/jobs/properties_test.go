@@ -126,7 +126,7 @@ func TestEveryStepKeepsTheInvariants(t *testing.T) {
 			if events++; e.Kind == Completed || e.Kind == Rejected {
 				ends[e.Job]++
 			}
-			if e.Ending == TakenBack && e.Count == 0 || e.Kind == Rejected && e.Reason == noReason {
+			if e.Ending == TakenBack && e.Twins == 0 || e.Kind == Rejected && e.Reason == noReason {
 				t.Fatalf("impossible event %+v", e)
 			}
 		})

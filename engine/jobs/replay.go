@@ -117,11 +117,11 @@ func (s *Simulation) followTrace(i int32) {
 		until = min(until, sim.Horizon)
 	}
 	if site.held || up == site.working {
-		s.emit(Event{Kind: Unchanged, Site: i, Scripted: site.held})
+		s.emit(Event{Kind: Unchanged, Site: i, Held: site.held})
 	}
 	site.working = up
 	s.flips.Set(int(i), until)
-	s.work += len(s.replay.sites[i]) / 16 // a node costs far less than a step
+	s.guard.Work += len(s.replay.sites[i]) / 16 // a node costs far less than a step
 	s.updateSite(i, false)
 }
 

@@ -14,8 +14,8 @@ type replica struct {
 // start gives a job a replica on each of the sites. For a waiting job that is a new attempt.
 // service is the number of the service that they form, from 1, or 0.
 func (s *Simulation) start(slot int32, service int, sites ...int32) {
-	j := &s.jobs.slots[slot]
-	if s.watched {
+	j := &s.jobs.Slots[slot]
+	if s.feed.On {
 		s.emitStart(j, service, sites)
 	}
 	if j.newest == none {
@@ -28,19 +28,20 @@ func (s *Simulation) start(slot int32, service int, sites ...int32) {
 		s.addReplica(slot, sites[i])
 	}
 	j.replicas += int32(len(sites))
-	s.work += len(sites) - 1
+	s.guard.Work += len(sites) - 1
 }
 
 func (s *Simulation) addReplica(slot, at int32) {
-	if s.replicas.full() {
-		s.finishes.Grow(s.replicas.grow())
-		s.bound("replicas at once", len(s.replicas.slots), s.limits.Records)
+	grows := s.replicas.Full()
+	id, j, site := s.replicas.Take(), &s.jobs.Slots[slot], &s.sites[at]
+	if grows {
+		s.finishes.Grow(len(s.replicas.Slots))
+		s.boundMemory()
 	}
-	id, j, site := s.replicas.take(), &s.jobs.slots[slot], &s.sites[at]
-	r := &s.replicas.slots[id]
+	r := &s.replicas.Slots[id]
 	r.start, r.job, r.site, r.twin, r.newer, r.older, r.spare = s.now, slot, at, j.newest, none, site.newest, false
 	if site.newest != none {
-		s.replicas.slots[site.newest].newer = id
+		s.replicas.Slots[site.newest].newer = id
 	}
 	j.newest, site.newest = id, id
 	site.inUse += j.processors
@@ -49,9 +50,9 @@ func (s *Simulation) addReplica(slot, at int32) {
 }
 
 func (s *Simulation) endReplica(id int32, ending Ending) {
-	replicas := s.replicas.slots
+	replicas := s.replicas.Slots
 	r := &replicas[id]
-	j, site := &s.jobs.slots[r.job], &s.sites[r.site]
+	j, site := &s.jobs.Slots[r.job], &s.sites[r.site]
 	link := &j.newest
 	for *link != id {
 		link = &replicas[*link].twin
@@ -70,17 +71,17 @@ func (s *Simulation) endReplica(id int32, ending Ending) {
 	site.used += spent
 	site.inUse -= j.processors
 	s.finishes.Set(int(id), sim.Never)
-	s.replicas.release(id)
-	if s.watched {
+	s.replicas.Release(id)
+	if s.feed.On {
 		s.emitReplicaEnd(r, ending)
 	}
 	s.scheduler.replicaChanged(s, id, ending)
 }
 
 func (s *Simulation) kill(id int32) {
-	slot := s.replicas.slots[id].job
+	slot := s.replicas.Slots[id].job
 	s.endReplica(id, Killed)
-	if s.jobs.slots[slot].newest == none {
+	if s.jobs.Slots[slot].newest == none {
 		s.wait(slot)
 	}
 }
@@ -88,7 +89,7 @@ func (s *Simulation) kill(id int32) {
 // risk is the chance that all of a job's replicas but one, or none, die before they finish.
 func (s *Simulation) risk(j *job, except int32) float64 {
 	risk := 1.0
-	for id := j.newest; id != none; id = s.replicas.slots[id].twin {
+	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
 		if id != except {
 			risk = float64(risk * (1 - s.replicaSurvival(id)))
 		}
@@ -97,12 +98,12 @@ func (s *Simulation) risk(j *job, except int32) float64 {
 }
 
 func (s *Simulation) replicaSurvival(id int32) float64 {
-	return s.survival(s.replicas.slots[id].site, s.finishes.Key(int(id))-s.now)
+	return s.survival(s.replicas.Slots[id].site, s.finishes.Key(int(id))-s.now)
 }
 
 func (s *Simulation) runsOn(j *job, site int32) bool {
-	for id := j.newest; id != none; id = s.replicas.slots[id].twin {
-		if s.replicas.slots[id].site == site {
+	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
+		if s.replicas.Slots[id].site == site {
 			return true
 		}
 	}

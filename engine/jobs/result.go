@@ -66,13 +66,16 @@ type Window struct {
 // Measures implements model.Result.
 func (r *Result) Measures() []model.Measure { return model.MeasuresOf(r.Summary) }
 
+// Figures implements model.Result.
+func (r *Result) Figures() any { return r.Summary }
+
 // Result implements model.Simulation. The result is a *Result, and takes O(sites) without detail.
 func (s *Simulation) Result() (model.Result, error) {
-	if s.err != nil {
-		return nil, s.err
+	if s.guard.Err != nil {
+		return nil, s.guard.Err
 	}
 	price := s.scenario.Market.WholesalePrice
-	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: s.stats.counted.summary(price), Services: s.Services()}
+	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: s.tallies.Counted.summary(price), Services: s.Services()}
 	if r.Services != nil {
 		r.Summary.Utility = new(0.0)
 		for _, service := range r.Services {
@@ -82,14 +85,14 @@ func (s *Simulation) Result() (model.Result, error) {
 	for i, site := range s.Sites() {
 		r.Sites = append(r.Sites, SiteResult{site.ID, site.Measured, hours(s.sites[i].used)})
 	}
-	for _, w := range s.stats.series.Windows(s.stats.total()) {
-		t := w.After.plus(-1, w.Before).summary(price)
+	for _, w := range s.tallies.Windows() {
+		t := w.After.Plus(-1, w.Before).summary(price)
 		r.Series = append(r.Series, Window{w.From, w.To, t.Completed, t.Rejected, t.RejectionRate, t.MeanResponseTime, t.MeanTurnaround, t.ProviderRevenue, t.ProcessorHours})
 	}
-	if s.detail != nil {
-		kept := s.detail.clone()
-		r.Jobs, r.Outages = kept.jobs, kept.outages
+	if s.detail.jobs.Items() != nil {
+		r.Jobs = append(s.detail.jobs.Items(), s.detail.clone().open...)
 	}
+	r.Outages = s.detail.outages.Items()
 	return r, nil
 }
 

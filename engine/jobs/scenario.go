@@ -106,6 +106,21 @@ func (t Threshold) MarshalJSON() ([]byte, error) {
 	return json.Marshal(t.Fixed)
 }
 
+// Model describes the jobs model.
+func Model() *model.Description {
+	return &model.Description{
+		Name: Name, Label: "Job execution", Item: "job",
+		Controls: []string{"workload.meanRuntime", "failures.availabilityScale", "strategy"},
+		Headline: []string{"rejectionRate", "meanResponseTime", "providerRevenue", "processorHours"},
+		New:      func() model.Scenario { return New() },
+		Summary:  Summary{},
+		Lists:    []model.ListDescription{{Name: "jobs", Entry: Job{}}, {Name: "outages", Entry: Step{}}},
+	}
+}
+
+// Describe implements model.Scenario.
+func (*Scenario) Describe() *model.Description { return Model() }
+
 // New returns the default scenario.
 func New() *Scenario {
 	s := setting.New[Scenario]()

@@ -129,7 +129,7 @@ func (s *Simulation) runScriptedChange() {
 	} else {
 		site.held = step.Do == DoSiteDown
 		if site.up == (site.working && !site.held) {
-			s.emit(Event{Kind: Unchanged, Site: c.site, Up: site.up, Scripted: site.held})
+			s.emit(Event{Kind: Unchanged, Site: c.site, Up: site.up, Held: site.held})
 		}
 	}
 	s.updateReach(c.site)
@@ -138,12 +138,12 @@ func (s *Simulation) runScriptedChange() {
 
 // killReplicaOf ends the replica that the job with this number has on the site, if it has one.
 func (s *Simulation) killReplicaOf(number int, site int32) {
-	for id := s.sites[site].newest; id != none; id = s.replicas.slots[id].older {
-		s.work++
-		if s.jobs.slots[s.replicas.slots[id].job].number == number {
+	for id := s.sites[site].newest; id != none; id = s.replicas.Slots[id].older {
+		s.guard.Work++
+		if s.jobs.Slots[s.replicas.Slots[id].job].number == number {
 			s.kill(id)
 			return
 		}
 	}
-	s.emit(Event{Kind: NothingKilled, Site: site, Count: number})
+	s.emit(Event{Kind: NothingKilled, Site: site, Job: number})
 }

@@ -10,7 +10,6 @@ import (
 // Simulation is a run of the jobs model. It implements model.Simulation.
 type Simulation struct {
 	scenario  *Scenario
-	limits    model.Limits
 	strategy  *strategy
 	scheduler scheduler
 
@@ -34,19 +33,16 @@ type Simulation struct {
 
 	workload workload
 	arrived  int
-	jobs     pool[job]
+	jobs     sim.Pool[job]
 	waiting  ranking // by job slot: shortest first, sized by processors, due when too late
-	replicas pool[replica]
+	replicas sim.Pool[replica]
 	finishes sim.Tournament[sim.Time] // by replica
 	chosen   []int32                  // scratch for a strategy's choice of sites
 
-	work  int // against limits.Steps
-	err   error
-	stats statistics
-
-	watched  bool
-	observer func(Event)
-	detail   *detail
+	guard   model.Guard
+	tallies model.Tallies[tally]
+	feed    model.Feed[Event]
+	detail  detail
 }
 
 // Start implements model.Scenario. The simulation is a *Simulation.
@@ -61,10 +57,12 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 			return nil, err
 		}
 	}
-	run := &Simulation{scenario: resolved.(*Scenario), limits: limits, strategy: s.Strategy.find()}
+	run := &Simulation{scenario: resolved.(*Scenario), guard: model.Guard{Limits: limits}, strategy: s.Strategy.find()}
 	run.build()
 	if options.Detail {
-		run.detail, run.watched = &detail{}, true
+		run.detail.jobs.Keep()
+		run.detail.outages.Keep()
+		run.record()
 	}
 	return run, nil
 }
@@ -72,7 +70,7 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 func (s *Simulation) build() {
 	s.workload, s.forecaster = newWorkload(s.scenario), newForecaster(s.scenario)
 	s.waiting, s.finishes = newRanking(0), sim.NewTournament[sim.Time](0)
-	s.stats.series = sim.NewSeries[tally](sim.Unit)
+	s.tallies = model.NewTallies[tally](s.scenario.Warmup, sim.Unit)
 	s.buildSites()
 	s.compileScript()
 	s.replan()
@@ -91,8 +89,9 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 	until = min(until, sim.Never-1)
 	taken := 0
 	for ; taken < limit && s.next <= until; taken++ {
-		if s.now = s.next; s.now >= s.stats.series.Due {
-			s.stats.series.Close(s.now, s.stats.total())
+		s.now = s.next
+		if s.now >= s.tallies.Due() {
+			s.tallies.Close(s.now)
 		}
 		switch s.now { // the cases are in the order that they take within an instant
 		case s.finishes.Least():
@@ -106,9 +105,10 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		default:
 			s.scheduler.step(s)
 		}
-		if s.work++; s.work > s.limits.Steps || s.now == sim.Horizon {
-			s.bound("steps", s.work, s.limits.Steps)
-			s.bound("seconds", int(s.now/sim.Unit), int(sim.Horizon/sim.Unit)-1)
+		s.guard.Work++
+		if s.guard.Work > s.guard.Limits.Steps || s.now == sim.Horizon {
+			s.guard.Charge(s.now, 0)
+			s.guard.Bound(s.now, "seconds", int(s.now/sim.Unit), int(sim.Horizon/sim.Unit)-1)
 		}
 		s.findNext()
 	}
@@ -118,7 +118,7 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 // Idle lets the sites of a finished run go on failing and recovering until a time, so that it
 // can be watched beside a longer run. The run stays finished, and its summary stays as it is.
 func (s *Simulation) Idle(until sim.Time) {
-	for s.next == sim.Never && s.err == nil && s.flips.Least() <= min(until, sim.Horizon-1) {
+	for s.next == sim.Never && s.guard.Err == nil && s.flips.Least() <= min(until, sim.Horizon-1) {
 		s.now = s.flips.Least()
 		s.flip()
 	}
@@ -129,7 +129,7 @@ func (s *Simulation) findNext() {
 	if next > s.now {
 		next = min(next, s.scheduler.next(s))
 	}
-	if s.err != nil || s.workload.next == sim.Never && s.jobs.live()+len(s.scriptedJobs)+len(s.scriptedChanges) == 0 && s.replanAt == sim.Never && !s.replaying() {
+	if s.guard.Err != nil || s.workload.next == sim.Never && s.jobs.Live()+len(s.scriptedJobs)+len(s.scriptedChanges) == 0 && s.replanAt == sim.Never && !s.replaying() {
 		next = sim.Never
 	}
 	s.next = next
@@ -160,29 +160,25 @@ func (s *Simulation) scheduleBackground() {
 	}
 }
 
-// bound stops the run when an amount that cannot be known beforehand passes its limit.
-func (s *Simulation) bound(what string, amount, limit int) {
-	if amount > limit && s.err == nil {
-		s.err = s.limits.Stop(s.now, what, limit)
-	}
-}
-
 // Clone implements model.Simulation.
 func (s *Simulation) Clone() model.Simulation {
 	c := *s
 	c.scheduler, c.chosen = s.scheduler.clone(), nil
 	c.sites, c.flips, c.reach, c.forecaster = slices.Clone(s.sites), s.flips.Clone(), s.reach.Clone(), s.forecaster.clone()
-	c.jobs, c.waiting, c.replicas, c.finishes = s.jobs.clone(), s.waiting.clone(), s.replicas.clone(), s.finishes.Clone()
-	c.stats.series, c.detail = s.stats.series.Clone(), s.detail.clone()
-	c.Observe(nil)
+	c.jobs, c.waiting, c.replicas, c.finishes = s.jobs.Clone(), s.waiting.clone(), s.replicas.Clone(), s.finishes.Clone()
+	c.tallies, c.detail, c.feed = s.tallies.Clone(), s.detail.clone(), model.Feed[Event]{}
+	c.record()
 	return &c
 }
 
 // Bytes implements model.Simulation.
 func (s *Simulation) Bytes() int {
-	bytes := 320*len(s.sites) + 8*len(s.forecaster.measured) + 160*len(s.jobs.slots) + 96*len(s.replicas.slots) + 6144
-	if s.detail != nil {
-		bytes += 128 * s.detail.entries
-	}
-	return bytes
+	return 320*len(s.sites) + 8*len(s.forecaster.measured) + 6144 + s.liveBytes()
 }
+
+// liveBytes is the part of Bytes that no check of the scenario can foresee.
+func (s *Simulation) liveBytes() int {
+	return 160*len(s.jobs.Slots) + 96*len(s.replicas.Slots) + s.detail.openBytes()
+}
+
+func (s *Simulation) boundMemory() { s.guard.BoundMemory(s.now, s.liveBytes()) }

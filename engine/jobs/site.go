@@ -116,7 +116,7 @@ func (s *Simulation) flip() {
 		s.scheduleFlip(i, s.spells.Draw(&site.random))
 	}
 	if site.held {
-		s.emit(Event{Kind: Unchanged, Site: i, Scripted: true})
+		s.emit(Event{Kind: Unchanged, Site: i, Held: true})
 	}
 	s.updateSite(i, false)
 }
@@ -128,7 +128,7 @@ func (s *Simulation) updateSite(i int32, scripted bool) {
 	if up == site.up {
 		return
 	}
-	if s.watched {
+	if s.feed.On {
 		s.emitSiteChange(i, up, scripted)
 	}
 	site.upTime, site.changed, site.up = site.upTimeAt(s.now), s.now, up
@@ -142,7 +142,7 @@ func (s *Simulation) changeAvailability(i int32, availability float64) {
 	site := &s.sites[i]
 	before := site.availability
 	site.availability = availability
-	s.emit(Event{Kind: AvailabilityChanged, Site: i, Before: before, Availability: availability})
+	s.emit(Event{Kind: AvailabilityChanged, Site: i, AvailabilityBefore: before, Availability: availability})
 	if s.scenario.Failures.Forecast == Known {
 		site.planning, s.replanAt = availability, s.now
 	}
@@ -182,8 +182,8 @@ func (s *Simulation) replan() {
 		s.updateReach(i)
 		s.scheduler.siteChanged(s, i)
 	}
-	s.work += len(s.sites)
-	if s.watched {
+	s.guard.Work += len(s.sites)
+	if s.feed.On {
 		s.emitReplanned()
 	}
 }

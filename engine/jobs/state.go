@@ -96,10 +96,10 @@ func (s *Simulation) Waiting(limit int) (count int, first []JobState) {
 
 // Running returns every running replica, by site and then oldest first.
 func (s *Simulation) Running() []ReplicaState {
-	states := make([]ReplicaState, 0, s.replicas.live())
+	states := make([]ReplicaState, 0, s.replicas.Live())
 	for i := range s.sites {
 		from := len(states)
-		for id := s.sites[i].newest; id != none; id = s.replicas.slots[id].older {
+		for id := s.sites[i].newest; id != none; id = s.replicas.Slots[id].older {
 			states = append(states, s.replicaState(id))
 		}
 		slices.Reverse(states[from:])
@@ -109,7 +109,7 @@ func (s *Simulation) Running() []ReplicaState {
 
 // Job returns the job of this number if it is waiting or running, in O(such jobs).
 func (s *Simulation) Job(number int) (state JobState, live bool) {
-	slot := slices.IndexFunc(s.jobs.slots, func(j job) bool { return j.number == number })
+	slot := slices.IndexFunc(s.jobs.Slots, func(j job) bool { return j.number == number })
 	if slot < 0 || number == 0 {
 		return state, false
 	}
@@ -123,22 +123,22 @@ func (s *Simulation) SurvivalChance(site int32, runtime sim.Time) float64 {
 }
 
 func (s *Simulation) jobState(slot int32) JobState {
-	j := &s.jobs.slots[slot]
+	j := &s.jobs.Slots[slot]
 	state := JobState{j.number, int(j.processors), j.arrival, j.runtime, j.deadline, int(j.attempts), 1 - s.risk(j, none), []ReplicaState{}}
-	for id := j.newest; id != none; id = s.replicas.slots[id].twin {
+	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
 		state.Replicas = append(state.Replicas, s.replicaState(id))
 	}
 	return state
 }
 
 func (s *Simulation) replicaState(id int32) ReplicaState {
-	r := &s.replicas.slots[id]
-	j := &s.jobs.slots[r.job]
+	r := &s.replicas.Slots[id]
+	j := &s.jobs.Slots[r.job]
 	return ReplicaState{j.number, r.site, int(j.processors), r.start, s.finishes.Key(int(id)), j.deadline, s.replicaSurvival(id)}
 }
 
 func (s *Simulation) countReplicas(j *job) (count int) {
-	for id := j.newest; id != none; id = s.replicas.slots[id].twin {
+	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
 		count++
 	}
 	return count

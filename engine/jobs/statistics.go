@@ -29,8 +29,8 @@ func (t *tally) reject(j *job, reason Reason) {
 	t.wasted += j.spent
 }
 
-// plus returns t + sign x other.
-func (t tally) plus(sign int, other tally) tally {
+// Plus implements model.Tally.
+func (t tally) Plus(sign int, other tally) tally {
 	for outcome, count := range other.outcomes {
 		t.outcomes[outcome] += sign * count
 	}
@@ -43,17 +43,3 @@ func (t tally) plus(sign int, other tally) tally {
 	t.wasted += float64(float64(sign) * other.wasted)
 	return t
 }
-
-type statistics struct {
-	warmup, counted tally
-	series          sim.Series[tally]
-}
-
-func (s *Simulation) tallyOf(j *job) *tally {
-	if j.number <= s.scenario.Warmup {
-		return &s.stats.warmup
-	}
-	return &s.stats.counted
-}
-
-func (s *statistics) total() tally { return s.warmup.plus(1, s.counted) }

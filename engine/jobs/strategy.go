@@ -64,3 +64,9 @@ func (o *offers) room() int32 { return -o.smallest() }
 func (Strategy) Choices() []setting.Choice { return setting.ChoicesOf(strategies) }
 
 func (name Strategy) find() *strategy { return setting.Named(strategies, string(name)) }
+
+// Strategies implements model.Scenario.
+func (s *Scenario) Strategies() []setting.Choice { return s.Strategy.Choices() }
+
+// StrategyName implements model.Scenario.
+func (s *Scenario) StrategyName() string { return string(s.Strategy) }

@@ -11,7 +11,7 @@ var act = &strategy{
 	Choice: setting.Choice{Name: "act", Label: "ACT", Help: "One replica, on the up site with the most free processors. It ignores availability."},
 	plan:   func(s *Simulation) scheduler { return &mostFree{sim.NewTournament[int64](len(s.sites))} },
 	reason: func(_ *Simulation, e Event) string {
-		return fmt.Sprintf("it needs %d, and no site that is up has more than the %s free there", e.Processors, processors(e.Count))
+		return fmt.Sprintf("it needs %d, and no site that is up has more than the %s free there", e.Processors, processors(e.Free))
 	},
 }
 
@@ -29,7 +29,7 @@ func (m *mostFree) siteChanged(s *Simulation, i int32) {
 }
 
 func (m *mostFree) replicaChanged(s *Simulation, id int32, _ Ending) {
-	m.siteChanged(s, s.replicas.slots[id].site)
+	m.siteChanged(s, s.replicas.Slots[id].site)
 }
 
 func (m *mostFree) next(s *Simulation) sim.Time { return s.whenFits(m.room()) }

@@ -14,7 +14,7 @@ var adaptive = &strategy{
 	plan:   planGains,
 	reason: func(_ *Simulation, e Event) string {
 		if e.Kind == Replicated {
-			return fmt.Sprintf("the chance that one of its replicas finishes rises from %s to %s, the best gain found", percent(e.Before), percent(e.Chance))
+			return fmt.Sprintf("the chance that one of its replicas finishes rises from %s to %s, the best gain found", percent(e.ChanceBefore), percent(e.Chance))
 		}
 		return fmt.Sprintf("its chance of running %s there without a failure is %s, and no site with %s free gives more", seconds(e.Runtime), percent(e.Chance), processors(e.Processors))
 	},
@@ -49,16 +49,16 @@ type move struct {
 
 func planGains(s *Simulation) scheduler {
 	count := len(s.sites)
-	b := &bestGain{free: newOffers(count), yielding: newOffers(count), spare: make([]int32, count), running: newRanking(len(s.jobs.slots))}
+	b := &bestGain{free: newOffers(count), yielding: newOffers(count), spare: make([]int32, count), running: newRanking(len(s.jobs.Slots))}
 	order := byAvailability(s.planning())
 	b.safest, b.typical = order[0], order[(count-1)/2]
 	for i := range s.sites {
-		for id := s.sites[i].newest; id != none; id = s.replicas.slots[id].older {
-			s.replicas.slots[id].spare = false
+		for id := s.sites[i].newest; id != none; id = s.replicas.Slots[id].older {
+			s.replicas.Slots[id].spare = false
 		}
 	}
 	for i := range s.sites {
-		for id := s.sites[i].newest; id != none; id = s.replicas.slots[id].older {
+		for id := s.sites[i].newest; id != none; id = s.replicas.Slots[id].older {
 			b.replicaChanged(s, id, Running)
 		}
 	}
@@ -73,18 +73,18 @@ func (b *bestGain) siteChanged(s *Simulation, i int32) {
 }
 
 func (b *bestGain) replicaChanged(s *Simulation, id int32, ending Ending) {
-	r := &s.replicas.slots[id]
-	j := &s.jobs.slots[r.job]
-	twins := j.newest != none && s.replicas.slots[j.newest].twin != none
+	r := &s.replicas.Slots[id]
+	j := &s.jobs.Slots[r.job]
+	twins := j.newest != none && s.replicas.Slots[j.newest].twin != none
 	b.mark(s, id, twins && ending == Running)
 	b.siteChanged(s, r.site)
 	// One more or fewer can change the mark of no replica beyond the first two.
-	for n, other := 0, j.newest; n < 2 && other != none; n, other = n+1, s.replicas.slots[other].twin {
+	for n, other := 0, j.newest; n < 2 && other != none; n, other = n+1, s.replicas.Slots[other].twin {
 		if b.mark(s, other, twins) {
-			b.siteChanged(s, s.replicas.slots[other].site)
+			b.siteChanged(s, s.replicas.Slots[other].site)
 		}
 	}
-	b.running.grow(len(s.jobs.slots))
+	b.running.grow(len(s.jobs.Slots))
 	if j.newest == none || s.now > j.lastStart() || ending == Finished || ending == Cancelled {
 		b.running.remove(r.job)
 	} else {
@@ -94,7 +94,7 @@ func (b *bestGain) replicaChanged(s *Simulation, id int32, ending Ending) {
 
 // weigh ranks a running job by what a replica on the safest site would gain it.
 func (b *bestGain) weigh(s *Simulation, slot int32) {
-	j := &s.jobs.slots[slot]
+	j := &s.jobs.Slots[slot]
 	gain, size, due := b.exposure(s, j, none)*s.survival(b.safest, j.runtime), j.processors, j.lastStart()
 	if gain < s.scenario.Adaptive.MinGain {
 		size = unwanted
@@ -125,7 +125,7 @@ func (b *bestGain) next(s *Simulation) sim.Time {
 		return s.now
 	}
 	for _, slot := range b.called {
-		if s.jobs.slots[slot].lastStart() == s.now { // else the slot has a new job
+		if s.jobs.Slots[slot].lastStart() == s.now { // else the slot has a new job
 			b.running.remove(slot)
 		}
 	}
@@ -136,7 +136,7 @@ func (b *bestGain) next(s *Simulation) sim.Time {
 func (b *bestGain) findMove(s *Simulation) bool {
 	if room := b.free.room(); s.waiting.smallest() <= room {
 		slot := s.waiting.firstWithin(room)
-		j := &s.jobs.slots[slot]
+		j := &s.jobs.Slots[slot]
 		site := b.free.firstWithin(-j.processors)
 		b.move = move{slot, site, s.survival(site, j.runtime)}
 		return true
@@ -156,7 +156,7 @@ func (b *bestGain) findMove(s *Simulation) bool {
 
 // consider keeps the best move for a job, if it beats b.move.
 func (b *bestGain) consider(s *Simulation, slot int32) {
-	j, exposure := &s.jobs.slots[slot], 1.0
+	j, exposure := &s.jobs.Slots[slot], 1.0
 	if j.newest != none {
 		exposure = b.exposure(s, j, none)
 	}
@@ -173,7 +173,7 @@ func (b *bestGain) consider(s *Simulation, slot int32) {
 			if worth := gain - b.chooseVictims(s, i, j.processors); worth > b.move.worth {
 				b.move = move{slot, i, worth}
 			}
-			s.work++
+			s.guard.Work++
 			left--
 			return left > 0
 		})
@@ -184,12 +184,12 @@ func (b *bestGain) step(s *Simulation) {
 	if b.running.soonest() == s.now {
 		slot := b.running.firstDue(s.now)
 		b.weigh(s, slot)
-		if s.watched {
-			s.emitLastCall(&s.jobs.slots[slot])
+		if s.feed.On {
+			s.emitLastCall(&s.jobs.Slots[slot])
 		}
 		return
 	}
-	b.chooseVictims(s, b.move.site, s.jobs.slots[b.move.job].processors)
+	b.chooseVictims(s, b.move.site, s.jobs.Slots[b.move.job].processors)
 	for _, v := range b.victims {
 		s.endReplica(v.replica, TakenBack)
 	}

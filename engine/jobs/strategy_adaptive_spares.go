@@ -20,12 +20,12 @@ type loss struct {
 
 // mark says whether a replica is spare, and reports whether that is news.
 func (b *bestGain) mark(s *Simulation, id int32, spare bool) bool {
-	r := &s.replicas.slots[id]
+	r := &s.replicas.Slots[id]
 	if r.spare == spare {
 		return false
 	}
 	r.spare = spare
-	if processors := s.jobs.slots[r.job].processors; spare {
+	if processors := s.jobs.Slots[r.job].processors; spare {
 		b.spare[r.site] += processors
 	} else {
 		b.spare[r.site] -= processors
@@ -43,19 +43,19 @@ func (b *bestGain) chooseVictims(s *Simulation, site, processors int32) (total f
 	}
 	// Weighing is the strategy's main cost, so it ends once there is ample choice.
 	breadth, offered := s.scenario.Adaptive.Breadth, 0
-	for id, left := s.sites[site].newest, breadth*breadth; id != none && left > 0; id, left = s.replicas.slots[id].older, left-1 {
-		if r := &s.replicas.slots[id]; r.spare {
-			b.victims, offered = append(b.victims, victim{id, b.lossOf(s, id)}), offered+int(s.jobs.slots[r.job].processors)
+	for id, left := s.sites[site].newest, breadth*breadth; id != none && left > 0; id, left = s.replicas.Slots[id].older, left-1 {
+		if r := &s.replicas.Slots[id]; r.spare {
+			b.victims, offered = append(b.victims, victim{id, b.lossOf(s, id)}), offered+int(s.jobs.Slots[r.job].processors)
 		}
 		if len(b.victims) >= breadth && offered >= breadth*int(short) {
 			break
 		}
 	}
-	s.work += len(b.victims)
+	s.guard.Work += len(b.victims)
 	slices.SortStableFunc(b.victims, func(a, b victim) int { return cmp.Compare(a.loss, b.loss) })
 	for n, v := range b.victims {
 		total += v.loss
-		if short -= s.jobs.slots[s.replicas.slots[v.replica].job].processors; short <= 0 {
+		if short -= s.jobs.Slots[s.replicas.Slots[v.replica].job].processors; short <= 0 {
 			b.victims = b.victims[:n+1]
 			return total
 		}
@@ -69,7 +69,7 @@ func (b *bestGain) lossOf(s *Simulation, id int32) float64 {
 		b.losses = append(b.losses, loss{})
 	}
 	if b.losses[id].search != b.search {
-		b.losses[id] = loss{b.search, b.exposure(s, &s.jobs.slots[s.replicas.slots[id].job], id) * s.replicaSurvival(id)}
+		b.losses[id] = loss{b.search, b.exposure(s, &s.jobs.Slots[s.replicas.Slots[id].job], id) * s.replicaSurvival(id)}
 	}
 	return b.losses[id].amount
 }

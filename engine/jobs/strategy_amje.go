@@ -13,7 +13,7 @@ var amje = &strategy{
 	Choice: setting.Choice{Name: "amje", Label: "AMJE", Help: "Sites are grouped into services, and a job runs on every up member of the most available service with room."},
 	plan:   planServices,
 	reason: func(_ *Simulation, e Event) string {
-		return fmt.Sprintf("of the services with room for %s, service %d has the highest availability over its up members, %s", processors(e.Processors), e.Service, decimal(e.Availability))
+		return fmt.Sprintf("of the services with room for %s, service %d has the highest availability over its up members, %s", processors(e.Processors), e.Service, decimal(e.Combined))
 	},
 }
 
@@ -43,7 +43,7 @@ func (b *bestService) siteChanged(_ *Simulation, i int32) {
 }
 
 func (b *bestService) replicaChanged(s *Simulation, id int32, _ Ending) {
-	b.siteChanged(s, s.replicas.slots[id].site)
+	b.siteChanged(s, s.replicas.Slots[id].site)
 }
 
 func (b *bestService) next(s *Simulation) sim.Time {
@@ -57,7 +57,7 @@ func (b *bestService) next(s *Simulation) sim.Time {
 		}
 		b.services.offer(n, len(up) > 0, -rising(s.combined(up)), room)
 		b.isStale[n] = false
-		s.work += len(s.services[n].members) / 16 // a member costs far less than a step
+		s.guard.Work += len(s.services[n].members) / 16 // a member costs far less than a step
 	}
 	b.stale = b.stale[:0]
 	return s.whenFits(b.services.room())
@@ -65,7 +65,7 @@ func (b *bestService) next(s *Simulation) sim.Time {
 
 func (b *bestService) step(s *Simulation) {
 	slot := s.waiting.firstWithin(b.services.room())
-	n := b.services.firstWithin(-s.jobs.slots[slot].processors)
+	n := b.services.firstWithin(-s.jobs.Slots[slot].processors)
 	s.start(slot, int(n)+1, s.upMembers(n)...)
 }
 

@@ -12,10 +12,10 @@ var hajes = &strategy{
 	plan:   func(s *Simulation) scheduler { return &leastUsed{newOffers(len(s.sites))} },
 	reason: func(s *Simulation, e Event) string {
 		required := s.scenario.HAJES.RequiredAvailability
-		if reaches(e.Availability, required) {
-			return fmt.Sprintf("taking the least used sites with room first, that gives availability %s, and %s is required", decimal(e.Availability), decimal(required))
+		if reaches(e.Combined, required) {
+			return fmt.Sprintf("taking the least used sites with room first, that gives availability %s, and %s is required", decimal(e.Combined), decimal(required))
 		}
-		return fmt.Sprintf("that gives availability %s, short of the required %s, but no other site is up with room", decimal(e.Availability), decimal(required))
+		return fmt.Sprintf("that gives availability %s, short of the required %s, but no other site is up with room", decimal(e.Combined), decimal(required))
 	},
 }
 
@@ -27,7 +27,7 @@ func (l *leastUsed) siteChanged(s *Simulation, i int32) {
 }
 
 func (l *leastUsed) replicaChanged(s *Simulation, id int32, _ Ending) {
-	l.siteChanged(s, s.replicas.slots[id].site)
+	l.siteChanged(s, s.replicas.Slots[id].site)
 }
 
 func (l *leastUsed) next(s *Simulation) sim.Time { return s.whenFits(l.sites.room()) }
@@ -36,7 +36,7 @@ func (l *leastUsed) step(s *Simulation) {
 	slot := s.waiting.firstWithin(l.sites.room())
 	var together combination
 	s.chosen = s.chosen[:0]
-	l.sites.eachWithin(-s.jobs.slots[slot].processors, func(i int32) bool {
+	l.sites.eachWithin(-s.jobs.Slots[slot].processors, func(i int32) bool {
 		s.chosen = append(s.chosen, i)
 		together.add(s.sites[i].planning)
 		return !reaches(together.availability, s.scenario.HAJES.RequiredAvailability)
