@@ -68,7 +68,7 @@ func (c *cells) get(meaning string) string { return c.under(meaning, c.row) }
 
 func (c *cells) refuse(meaning, want string) {
 	if c.err == nil {
-		c.err = fmt.Errorf("the %s must be %s, not %s", meaning, want, setting.Quote(c.get(meaning)))
+		c.err = fmt.Errorf("the %s must be %s, not %s", strings.Replace(meaning, "submit", "submit time", 1), want, setting.Quote(c.get(meaning)))
 	}
 }
 

@@ -3,6 +3,7 @@ package formats
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,22 +21,39 @@ func readEdgeList(n *network) error {
 		b, bErr := n.router(c.cell(target))
 		return cmp.Or(aErr, bErr, n.link(a, b))
 	})
-	if err == nil && !n.NoHeader && t.header.cells == nil && n.startsWithCounts() {
+	if err != nil {
+		return err
+	}
+	if !n.NoHeader && t.header.cells == nil && n.startsWithCounts() {
 		return n.ask("its first row may be the counts of routers and links; if so, delete it")
 	}
-	return err
+	return n.refuseTwoSpellings()
 }
 
 // startsWithCounts tells whether the first link could as well say how many routers and links follow.
 func (n *network) startsWithCounts() bool {
-	routers, _ := strconv.Atoi(n.routers[n.links[0][0]].ID)
-	links, _ := strconv.Atoi(n.routers[n.links[0][1]].ID)
-	others := map[int32]bool{}
-	if links == 0 || links != len(n.links)-1 {
+	first := n.table.body()[0]
+	if len(n.links) == 1 || !slices.Contains(first.cells[1:], strconv.Itoa(len(n.links)-1)) {
 		return false
 	}
+	others := map[int32]bool{}
 	for _, link := range n.links[1:] {
 		others[link[0]], others[link[1]] = true, true
 	}
+	routers, _ := strconv.Atoi(first.cell(0))
 	return routers >= len(others)
+}
+
+// refuseTwoSpellings catches a column of ids that a data frame has turned into decimals.
+func (n *network) refuseTwoSpellings() error {
+	for _, router := range n.routers {
+		whole, isDecimal := strings.CutSuffix(router.ID, ".0")
+		if !isDecimal {
+			continue
+		}
+		if _, known := n.index.find(whole); known {
+			return fmt.Errorf("%s and %s may be one router or two; write ids without decimals", setting.Quote(router.ID), setting.Quote(whole))
+		}
+	}
+	return nil
 }

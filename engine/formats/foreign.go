@@ -36,6 +36,7 @@ var foreignBytes = []foreign{
 var foreignTexts = []foreign{
 	{"a Pajek network", saveAsGraphML, regexp.MustCompile(`(?im)^\*vertices\s+\d`)},
 	{"Trivial Graph Format (TGF)", saveAsGraphML, regexp.MustCompile(`\A\s*(\w.*\n+)+#[ \t]*\n+\w`)},
+	{"Cytoscape's SIF", "export the network as GraphML", regexp.MustCompile(`\A(\S+\s(pp|pd|interacts with)\s\S.*\n){2}`)},
 	{"a GDF network", saveAsGraphML, regexp.MustCompile(`(?im)^nodedef>`)},
 	{"a UCINET DL network", saveAsGraphML, regexp.MustCompile(`(?i)\A\s*dl[\s,]+n[rc]?\s*=`)},
 	{"a LEDA graph", saveAsGraphML, regexp.MustCompile(`(?m)^LEDA\.GRAPH`)},

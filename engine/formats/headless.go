@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"strings"
 
 	"gridhop/engine/model"
 )
@@ -47,10 +49,19 @@ func countRows(rows []row, test func(row) bool) (count int) {
 	return count
 }
 
-// isMatrix tells whether rows are a square of numbers that are all 0 or 1, or are 0 on the diagonal.
+// isMatrix tells whether rows are an adjacency matrix, with or without names along its sides.
 func isMatrix(rows []row) bool {
+	var inner []row
+	for _, r := range rows[1:] {
+		inner = append(inner, row{cells: r.cells[1:]})
+	}
+	return isSquare(rows) || len(rows) > 1 && !rows[0].startsWithNumbers() && (isSquare(inner) || isSquare(rows[1:]))
+}
+
+// isSquare tells whether rows are a square of numbers that are all 0 or 1, or are 0 on the diagonal.
+func isSquare(rows []row) bool {
 	side, onlyBits, hollow := len(rows[0].cells), true, true
-	if side < 3 || len(rows) != min(side, sampleLines) {
+	if side < 3 || len(rows) > side || len(rows) < min(side, sampleLines-maxTitleRows) {
 		return false
 	}
 	for i, r := range rows {
@@ -82,7 +93,7 @@ func (f *file) bareEdgeList(body []row) (layout, error) {
 	if other >= 0 {
 		return layout{}, f.ask(fmt.Sprintf("line %d has %s and line %d has %d; %s", body[0].line, model.Count(found.header.span, "cell"), body[other].line, len(body[other].cells), oneLinkARow))
 	}
-	if found.header.span > 2 && !onlyEndsAreRouters(body) {
+	if (!f.NoHeader || t.width > 2) && !hasPlainEnds(body) {
 		return layout{}, f.ask("it is not clear which columns hold the ends of the links, or else names with spaces lack quotes")
 	}
 	return found, nil
@@ -131,19 +142,20 @@ func namesIn(rows []row, column int) map[string]bool {
 	return names
 }
 
-// onlyEndsAreRouters tells whether the columns after the second are plainly weights or labels.
-func onlyEndsAreRouters(rows []row) bool {
-	const widest = 4 // the ends, a weight and a time
-	joined, width := sharedNames(rows, 0, 1), len(rows[0].cells)
-	numbersRows := len(namesIn(rows, 0)) == len(rows) && 2*sharedNames(rows, 1, 2) >= joined
-	if width > widest || numbersRows {
+// hasPlainEnds tells whether the first two columns must be the routers, and any third a weight or a label.
+func hasPlainEnds(rows []row) bool {
+	joined := sharedNames(rows, 0, 1) // the columns of links nearly always have some router in common
+	unlikeNames := func(r row) bool {
+		number, _ := finite(r.cell(1))
+		return number != math.Trunc(number) || joined == 0 && strings.Contains(r.cell(0)+r.cell(1), " ")
+	}
+	switch width := len(rows[0].cells); {
+	case width > 3 || slices.ContainsFunc(rows, unlikeNames):
 		return false
+	case width == 2:
+		return true
 	}
-	for column := 2; column < width; column++ {
-		hasWords := countRows(rows, func(r row) bool { return isWord(r.cell(column)) }) > 0
-		if hasWords && (joined == 0 || sharedNames(rows, 0, column)+sharedNames(rows, 1, column) > 0) {
-			return false
-		}
-	}
-	return true
+	numbersRows := len(namesIn(rows, 0)) == len(rows) && 2*sharedNames(rows, 1, 2) >= joined
+	namesRouters := slices.ContainsFunc(rows, func(r row) bool { return isWord(r.cell(2)) }) && sharedNames(rows, 0, 2)+sharedNames(rows, 1, 2) > 0
+	return joined > 0 && !numbersRows && !namesRouters
 }

@@ -24,7 +24,7 @@ type layout struct {
 // layOut is the one step that works out a table's role, header and columns. It asks where the table does not tell.
 func (f *file) layOut() (err error) {
 	t := f.table
-	if t.width < 2 && len(f.Columns) == 0 {
+	if t.width < 2 {
 		return errNotATable
 	}
 	if t.layout, err = f.findLayout(); err != nil {
@@ -88,8 +88,9 @@ func (t *table) headers() (headers []row) {
 			headers = append(headers, r)
 		}
 	}
+	first := t.body()[0].line
 	for number, line := range lines(clip(t.text)) {
-		if number >= t.body()[0].line {
+		if number >= first {
 			break
 		}
 		cells := trimCells(strings.Split(line, string(t.separator)))
@@ -132,7 +133,7 @@ func (s *schema) known(header row) map[string]int {
 // givenLayout follows File.Columns. Meanings that it leaves out go by the header.
 func (f *file) givenLayout() (layout, error) {
 	t, s := f.table, schemaOf(f.Role)
-	if s == nil || len(t.sample) == 0 {
+	if s == nil {
 		return layout{}, errors.New("columns can be named only in a table whose role is given")
 	}
 	header := f.givenHeader()

@@ -17,7 +17,7 @@ import (
 // fitToSize gives a network resources and outages that suit it, where nobody has chosen them. The defaults
 // are for 202 routers: on 11, some types would be held by nobody, and the outages would use up the rest.
 func (n *network) fitToSize(s *discovery.Scenario) {
-	const copiesOfAType, downtime, shareOffline = 5, 50, 0.1
+	const copiesOfAType, downtime, shareOffline = 8, 50, 0.1
 	resources, highest, allListed := 0.0, 0, true
 	for _, router := range n.routers {
 		if router.Resources == nil {

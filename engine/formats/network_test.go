@@ -190,7 +190,7 @@ func TestANetworkOnItsOwnGetsSettingsThatSuitIt(t *testing.T) {
 	}
 	edited := bring(t, nil, ring(11)).(*discovery.Scenario)
 	edited.Offline.Rate = 7
-	if s := bring(t, edited, ring(200)).(*discovery.Scenario); s.Offline.Rate != 7 || s.Resources.Types != 20 || edited.Resources.Types != 8 {
+	if s := bring(t, edited, ring(200)).(*discovery.Scenario); s.Offline.Rate != 7 || s.Resources.Types != 20 || edited.Resources.Types != 5 {
 		t.Errorf("the next network has %+v and %+v", s.Offline, s.Resources)
 	}
 	given := must.Get(Import(discovery.New(), Topology, "", []byte(ring(11)), model.Limits{})).Scenario.(*discovery.Scenario)

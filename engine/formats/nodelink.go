@@ -69,11 +69,12 @@ func (j *nodeLink) renameEnds() error {
 		if byPlace {
 			key = strconv.Itoa(i)
 		}
-		if ids[key] != "" {
+		if key != "" && ids[key] != "" {
 			return fmt.Errorf("two nodes have the name %s, and links go by name", setting.Quote(key))
 		}
 		ids[key] = router.ID
 	}
+	delete(ids, "")
 	for i := range j.early {
 		ends := &j.early[i].ends
 		ends[0], ends[1] = cmp.Or(ids[ends[0]], ends[0]), cmp.Or(ids[ends[1]], ends[1])

@@ -48,6 +48,7 @@ var schemas = []*schema{
 			{"end", "End, if there is no runtime", endHeadings},
 			{"requested", "", strings.Fields("reqnprocs requestedprocessors requestednumberofprocessors reqprocs")},
 			{"job", "", strings.Fields("jobid jobidraw jobnumber job")},
+			{"name", "", []string{"jobname"}},
 			{"status", "", []string{"status"}},
 		},
 		needs: [][]string{{"submit", "runtime", "processors"}, {"submit", "start", "end", "processors"}},
@@ -133,15 +134,30 @@ func (s *schema) missing(columns map[string]int) (fewest []string) {
 	return fewest
 }
 
-// columnName drops case, punctuation and a unit in brackets, so that "Start_Time (s)" is "starttime".
+// columnName drops case, punctuation and a unit, so that "Start_Time (s)" is "starttime".
 func columnName(cell string) string {
+	name, _ := cutUnit(cell)
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, cell[:indexOrEnd(cell, "([")])
+	}, name)
 }
+
+// cutUnit splits "Runtime (s)" or "runtime_s" before its unit.
+func cutUnit(heading string) (name, unit string) {
+	bracket, last := indexOrEnd(heading, "(["), strings.LastIndexAny(heading, " _")
+	switch {
+	case bracket < len(heading):
+		return heading[:bracket], strings.Trim(heading[bracket:], "([ ])")
+	case last > 0 && slices.Contains(timeUnits, strings.ToLower(heading[last+1:])):
+		return heading[:last], heading[last+1:]
+	}
+	return heading, ""
+}
+
+var timeUnits = strings.Fields("s sec secs seconds ms us ns min mins minutes h hr hrs hours days")
 
 // find returns the place of the best of the headings in a row, or -1.
 func (r row) find(headings []string) (column int) {

@@ -33,7 +33,9 @@ func originOf(first float64) float64 {
 type timesSeen struct {
 	first, last float64
 	dates       bool
-	uneven      bool // some number is no multiple of 10
+	uneven      bool    // some number is no multiple of 10
+	longest     float64 // of the durations in numbers
+	dayFraction string  // one of those with more decimals than a clock gives
 }
 
 // instant reads seconds, or an ISO date as Unix time.
@@ -74,7 +76,12 @@ var clockFace = regexp.MustCompile(`^(?:(\d+)(?:-| days?,? ))?(\d+):([0-5]\d):([
 func (c *cells) duration(meaning string) (seconds float64) {
 	text := c.get(meaning)
 	if !strings.Contains(text, ":") {
-		return c.number(meaning)
+		seconds = c.number(meaning)
+		c.times.longest = max(c.times.longest, seconds)
+		if len(text)-indexOrEnd(text, ".,") > len(".000000") {
+			c.times.dayFraction = text
+		}
+		return seconds
 	}
 	parts := clockFace.FindStringSubmatch(text)
 	if parts == nil {
@@ -88,18 +95,17 @@ func (c *cells) duration(meaning string) (seconds float64) {
 	return seconds
 }
 
-var unitInHeading = regexp.MustCompile(`(?i)[(\[]\s*(.*?)\s*[)\]]|[ _](s|secs?|seconds|ms|us|ns|mins?|minutes|h|hrs?|hours|days)$`)
-
 // checkTimes refuses times that are not all seconds on one clock.
 func (c *cells) checkTimes() error {
+	const ifSeconds = `or, if they are seconds, put "(s)" after a column's name`
 	statesSeconds := false
 	for _, meaning := range [...]string{"submit", "runtime", "deadline", "start", "end", "duration"} {
 		heading := c.under(meaning, c.header)
-		stated := unitInHeading.FindStringSubmatch(heading)
-		if stated == nil {
+		_, unit := cutUnit(heading)
+		if unit == "" {
 			continue
 		}
-		if !slices.Contains([]string{"s", "sec", "secs", "seconds", "utc", "hhmmss", "hmmss"}, columnName(stated[1]+stated[2])) {
+		if !slices.Contains([]string{"s", "sec", "secs", "seconds", "utc", "hhmmss", "hmmss"}, columnName(unit)) {
 			return atLine(c.header.line, fmt.Errorf("times must be in seconds, and this column is %s", setting.Quote(heading)))
 		}
 		statesSeconds = true
@@ -110,8 +116,10 @@ func (c *cells) checkTimes() error {
 	switch {
 	case seen.dates && seen.first < firstUnixTime:
 		return errors.New("some times are dates and others are seconds; write them all one way")
+	case seen.dates && seen.dayFraction != "" && seen.longest < 60 && !statesSeconds:
+		return fmt.Errorf(`lengths such as %s look like a spreadsheet's fractions of a day; format them as [HH]:MM:SS, %s`, setting.Quote(seen.dayFraction), ifSeconds)
 	case likeDays && !statesSeconds && c.header.cells != nil:
-		return fmt.Errorf(`times such as %v look like a spreadsheet's day numbers; format them as dates such as 2024-01-31 09:30:00, or, if they are seconds, put "(s)" after a column's name`, seen.first)
+		return fmt.Errorf(`times such as %v look like a spreadsheet's day numbers; format them as dates such as 2024-01-31 09:30:00, %s`, seen.first, ifSeconds)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -31,6 +32,8 @@ func readWorkload(f *file, s *jobs.Scenario) error {
 			return fmt.Errorf("a record has %d columns or more, and this has %d", swfColumns, len(c.cells))
 		case strings.HasSuffix(id, "+") && !strings.Contains(id, "."):
 			c.refuse("job", "written in full, as sacct --parsable2 does, to tell jobs from their steps")
+		case !c.has("job") && c.get("name") == "batch":
+			return errors.New("this is a step of a job, and there is no JobID to tell which others are; give sacct --allocations")
 		case slurmStep(id, listed):
 			f.skip("for a step of a job", c.line)
 		default:
