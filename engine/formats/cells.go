@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
@@ -27,6 +29,9 @@ func (f *file) records(what string, limit int, visit func(*cells) error) error {
 	err := t.each(t.header.line, func(r row) error {
 		if slices.Equal(r.cells, t.header.cells) { // files that were joined
 			return nil
+		}
+		if t.role != Topology && (strings.EqualFold(r.cells[0], "total") || strings.EqualFold(t.under("site", r), "total")) {
+			return errors.New("this row is a total; remove it")
 		}
 		c.row = r
 		f.account.Records++
@@ -107,12 +112,9 @@ func (c *cells) count(meaning string) float64 {
 	return number
 }
 
-// siteID reads the name of a site or node, which a spreadsheet's row of sums does not have.
+// siteID reads the name of a site or node, with each accent written in one way.
 func (c *cells) siteID() string {
-	id := c.get("site")
+	id := norm.NFC.String(c.get("site"))
 	c.err = cmp.Or(c.err, checkID(id))
-	if strings.EqualFold(id, "total") {
-		c.err = errors.New("this row is a total, not a site; remove it")
-	}
 	return id
 }

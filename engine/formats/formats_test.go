@@ -234,6 +234,7 @@ var refusals = map[string]string{
 	sitesCSV + "North,1,1\n":                           `line 4: the site "North" is also on line 2`,
 	sitesCSV + "east,1,89\n":                           "line 4: the availability must be from 0 to 1",
 	sitesCSV + "east,1.024,1\n":                        "line 4: the processors must be a whole number",
+	"job,submit,runtime,cpus\n1,5,5,1\nTotal,5,5,1\n":  "line 3: this row is a total",
 	outagesCSV + "Total,500,900\n":                     "this row is a total",
 	"site;start;end\nlyon;3.600;3.900\n":               "line 2: the start must be written without a point",
 	sitesCSV + "Total,500\n":                           "line 4: this row is a total",

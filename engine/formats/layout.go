@@ -98,7 +98,7 @@ func (t *table) headers() (headers []row) {
 			cells = strings.Fields(strings.TrimLeft(line, `"#%;`))
 		}
 		if len(cells) == t.width && isComment(strings.TrimLeft(line, `"`), t.separator) {
-			headers = append(headers, row{number, cells, len(cells)})
+			headers = append(headers, row{first - 1, cells, len(cells)})
 		}
 	}
 	return headers

@@ -13,6 +13,7 @@ var (
 
 // newTable finds how a text's rows are split.
 func newTable(text string) *table {
+	text = strings.ReplaceAll(text, "\u00a0", " ")
 	ruler := rulerLine.FindString(clip(text))
 	if ruler != "" {
 		return split(text, '\t', dashes.FindAllStringIndex(ruler, -1))

@@ -74,11 +74,11 @@ func (t *table) each(below int, visit func(row) error) error {
 	for number, rest := 1, t.text; rest != ""; {
 		record, quoted := t.nextRecord(rest)
 		r.line, number, rest = number, number+strings.Count(record, "\n"), rest[len(record):]
-		if r.line <= below || strings.TrimLeft(record, "-=+|: \t\n") == "" {
+		if r.line <= below || strings.TrimLeft(record, "-=+|:` \t\n") == "" {
 			continue
 		}
 		if isComment(record, t.separator) {
-			if t.doubtful == 0 && t.separator != ' ' && strings.ContainsRune(record, t.separator) && !strings.HasPrefix(record[1:], " ") {
+			if t.doubtful == 0 && t.separator != ' ' && strings.Count(record, string(t.separator))+1 == t.width {
 				t.doubtful = r.line
 			}
 			continue
@@ -156,7 +156,7 @@ func (t *table) splitQuoted(record *bufio.Reader) ([]string, error) {
 
 func trimCells(cells []string) []string {
 	for i := range cells {
-		cells[i] = strings.TrimSpace(strings.ReplaceAll(cells[i], "\u00a0", " "))
+		cells[i] = strings.TrimSpace(cells[i])
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]

@@ -85,7 +85,7 @@ func (c *cells) duration(meaning string) (seconds float64) {
 	}
 	parts := clockFace.FindStringSubmatch(text)
 	if parts == nil {
-		c.refuse(meaning, "seconds, or hours, minutes and seconds such as 0:01:40 or 1-02:00:00")
+		c.refuse(meaning, "seconds, or hours, minutes and seconds such as 0:01:40 or 1-02:00:00 (a spreadsheet's [HH]:MM:SS)")
 		return unknown
 	}
 	for i, unit := range [...]float64{86400, 3600, 60, 1} {
