@@ -14,6 +14,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Build the page and serve it."`
 	Build   buildCommand   `cmd:"" help:"Write the static site."`
 	Test    testCommand    `cmd:"" help:"Run every test and check."`
+	Types   typesCommand   `cmd:"" help:"Write the page's TypeScript types again, from the Go ones."`
 	Bench   benchCommand   `cmd:"" help:"Measure speed beside the C floor, Boost Graph and SimGrid. It needs Linux."`
 	Install installCommand `cmd:"" help:"Install the gridhop command with the page inside it."`
 	Release releaseCommand `cmd:"" help:"Make the site's archive, the binaries for each platform, and their checksums."`

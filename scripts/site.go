@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -21,41 +22,41 @@ import (
 // files are contents by name.
 type files map[string][]byte
 
-// buildSite returns the static site. All but the page and its service worker is in
+// buildSite returns the static site. All but its pages and their service worker is in
 // a folder named by its hash, so a browser never mixes the files of two releases.
 func buildSite() (fstest.MapFS, error) {
 	if err := installPackages(); err != nil {
 		return nil, err
 	}
 	fmt.Println("Building the page")
-	app := files{}
-	if err := errors.Join(app.addWasm("worker"), app.addWasm("viewer"), app.addFile("web/viewer.html"), app.addFile("assets/icons/gridhop.svg")); err != nil {
+	app, pages := files{}, files{}
+	if err := errors.Join(app.addApp(), pages.addFile("index.html"), pages.addManual()); err != nil {
 		return nil, err
 	}
-	catalog, err := session.NewCatalog()
-	if err != nil {
-		return nil, err
-	}
-	sizes := map[string]int{"worker": len(app["worker.wasm"]), "viewer": len(app["viewer.wasm"])}
-	if err := app.addBundles(map[string]any{"CATALOG": catalog, "WASM_BYTES": sizes}, "main.tsx", "worker.ts", "viewer.ts"); err != nil {
-		return nil, err
-	}
-
-	top := files{}
-	if err := top.addFile("index.html"); err != nil {
-		return nil, err
-	}
-	version := hash(app, top)
-	folder, site := "app-"+version+"/", fstest.MapFS{}
+	version := hash(app, pages)
+	folder, site := "app-"+version+"/", files{}
 	for name, data := range app {
-		site[folder+name] = &fstest.MapFile{Data: data, Mode: 0o644}
+		site[folder+name] = data
 	}
-	top["index.html"] = bytes.ReplaceAll(top["index.html"], []byte(`"app/`), []byte(`"`+folder))
-	err = top.addBundles(map[string]any{"SITE_VERSION": version, "SITE_FILES": slices.Sorted(maps.Keys(site))}, "service-worker.ts")
-	for name, data := range top {
-		site[name] = &fstest.MapFile{Data: data, Mode: 0o644}
+	relocate := strings.NewReplacer(`="app/`, `="`+folder, `="../app/`, `="../`+folder)
+	for name, data := range pages {
+		site[name] = []byte(relocate.Replace(string(data)))
 	}
-	return site, err
+	err := site.addBundles(map[string]any{"SITE_VERSION": version, "SITE_FILES": slices.Sorted(maps.Keys(site))}, "service-worker.ts")
+	built := fstest.MapFS{}
+	for name, data := range site {
+		built[name] = &fstest.MapFile{Data: data, Mode: 0o644}
+	}
+	return built, err
+}
+
+func (f files) addApp() error {
+	catalog, err := session.NewCatalog()
+	if err := errors.Join(err, f.addWasm("worker"), f.addWasm("viewer"), f.addFile("web/viewer.html"), f.addFile("web/start.js"), f.addFile("assets/icons/gridhop.svg")); err != nil {
+		return err
+	}
+	sizes := map[string]int{"worker": len(f["worker-gzip.wasm"]), "viewer": len(f["viewer-gzip.wasm"])}
+	return f.addBundles(map[string]any{"CATALOG": catalog, "WASM_BYTES": sizes}, "main.tsx", "worker.ts", "viewer.ts", "manual.css")
 }
 
 func hash(groups ...files) string {
@@ -80,6 +81,8 @@ var inlined = []string{
 	"gridhop/engine/sim", "gridhop/engine/topology", "gridhop/engine/discovery", "gridhop/engine/jobs", "gridhop/wasm/scene", "gridhop/wasm/viewer",
 }
 
+// addWasm adds a program ready compressed, as many hosts compress nothing. The name
+// avoids ".gz", for which some hosts would have the browser unpack it before we do.
 func (f files) addWasm(program string) error {
 	path := filepath.Join(".cache", program+".wasm") // kept, so that Go links again only after a change
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "-gcflags=all=-l"}
@@ -89,8 +92,17 @@ func (f files) addWasm(program string) error {
 	if err := forWasm.run("go", append(args, "./wasm/"+program)...); err != nil {
 		return err
 	}
-	return f.addFile(path)
+	data, err := os.ReadFile(path)
+	var zipped bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // a valid level and a buffer cannot fail
+	_, _ = writer.Write(data)
+	_ = writer.Close()
+	f[program+"-gzip.wasm"] = zipped.Bytes()
+	return err
 }
+
+// oldestBrowsers are those that web/start.js lets in.
+var oldestBrowsers = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}, {Name: api.EngineChrome, Version: "111"}, {Name: api.EngineFirefox, Version: "115"}}
 
 // addBundles compiles entry points of web/src, with the constants of web/src/build.d.ts.
 func (f files) addBundles(constants map[string]any, entries ...string) error {
@@ -99,7 +111,7 @@ func (f files) addBundles(constants map[string]any, entries ...string) error {
 		return err
 	}
 	options := api.BuildOptions{
-		Bundle: true, Format: api.FormatESModule, Target: api.ES2023, Outdir: "out", Define: map[string]string{},
+		Bundle: true, Format: api.FormatESModule, Engines: oldestBrowsers, Outdir: "out", Define: map[string]string{},
 		MinifySyntax: true, MinifyWhitespace: true, MinifyIdentifiers: true,
 		Alias: map[string]string{"wasm_exec": filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")},
 	}

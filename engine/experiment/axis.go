@@ -43,6 +43,12 @@ func (p Point) MarshalJSON() ([]byte, error) {
 	return append(out, '}'), nil
 }
 
+// UnmarshalJSON reverses MarshalJSON.
+func (p *Point) UnmarshalJSON(data []byte) (err error) {
+	*p, err = decodePoint(bytes.Clone(data))
+	return err
+}
+
 // String writes the point as --set takes it.
 func (p Point) String() string {
 	words := make([]string, len(p))

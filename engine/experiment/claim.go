@@ -16,6 +16,7 @@ const (
 	OtherSize  Verdict = "same direction, another size"
 	Fails      Verdict = "does not hold"
 	CannotTell Verdict = "cannot be told"
+	NotRun     Verdict = "not yet run"
 )
 
 // Finding is a claim of a paper beside what we measure. A positive figure is the direction claimed.
@@ -104,6 +105,9 @@ func (e *Experiment) test(claims []claim, view View) []Finding {
 			partial[seed] = c.statistic(without(seed))
 		}
 		findings[i] = c.judge(e.student.jackknife(c.statistic(without(All)), partial))
+		if findings[i].Measured.Mean == nil && e.done < e.Runs() {
+			findings[i].Verdict, findings[i].Brief = NotRun, string(NotRun)
+		}
 	}
 	return findings
 }

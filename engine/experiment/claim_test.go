@@ -34,7 +34,7 @@ func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
 		experiments = append(experiments, must.Get(New(sweep, model.Limits{})))
 	}
 	for _, f := range must.Get(Reproduce(experiments)).Papers[1].Claims {
-		if f.Verdict != CannotTell || f.Measured.Mean != nil {
+		if f.Verdict != NotRun || f.Measured.Mean != nil {
 			t.Errorf("without runs: %+v", f)
 		}
 	}

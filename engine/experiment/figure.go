@@ -3,6 +3,7 @@ package experiment
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"gridhop/engine/model"
@@ -70,12 +71,14 @@ func (e *Experiment) Figure(view View) (Figure, error) {
 	f.Entries = make([][]Entry, len(f.Rows.Points))
 	for row := range f.Rows.Points {
 		for column := range f.Columns.Points {
-			sample := e.sample(measure, e.cellsAt(view.selection(row, column))...)
+			cells := e.cellsAt(view.selection(row, column))
+			sample := e.sample(measure, cells...)
 			if view.Minus != nil {
-				sample = minus(sample, e.sample(measure, e.cellsAt(view.selection(row, *view.Minus))...))
+				subtracted := e.cellsAt(view.selection(row, *view.Minus))
+				sample, cells = minus(sample, e.sample(measure, subtracted...)), append(cells, subtracted...)
 			}
 			estimate := e.student.estimate(sample)
-			f.Entries[row] = append(f.Entries[row], Entry{estimate, estimate.words(e.Sweep.Seeds)})
+			f.Entries[row] = append(f.Entries[row], Entry{estimate, e.inWords(estimate, cells...)})
 		}
 	}
 	return f, nil
@@ -101,10 +104,10 @@ func (e *Experiment) note(view View) string {
 
 func (e *Experiment) method() string {
 	switch {
+	case e.done < e.Runs():
+		return fmt.Sprintf("Unfinished: means of the %d of %d runs so far, with 95%% intervals", e.done, e.Runs())
 	case e.Sweep.Seeds == 1:
 		return "One seed, so no intervals"
-	case e.done < e.Runs():
-		return "Means of the runs so far, with 95% intervals"
 	}
 	return "Means of " + model.Count(e.Sweep.Seeds, "seed") + ", with 95% intervals"
 }

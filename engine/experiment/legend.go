@@ -8,6 +8,7 @@ import (
 
 	"github.com/goccy/go-json"
 
+	"gridhop/engine/discovery"
 	"gridhop/engine/report"
 	"gridhop/engine/setting"
 )
@@ -17,7 +18,7 @@ type Legend struct {
 	Label  string   `json:"label"`
 	Points []string `json:"points"`
 	// Numbers places the points on a scale, if their first setting is a number that tells them apart.
-	Numbers []float64 `json:"numbers"`
+	Numbers []float64 `json:"numbers" ts:"number[] | null"`
 	Scale   string    `json:"scale"` // that setting's label and unit
 }
 
@@ -32,6 +33,7 @@ func (e *Experiment) Legends() []Legend {
 
 // legend names a point by its values alone if all points set the same paths, and else by what it changes.
 func (e *Experiment) legend(axis Axis) Legend {
+	axis = e.asBuilt(axis)
 	paths := axis.paths()
 	if len(paths) == 0 || slices.ContainsFunc(axis, func(p Point) bool { return len(p) < len(paths) }) {
 		return Legend{Label: "Variant", Points: nameEach(axis, e.nameChanges)}
@@ -51,6 +53,26 @@ func (e *Experiment) legend(axis Axis) Legend {
 		return words
 	})
 	return legend
+}
+
+// asBuilt gives an axis of topology sizes the sizes that are built, since a grid or torus rounds to whole rows.
+// If anything else about the network varies, a point has no one size, and the axis stays as it is.
+func (e *Experiment) asBuilt(axis Axis) Axis {
+	const path = "topology.routers"
+	base, isDiscovery := e.Sweep.Scenario.(*discovery.Scenario)
+	reshapes := func(other string) bool { return other != path && contains("topology", other) }
+	if !isDiscovery || !slices.Equal(axis.paths(), []string{path}) || slices.ContainsFunc(e.Paths(), reshapes) {
+		return axis
+	}
+	built := slices.Clone(axis)
+	for i, point := range axis {
+		network := base.Topology
+		network.Routers.Count, _ = strconv.Atoi(string(point.value(path)))
+		if size, err := network.Resolve(e.limits); err == nil && network.Routers.List == nil {
+			built[i] = Point{{path, []byte(strconv.Itoa(size.Routers))}}
+		}
+	}
+	return built
 }
 
 // withUnit leaves out a unit that the label already says.

@@ -1,11 +1,16 @@
 package experiment
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/goccy/go-json"
+
 	"gridhop/engine/model"
 	"gridhop/engine/report"
+	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
 )
 
 // paper adds claims to preset sweeps. The sweep's first axis holds the paper's settings.
@@ -74,6 +79,29 @@ func Reproduce(experiments []*Experiment) (Reproduction, error) {
 		r.Papers = append(r.Papers, rerun)
 	}
 	return r, nil
+}
+
+// ParseReproduction reads a saved Reproduction. It returns nil for any other document.
+func ParseReproduction(data []byte, limits model.Limits) (*Reproduction, []string, error) {
+	data, notices, err := scenario.OpenDocument(data, limits)
+	if err != nil || setting.Member(data, "papers") == nil {
+		return nil, nil, err
+	}
+	var r Reproduction
+	if json.Unmarshal(data, &r) != nil || len(r.Papers) == 0 || slices.ContainsFunc(r.Papers, Rerun.isDamaged) {
+		return nil, nil, errors.New(`its "papers" are not as gridhop reproduce writes them, so the file may be damaged`)
+	}
+	return &r, notices, nil
+}
+
+func (p Rerun) isDamaged() bool {
+	isRagged := func(f Figure) bool {
+		rows, columns := len(f.Rows.Points), len(f.Columns.Points)
+		return rows*columns == 0 || len(f.Entries) != rows || f.Rows.Numbers != nil && len(f.Rows.Numbers) != rows ||
+			slices.ContainsFunc(f.Entries, func(row []Entry) bool { return len(row) != columns })
+	}
+	return len(p.Claims) == 0 || len(p.Figures) == 0 || slices.ContainsFunc(p.Figures, isRagged) ||
+		slices.ContainsFunc(p.Sensitivity, func(v Variant) bool { return len(v.Claims) != len(p.Claims) })
 }
 
 func (e *Experiment) variants(claims []claim) (variants []Variant) {

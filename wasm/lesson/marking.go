@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"gridhop/engine/report"
-	"gridhop/engine/setting"
+	"gridhop/wasm/typed"
 )
 
 // Verdict is the marking of an answer.
@@ -33,27 +33,32 @@ func (q *Question) Mark(answer string, facts any) (Verdict, error) {
 	if expected == nil {
 		return Verdict{}, fmt.Errorf("the lesson looks for its answer at %s, and there is nothing there", q.Answer)
 	}
-	answer = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(answer)), "router ")
 	text := fmt.Sprint(expected)
-	right := strings.EqualFold(answer, text)
+	right := strings.EqualFold(withoutNouns(answer), withoutNouns(text))
 	if number, ok := expected.(float64); ok {
-		given, ok := readNumber(answer)
-		if !ok {
-			return Verdict{}, errors.New("the answer is a number, such as 7, 0.85, 2/3 or 85%")
+		given, err := typed.Number(strings.TrimFunc(strings.TrimRight(answer, ". "), isWording), number == math.Trunc(number) && number >= 100)
+		if errors.Is(err, typed.ErrNotANumber) {
+			err = errors.New("the answer is a number, such as 7, 0.85, 2/3 or 85%")
+		}
+		if err != nil {
+			return Verdict{}, err
 		}
 		text, right = report.Number(number), math.Abs(given-number) <= q.Within+1e-9
 	}
 	return Verdict{right, "The answer is " + text + ". " + q.Because}, nil
 }
 
-// readNumber takes a number as students write one: with a decimal comma, as a fraction or percentage, or with a unit.
-func readNumber(answer string) (number float64, ok bool) {
-	answer = strings.NewReplacer(",", ".", " ", "").Replace(strings.TrimRightFunc(answer, func(r rune) bool { return unicode.IsLetter(r) || r == ' ' || r == '.' }))
-	if percent, found := strings.CutSuffix(answer, "%"); found {
-		answer = percent + "/100"
-	}
-	number, err := strconv.ParseFloat(strings.Trim(string(setting.Literal(answer)), `"`), 64)
-	return number, err == nil
+// withoutNouns leaves "south" of "The south site.", and "1" of "to router 1".
+func withoutNouns(answer string) string {
+	words := strings.FieldsFunc(strings.ToLower(answer), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`.,!?"“”#`, r) })
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool {
+		return slices.Contains([]string{"the", "to", "at", "it", "is", "site", "router", "service", "job", "type", "number"}, word)
+	}), " ")
+}
+
+// isWording tells what may stand around a number, as in "about 7 hops".
+func isWording(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsSpace(r) || r == '~' || r == '≈'
 }
 
 // Done tells whether every condition holds in the facts.

@@ -13,3 +13,12 @@ func TestAnswersAreReadAsStudentsWriteThem(t *testing.T) {
 		t.Errorf("a word uses up the question: %+v", verdict)
 	}
 }
+
+func TestANameMayComeWithItsNoun(t *testing.T) {
+	question, facts := Question{Answer: "site"}, map[string]any{"site": "south"}
+	for answer, right := range map[string]bool{"site south": true, "The South site.": true, `"south"`: true, "site east": false, "south or east": false, "site": false} {
+		if verdict, err := question.Mark(answer, facts); err != nil || verdict.Right != right {
+			t.Errorf("%q is marked %+v, %v", answer, verdict, err)
+		}
+	}
+}

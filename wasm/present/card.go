@@ -21,7 +21,7 @@ type Card struct {
 	Tables   []Table  `json:"tables,omitempty"`
 	Pages    int      `json:"pages,omitempty"`
 	// Values holds its numbers by name, for lessons and the editor.
-	Values map[string]any `json:"values,omitempty"`
+	Values map[string]any `json:"values,omitempty" ts:"{ resources?: number[] }"`
 }
 
 // Fact is a labelled line.
@@ -34,7 +34,7 @@ type Fact struct {
 type Table struct {
 	Caption string   `json:"caption"`
 	Columns []string `json:"columns"`
-	Rows    [][]Cell `json:"rows"`
+	Rows    [][]Cell `json:"rows,omitempty"`
 }
 
 // Cell may carry a note, such as "stale", and may select something.
@@ -47,7 +47,7 @@ type Cell struct {
 // Action offers a script step. The user fills in its Inputs, and the session its time.
 type Action struct {
 	Label  string  `json:"label"`
-	Step   any     `json:"step"`
+	Step   any     `json:"step" ts:"Record<string, Json>"`
 	Inputs []Input `json:"inputs,omitempty"`
 }
 

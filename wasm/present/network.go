@@ -68,10 +68,7 @@ func (n *network) Resend() { n.sentNetwork, n.sentState = false, [2]int{} }
 
 func (n *network) Settings() model.Scenario {
 	s := *n.run.Scenario()
-	s.Script, s.Topology.Links = nil, nil
-	if listed := s.Topology.Routers.List; listed != nil {
-		s.Topology.Routers = topology.Routers{Count: len(listed)}
-	}
+	s.Script, s.Topology.Links, s.Topology.Routers = nil, nil, topology.Routers{Count: n.run.Network().Routers()}
 	return &s
 }
 

@@ -35,6 +35,18 @@ func (n *network) routerCell(router int32) Cell {
 	return Cell{Text: n.run.Network().Label(router), Note: either(n.run.RouterIsDown(router), "down", ""), Selects: &selection}
 }
 
+// neighbourLabel marks a neighbour that the router cannot forward to.
+func (n *network) neighbourLabel(router, neighbour int32) string {
+	label := n.run.Network().Label(neighbour)
+	switch {
+	case n.run.RouterIsDown(neighbour):
+		return label + " (down)"
+	case router != neighbour && n.run.LinkIsDown(router, neighbour):
+		return label + " (link down)"
+	}
+	return label
+}
+
 func (n *network) entryCell(router int32, resourceType int) Cell {
 	stale := n.misleads(n.run.Holder(router, resourceType), resourceType)
 	return Cell{Text: discovery.FormatEntry(n.run.Entries(resourceType)[router]), Note: either(stale, "stale", "")}
@@ -68,7 +80,7 @@ func (n *network) routerCard(router int32) *Card {
 		}
 	}
 	card.offer(either(down, "Bring the router back", "Take the router down"), discovery.Step{Do: either(down, discovery.DoRouterUp, discovery.DoRouterDown), Router: id})
-	card.Values = map[string]any{"resources": held, "x": n.layout()[router].X, "y": n.layout()[router].Y}
+	card.Values = map[string]any{"resources": held}
 	if n.run.HasTables() {
 		n.addRoutingTables(card, router)
 	}
@@ -85,7 +97,7 @@ func (n *network) addRoutingTables(card *Card, router int32) {
 		table.Caption += fmt.Sprintf(" (the first %d of %d)", neighboursInTable, len(neighbours))
 	}
 	for _, r := range routers {
-		table.Columns = append(table.Columns, graph.Label(r))
+		table.Columns = append(table.Columns, n.neighbourLabel(router, r))
 	}
 	types := []int{n.shaded} // first, as it is the one being talked about
 	for kind := 1; kind <= min(n.scenario.Resources.Types, typesInTable); kind++ {
@@ -160,7 +172,11 @@ func (n *network) Overview(search string, page int) *Card {
 	listed, card.Pages = pageOf(graph.Routers(), graph.Label, search, page)
 	for _, router := range listed {
 		neighbours := graph.Neighbours(router)
-		names := graph.Labels(neighbours[:min(len(neighbours), neighboursInTable)]) + either(len(neighbours) > neighboursInTable, ", …", "")
+		var labels []string
+		for _, neighbour := range neighbours[:min(len(neighbours), neighboursInTable)] {
+			labels = append(labels, n.neighbourLabel(router, neighbour))
+		}
+		names := strings.Join(labels, ", ") + either(len(neighbours) > neighboursInTable, ", …", "")
 		row := []Cell{n.routerCell(router), text(names), text(n.holdingsInWords(router))}
 		if n.run.HasTables() {
 			row = append(row, n.entryCell(router, n.shaded))

@@ -17,14 +17,17 @@ import (
 
 // Edit is one change made in the network editor.
 type Edit struct {
-	Do        string      `json:"do"` // add, move, link, delete or resources
-	Router    string      `json:"router"`
-	Other     string      `json:"other"`  // the far end of a link to make or delete
-	Picked    []wire.Pick `json:"picked"` // what was pointed at, in place of Router and Other
-	X         float64     `json:"x"`
-	Y         float64     `json:"y"`
-	Resources string      `json:"resources"` // types, as typed
+	Do        string      `json:"do" ts:"'add' | 'place' | 'move' | 'nudge' | 'link' | 'delete' | 'resources' | 'clear'"`
+	Router    string      `json:"router,omitempty"`
+	Other     string      `json:"other,omitempty"`  // the far end of a link to make or delete
+	Picked    []wire.Pick `json:"picked,omitempty"` // what was pointed at, in place of Router and Other
+	X         float64     `json:"x,omitempty"`
+	Y         float64     `json:"y,omitempty"`
+	Resources string      `json:"resources,omitempty"` // types, as typed
 }
+
+// Clear is the edit that starts a blank network. A scenario needs one router, so it leaves that.
+const Clear = "clear"
 
 // Apply returns the presenter's scenario with the edit made, and what to select next.
 // A generated network becomes a custom one, with every router as it is on screen.
@@ -33,14 +36,42 @@ func (e Edit) Apply(p Presenter) (model.Scenario, Selection, error) {
 	if !ok {
 		return nil, Selection{}, errors.New("only a discovery scenario has a network to edit")
 	}
+	s := *n.scenario
+	if e.Do == Clear {
+		s.Script, s.Notes, s.Topology = nil, nil, topology.Settings{Kind: topology.Custom}
+		return &s, addRouter(&s.Topology, "1", 0, 0), nil
+	}
 	ids := [2]*string{&e.Router, &e.Other}
 	for i, pick := range e.Picked[:min(len(e.Picked), 2)] {
 		*ids[i] = n.Select(pick).ID
 	}
-	s := *n.scenario
 	s.Topology = n.spellOut()
-	selection, err := e.apply(&s.Topology, n.run.Network())
+	switch e.Do {
+	case "add":
+		return &s, addRouter(&s.Topology, unusedID(n.run.Network()), e.X, e.Y), nil
+	case "place":
+		x, y := freeGround(n.layout(), e.X, e.Y)
+		return &s, addRouter(&s.Topology, unusedID(n.run.Network()), x, y), nil
+	}
+	selection, err := e.change(&s, n.run.Network())
 	return &s, selection, err
+}
+
+func addRouter(t *topology.Settings, id string, x, y float64) Selection {
+	t.Routers.List = append(t.Routers.List, topology.Router{ID: id, X: coordinate(x), Y: coordinate(y)})
+	return Selection{Kind: "router", ID: id}
+}
+
+// freeGround spirals out from a point until it is clear of every router.
+func freeGround(routers []topology.Point, x, y float64) (float64, float64) {
+	const clearance, goldenAngle = 0.9, 2.39996
+	for turn := 0.0; ; turn += 1 + math.Floor(turn/200) {
+		reach := 0.3 * math.Sqrt(turn)
+		atX, atY := x+reach*math.Cos(turn*goldenAngle), y+reach*math.Sin(turn*goldenAngle)
+		if !slices.ContainsFunc(routers, func(r topology.Point) bool { return math.Hypot(float64(r.X)-atX, float64(r.Y)-atY) < clearance }) {
+			return atX, atY
+		}
+	}
 }
 
 func (n *network) spellOut() topology.Settings {
@@ -67,12 +98,8 @@ func (n *network) spellOut() topology.Settings {
 // coordinate keeps two decimals, which is finer than a pointer and keeps links short.
 func coordinate(value float64) *float64 { return new(math.Round(value*100) / 100) }
 
-func (e Edit) apply(t *topology.Settings, graph *topology.Network) (Selection, error) {
-	if e.Do == "add" {
-		id := unusedID(graph)
-		t.Routers.List = append(t.Routers.List, topology.Router{ID: id, X: coordinate(e.X), Y: coordinate(e.Y)})
-		return Selection{Kind: "router", ID: id}, nil
-	}
+func (e Edit) change(s *discovery.Scenario, graph *topology.Network) (Selection, error) {
+	t := &s.Topology
 	i, found := graph.Find(e.Router)
 	if !found {
 		return Selection{}, fmt.Errorf("no router has the id %s", setting.Quote(e.Router))
@@ -80,21 +107,27 @@ func (e Edit) apply(t *topology.Settings, graph *topology.Network) (Selection, e
 	switch router := &t.Routers.List[i]; e.Do {
 	case "move":
 		router.X, router.Y = coordinate(e.X), coordinate(e.Y)
+	case "nudge":
+		router.X, router.Y = coordinate(*router.X+e.X), coordinate(*router.Y+e.Y)
 	case "resources":
-		*router.Resources = []int{}
-		for _, word := range strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(e.Resources)) {
-			kind, err := strconv.Atoi(word)
-			if err != nil {
-				return Selection{}, fmt.Errorf("resource types are whole numbers, such as 1, 3, 16, and %s is not one", setting.Quote(word))
-			}
-			*router.Resources = append(*router.Resources, kind)
+		types, err := readTypes(e.Resources, s.Resources.Types)
+		if err != nil {
+			return Selection{}, err
 		}
+		router.Resources = &types
 	case "link":
-		if other, found := graph.Find(e.Other); !found || other == i {
+		other, found := graph.Find(e.Other)
+		if !found || other == i {
 			return Selection{}, fmt.Errorf("no other router has the id %s", setting.Quote(e.Other))
+		}
+		if graph.Linked(i, other) {
+			return Selection{}, fmt.Errorf("routers %s and %s are linked already", graph.Label(i), graph.Label(other))
 		}
 		t.Links = append(t.Links, [2]string{e.Router, e.Other})
 	case "delete":
+		if e.Other == "" && graph.Routers() == 1 {
+			return Selection{}, errors.New("a network needs at least one router")
+		}
 		t.Links = slices.DeleteFunc(t.Links, func(ends [2]string) bool {
 			return slices.Contains(ends[:], e.Router) && (e.Other == "" || slices.Contains(ends[:], e.Other))
 		})
@@ -106,6 +139,18 @@ func (e Edit) apply(t *topology.Settings, graph *topology.Network) (Selection, e
 		return Selection{}, fmt.Errorf("unknown edit %s", setting.Quote(e.Do))
 	}
 	return Selection{Kind: "router", ID: e.Router}, nil
+}
+
+func readTypes(text string, most int) ([]int, error) {
+	types := []int{}
+	for _, word := range strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(text)) {
+		kind, err := strconv.Atoi(word)
+		if err != nil || kind < 1 || kind > most {
+			return nil, fmt.Errorf("resource types are whole numbers from 1 to %d, and %s is not one", most, setting.Quote(word))
+		}
+		types = append(types, kind)
+	}
+	return types, nil
 }
 
 func unusedID(graph *topology.Network) string {

@@ -33,7 +33,7 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	r := result.(*discovery.Result)
 	return Moment{
 		Sentences: n.story.sentences(n.run.Explain), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
-		Charts: map[string]any{"histogram": r.Summary.HopHistogram, "series": r.Series},
+		Charts: Charts{Histogram: r.Summary.HopHistogram, Series: r.Series},
 	}, nil
 }
 

@@ -32,6 +32,10 @@ type Presenter interface {
 	Overview(search string, page int) *Card
 	// Settings returns the resolved scenario without its long lists, for the page's controls.
 	Settings() model.Scenario
+	// Remarks explains the settings as they stand.
+	Remarks() Remarks
+	// Fit drops from a focus whatever the scenario lacks.
+	Fit(Focus) Focus
 }
 
 // New returns the presenter of a scenario. It may reuse the costly parts of an earlier one.
@@ -63,6 +67,21 @@ func Marks(modelName string) []Mark {
 	return []Mark{Rejection, Failure, Killed, Regrouping}
 }
 
+// Headline is a measure that is always on screen.
+type Headline struct {
+	Name string `json:"name"`
+	// Better is 1 if more wins a comparison and -1 if less does. It is 0 for one that repeats or explains another.
+	Better int `json:"better"`
+}
+
+// Headlines lists those of a model. Failures stand beside the means, which leave them out.
+func Headlines(modelName string) []Headline {
+	if modelName == discovery.Name {
+		return []Headline{{"satisfied", 0}, {"failed", -1}, {"meanHops", -1}, {"reroutes", 0}, {"routersUpdated", -1}, {"messages", -1}}
+	}
+	return []Headline{{"completed", 0}, {"rejected", -1}, {"rejectionRate", 0}, {"meanResponseTime", -1}, {"providerRevenue", 1}, {"processorHours", -1}}
+}
+
 // Focus is what the user has chosen to look at.
 type Focus struct {
 	Selection Selection `json:"selection"`
@@ -74,9 +93,25 @@ type Focus struct {
 type Moment struct {
 	Sentences []string        `json:"sentences"` // oldest first
 	Measures  []model.Measure `json:"measures"`
-	Charts    any             `json:"charts"`
+	Charts    Charts          `json:"charts"`
 	Card      *Card           `json:"card"`
 	Type      int             `json:"type,omitempty"` // the one that is shaded
+}
+
+// Charts is the data of a pane's charts and of the table of sites.
+type Charts struct {
+	Series    any                  `json:"series" ts:"({ from: number; to: number } & Record<string, number | null>)[] | null"`
+	Histogram []discovery.HopCount `json:"histogram,omitempty"`
+	Services  []jobs.Service       `json:"services,omitempty"`
+	Game      *Game                `json:"game,omitempty"`
+	Optimum   *jobs.Grouping       `json:"optimum,omitempty"`
+	Changed   []ChangedSite        `json:"changed,omitempty"`
+}
+
+// Remarks says what the bare values of the settings do not.
+type Remarks struct {
+	Help    map[string]string `json:"help"` // by path, in place of the setting's own
+	Warning string            `json:"warning"`
 }
 
 const sentencesKept = 5

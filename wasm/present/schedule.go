@@ -21,6 +21,7 @@ const (
 type schedule struct {
 	scenario *jobs.Scenario
 	pace     sim.Time
+	changes  []int // the script steps that change an availability, in the order that they happen
 
 	run       *jobs.Simulation
 	story     story[jobs.Event]
@@ -43,12 +44,15 @@ func newSchedule(s *jobs.Scenario) *schedule {
 			runtimes = append(runtimes, step.Runtime)
 		}
 	}
+	for _, job := range s.Workload.Trace.List() {
+		runtimes = append(runtimes, job.Runtime)
+	}
 	typical := s.Workload.MeanRuntime
 	if len(runtimes) > s.Workload.Count {
 		slices.Sort(runtimes)
 		typical = runtimes[len(runtimes)/2]
 	}
-	return &schedule{scenario: s, pace: max(typical/beatsPerJob, sim.Tick)}
+	return &schedule{scenario: s, pace: max(typical/beatsPerJob, sim.Tick), changes: availabilitySteps(s)}
 }
 
 func (s *schedule) Pace() sim.Time     { return s.pace }
@@ -57,7 +61,7 @@ func (s *schedule) Resend()            { s.sentLabels = false }
 
 func (s *schedule) Settings() model.Scenario {
 	settings := *s.scenario
-	settings.Script = nil
+	settings.Script, settings.Workload.Trace, settings.Failures.Trace = nil, nil, nil
 	return &settings
 }
 
@@ -80,7 +84,7 @@ func (s *schedule) Listen(run model.Simulation, heard func(Mark)) {
 
 func (s *schedule) Watch(run model.Simulation, heard func() float64) {
 	*s = schedule{
-		scenario: s.scenario, pace: s.pace, sentLabels: s.sentLabels, run: run.(*jobs.Simulation),
+		scenario: s.scenario, pace: s.pace, changes: s.changes, sentLabels: s.sentLabels, run: run.(*jobs.Simulation),
 		running: make([][]wire.Replica, len(s.scenario.Sites)), regrouped: -wire.FadeBeats,
 	}
 	for _, r := range s.run.Running() {

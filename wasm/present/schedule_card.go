@@ -43,7 +43,12 @@ func (s *schedule) siteCard(index int32) *Card {
 	card.fact("State", "%s since %s%s", either(site.Up, "up", "down"), seconds(site.Since), either(site.Held, ", until it is brought back", ""))
 	card.fact("Processors", "%d in use of %d%s", site.InUse, site.Processors,
 		either(site.Capacity < site.Processors, fmt.Sprintf("; its service bought %d", site.Capacity), ""))
-	card.fact("Availability", "%s%s", number(site.Availability), either(site.Planning != site.Availability, "; planned as "+number(site.Planning), ""))
+	own, scale := s.ownAvailability(index), s.scenario.Failures.AvailabilityScale
+	if s.scenario.Failures.Distribution == jobs.Traced {
+		own, scale = site.Availability, 1
+	}
+	card.fact("Availability", "%s%s%s", number(own), either(scale != 1, " × "+number(scale)+" for all sites = "+number(site.Availability), ""),
+		either(site.Planning != site.Availability, "; planned as "+number(site.Planning), ""))
 	if site.Measured != nil {
 		card.fact("Measured so far", "%s", number(*site.Measured))
 	}
@@ -55,7 +60,7 @@ func (s *schedule) siteCard(index int32) *Card {
 		}
 	}
 	card.offer(either(site.Held, "Bring the site back", "Take the site down"), jobs.Step{Do: either(site.Held, jobs.DoSiteUp, jobs.DoSiteDown), Site: site.ID})
-	card.offer("Change from now on", jobs.Step{Do: jobs.DoSiteAvailability, Site: site.ID, Availability: &s.scenario.Sites[index].Availability}, Input{"availability", "to availability"})
+	card.offer("Change from now on", jobs.Step{Do: jobs.DoSiteAvailability, Site: site.ID, Availability: &own}, Input{"availability", "to availability"})
 	table := Table{Caption: "Running here", Columns: []string{"Job", "Processors", "Finishes at"}}
 	for _, r := range s.running[index][:min(len(s.running[index]), itemsInList)] {
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Job, int(r.Job)), text(r.Processors), text(number(r.When.To) + " s")})
@@ -113,7 +118,7 @@ func (s *schedule) jobCard(jobNumber int) *Card {
 		factors = append(factors, "(1 − "+number(r.Chance)+")")
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Site, int(r.Site)), text(seconds(r.Finish)), text(number(r.Chance))})
 		site := s.scenario.Sites[r.Site].ID
-		card.offer("Kill its replica at "+site, jobs.Step{Do: jobs.DoSiteDown, Site: site})
+		card.offer("Kill its replica at "+site, jobs.Step{Do: jobs.DoKill, Job: jobNumber, Site: site})
 	}
 	if factors != nil {
 		card.Tables, card.Formulas = []Table{table}, []Fact{{"Chance that a replica finishes", "1 − " + strings.Join(factors, " ") + " = " + number(job.Chance)}}

@@ -26,7 +26,7 @@ func (s *schedule) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	}
 	return Moment{
 		Sentences: s.story.sentences(s.run.Explain), Measures: r.Measures(), Card: s.inspect(focus.Selection),
-		Charts: map[string]any{"series": r.Series, "services": r.Services, "game": s.game(r.Services, frame.Selected), "optimum": s.bestGrouping(r.Services)},
+		Charts: Charts{Series: r.Series, Services: r.Services, Game: s.game(r.Services, frame.Selected), Optimum: s.bestGrouping(r.Services), Changed: s.changedSites()},
 	}, nil
 }
 
@@ -66,8 +66,15 @@ func (s *schedule) addBars(f *wire.JobsFrame, since float64) {
 	}
 }
 
+// Game is the pricing game of a service.
+type Game struct {
+	Service   int          `json:"service"`
+	Threshold float64      `json:"threshold"`
+	Curve     []jobs.Trade `json:"curve"`
+}
+
 // game is the pricing game of the selected service, or of the first.
-func (s *schedule) game(services []jobs.Service, selected wire.Pick) any {
+func (s *schedule) game(services []jobs.Service, selected wire.Pick) *Game {
 	number := 1
 	if selected.Kind == wire.Service {
 		number = int(selected.Index) + 1
@@ -75,7 +82,7 @@ func (s *schedule) game(services []jobs.Service, selected wire.Pick) any {
 	if number > len(services) {
 		return nil
 	}
-	return map[string]any{"service": number, "threshold": services[number-1].Threshold, "curve": s.run.GameCurve(number, 50)}
+	return &Game{number, services[number-1].Threshold, s.run.GameCurve(number, 50)}
 }
 
 // bestGrouping is nil for too many sites, and where there are no services.

@@ -2,82 +2,82 @@ package scene
 
 import (
 	"image"
-	"image/draw"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
+	"iter"
+	"unicode/utf8"
 )
 
-// AtlasSize is the side of the square image that holds the glyphs.
-const AtlasSize = 1024
+// AtlasSize is the side of the square image that holds the glyphs. Labels never overlap, so a screenful fits.
+const AtlasSize = 2048
 
-// Atlas holds each glyph in use, drawn once at each size.
-type Atlas struct {
-	Image *image.RGBA
-	// Changed is the part of Image that the viewer has yet to copy.
-	Changed image.Rectangle
+// Typeface sets text at a size in device pixels. The viewer uses the browser's, which knows every script.
+type Typeface interface {
+	// Measure returns what the text covers, with the pen at the origin, and how far the pen moves.
+	Measure(text string, pixels int) (bounds image.Rectangle, advance float32)
+	// Draw replaces an area of the atlas's image with the text, whose pen starts at a point of that area.
+	Draw(text string, pixels int, area image.Rectangle, pen image.Point)
+}
 
-	font      *opentype.Font
-	faces     map[int]font.Face
-	glyphs    map[glyphKey]glyph
+// atlas finds room for each glyph in use, which is drawn once at each size.
+type atlas struct {
+	typeface  Typeface
+	glyphs    map[glyphKey]*glyph
 	next      image.Point
 	rowHeight int
 	full      bool
 }
 
 type glyphKey struct {
-	char   rune
-	pixels int32
+	text   string
+	pixels int
 }
 
 type glyph struct {
-	source  image.Rectangle
-	offset  image.Point // of its corner from the pen
+	bounds  image.Rectangle
 	advance float32
+	source  image.Rectangle // in the atlas; empty until it is drawn
 }
 
-func newAtlas() *Atlas {
-	parsed, err := opentype.Parse(gomedium.TTF)
-	if err != nil {
-		panic(err)
+// glyphsOf yields ASCII by the character, which keeps the atlas small. Any other text
+// is one glyph, as its letters may join, combine or run from right to left.
+func glyphsOf(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if utf8.RuneCountInString(text) != len(text) {
+			yield(text)
+			return
+		}
+		for i := 0; i < len(text) && yield(text[i:i+1]); i++ {
+		}
 	}
-	a := &Atlas{Image: image.NewRGBA(image.Rect(0, 0, AtlasSize, AtlasSize)), font: parsed}
-	a.empty()
-	return a
 }
 
 // empty starts again. It must not be called while quads refer to the atlas.
-func (a *Atlas) empty() {
-	a.faces, a.glyphs, a.next, a.rowHeight, a.full = map[int]font.Face{}, map[glyphKey]glyph{}, image.Point{}, 0, false
-}
+func (a *atlas) empty() { *a = atlas{typeface: a.typeface, glyphs: map[glyphKey]*glyph{}} }
 
-func (a *Atlas) glyph(char rune, pixels int) glyph {
-	key := glyphKey{char, int32(pixels)}
-	g, ok := a.glyphs[key]
-	if !ok {
-		g = a.add(char, pixels)
+func (a *atlas) measured(text string, pixels int) *glyph {
+	key := glyphKey{text, pixels}
+	g := a.glyphs[key]
+	if g == nil {
+		g = new(glyph)
+		g.bounds, g.advance = a.typeface.Measure(text, pixels)
 		a.glyphs[key] = g
 	}
 	return g
 }
 
-func (a *Atlas) add(char rune, pixels int) glyph {
-	if a.faces[pixels] == nil {
-		a.faces[pixels], _ = opentype.NewFace(a.font, &opentype.FaceOptions{Size: float64(pixels), DPI: 72}) // it never fails
-	}
-	bounds, mask, maskCorner, advance, _ := a.faces[pixels].Glyph(fixed.Point26_6{}, char)
-	g := glyph{offset: bounds.Min, advance: float32(advance) / 64}
-	if a.next.X+bounds.Dx() > AtlasSize {
-		a.next, a.rowHeight = image.Pt(0, a.next.Y+a.rowHeight), 0
-	}
-	if a.full = a.full || a.next.Y+bounds.Dy() > AtlasSize; a.full || mask == nil {
+func (a *atlas) drawn(text string, pixels int) *glyph {
+	g := a.measured(text, pixels)
+	size := g.bounds.Size()
+	if !g.source.Empty() || g.bounds.Empty() || size.X > AtlasSize {
 		return g
 	}
-	g.source = image.Rectangle{a.next, a.next.Add(bounds.Size())}
-	draw.DrawMask(a.Image, g.source, image.White, image.Point{}, mask, maskCorner, draw.Src)
-	a.Changed = a.Changed.Union(g.source)
-	a.next.X, a.rowHeight = g.source.Max.X, max(a.rowHeight, bounds.Dy())
+	if a.next.X+size.X > AtlasSize {
+		a.next, a.rowHeight = image.Pt(0, a.next.Y+a.rowHeight), 0
+	}
+	a.full = a.full || a.next.Y+size.Y > AtlasSize
+	if !a.full {
+		g.source = image.Rectangle{a.next, a.next.Add(size)}
+		a.typeface.Draw(text, pixels, g.source, g.bounds.Min.Mul(-1))
+		a.next.X, a.rowHeight = g.source.Max.X, max(a.rowHeight, size.Y)
+	}
 	return g
 }

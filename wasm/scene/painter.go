@@ -28,7 +28,7 @@ const (
 // painter collects quads, given in CSS pixels.
 type painter struct {
 	*Theme
-	atlas   *Atlas
+	atlas   *atlas
 	density float32
 	quads   []Quad
 }
@@ -79,8 +79,8 @@ func (p *painter) chevron(tip, axis Point, size, width float32, c Colour) {
 func (p *painter) pixels(size float32) int { return int(size*p.density + 0.5) }
 
 func (p *painter) measure(text string, size float32) (width float32) {
-	for _, char := range text {
-		width += p.atlas.glyph(char, p.pixels(size)).advance
+	for part := range glyphsOf(text) {
+		width += p.atlas.measured(part, p.pixels(size)).advance
 	}
 	return width / p.density
 }
@@ -103,11 +103,11 @@ func (p *painter) shorten(text string, size, width float32) string {
 func (p *painter) text(text string, at Point, size float32, align alignment, c Colour) {
 	whole := func(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }
 	pen := at.by(-p.measure(text, size)*float32(align), size*0.37).times(p.density)
-	for _, char := range text {
-		g := p.atlas.glyph(char, p.pixels(size))
+	for part := range glyphsOf(text) {
+		g := p.atlas.drawn(part, p.pixels(size))
 		half := Point{float32(g.source.Dx()) / 2, float32(g.source.Dy()) / 2}
 		p.quads = append(p.quads, Quad{
-			Centre: half.by(whole(pen.X)+float32(g.offset.X), whole(pen.Y)+float32(g.offset.Y)), Half: half, Axis: Point{1, 0},
+			Centre: half.by(whole(pen.X)+float32(g.bounds.Min.X), whole(pen.Y)+float32(g.bounds.Min.Y)), Half: half, Axis: Point{1, 0},
 			Stroke: Glyph, Source: half.by(float32(g.source.Min.X), float32(g.source.Min.Y)), Colour: c,
 		})
 		pen.X += g.advance

@@ -38,7 +38,7 @@ type Picture struct {
 
 // Scene is one pane of the playground.
 type Scene struct {
-	Atlas *Atlas
+	atlas atlas
 
 	theme   Theme
 	size    Point
@@ -59,7 +59,11 @@ type Scene struct {
 }
 
 // New returns an empty scene.
-func New() *Scene { return &Scene{Atlas: newAtlas(), density: 1} }
+func New(typeface Typeface) *Scene {
+	s := &Scene{atlas: atlas{typeface: typeface}, density: 1}
+	s.atlas.empty()
+	return s
+}
 
 // SetTheme changes the colours and the size of text.
 func (s *Scene) SetTheme(theme Theme) { s.theme, s.slowValid, s.settled = theme, false, false }
@@ -120,7 +124,12 @@ func (s *Scene) Pick(at Point) (wire.Pick, Point) {
 }
 
 // Locate returns where a point of the world is on the canvas.
-func (s *Scene) Locate(world Point) Point { return s.view(1).toCanvas(world) }
+func (s *Scene) Locate(world Point) Point {
+	if s.subject == nil {
+		return Point{}
+	}
+	return s.view(1).toCanvas(world)
+}
 
 func (s *Scene) view(progress float64) view {
 	return view{s.subject.world(s.size, &s.theme).project(s.camera, s.size), s.size, s.frame, s.frame.Beat.At(progress), s.frame.Time.At(progress), &s.theme}
@@ -134,8 +143,9 @@ func (s *Scene) Paint(now float64) *Picture {
 	if s.settled || s.subject == nil || s.size.X < 1 || s.size.Y < 1 {
 		return nil
 	}
-	if s.Atlas.full {
-		s.Atlas.empty()
+	wasFull := s.atlas.full
+	if wasFull {
+		s.atlas.empty()
 		s.slowValid = false
 	}
 	progress := 1.0
@@ -143,7 +153,7 @@ func (s *Scene) Paint(now float64) *Picture {
 		progress = wire.Span{From: s.shownAt, To: s.shownAt + s.frame.Seconds}.Progress(now)
 	}
 	v := s.view(progress)
-	p := &painter{&s.theme, s.Atlas, s.density, s.slow[:0]}
+	p := &painter{&s.theme, &s.atlas, s.density, s.slow[:0]}
 	picture := &Picture{Background: s.theme.Canvas}
 	if moved := v.projection != s.slowAt; !s.slowValid || !moved || !s.subject.costly() || now-s.movedAt > restSeconds {
 		picture.Clear = s.subject.paintSlow(p, v, moved || !s.slowValid)
@@ -158,7 +168,8 @@ func (s *Scene) Paint(now float64) *Picture {
 		p.ring(s.sketch[1], 14, 3, p.Ink)
 	}
 	s.live, s.lastPicture = p.quads, v
-	s.settled = progress == 1 && v.projection == s.slowAt
+	// Text that found the atlas full gets one more try, in an empty one.
+	s.settled = progress == 1 && v.projection == s.slowAt && (wasFull || !s.atlas.full)
 	picture.Slow, picture.Live = s.slow, s.live
 	return picture
 }

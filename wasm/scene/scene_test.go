@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"testing"
@@ -20,6 +21,16 @@ var testTheme = Theme{
 	Far: RGB(0xddddff), Good: RGB(0x00ff00), Stale: RGB(0xffaa00), Bad: RGB(0xff0000), Detour: RGB(0xff00ff), TextScale: 1,
 }
 
+// blocks is a typeface in which every letter is a block.
+type blocks struct{}
+
+func (blocks) Measure(text string, pixels int) (image.Rectangle, float32) {
+	width := len([]rune(text)) * pixels / 2
+	return image.Rect(0, -pixels, width, 0), float32(width)
+}
+
+func (blocks) Draw(string, int, image.Rectangle, image.Point) {}
+
 // stage is a scene fed by a real session.
 type stage struct {
 	*Scene
@@ -28,7 +39,7 @@ type stage struct {
 }
 
 func open(args string, values ...any) *stage {
-	s := &stage{Scene: New()}
+	s := &stage{Scene: New(blocks{})}
 	s.SetTheme(testTheme)
 	s.Resize(Point{1100, 500}, 1)
 	s.send("open", fmt.Sprintf(args, values...))
@@ -136,4 +147,19 @@ func TestEveryShapeIsFiniteAtAnySizeAndCamera(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestJoinedScriptsAreSetWhole(t *testing.T) {
+	for text, want := range map[string][]string{"a1": {"a", "1"}, "القاهرة 2": {"القاهرة 2"}, "e\u0301": {"e\u0301"}} {
+		if got := slices.Collect(glyphsOf(text)); !slices.Equal(got, want) {
+			t.Errorf("%q is set as %q", text, got)
+		}
+	}
+}
+
+func TestAFewSitesKeepTheirRowsOnAShortCanvas(t *testing.T) {
+	s := open(`{"preset": "amje-example"}`)
+	if s.Resize(Point{390, 130}, 3); newFloor(s.view(1)).tiled {
+		t.Error("three sites are nameless tiles")
+	}
 }

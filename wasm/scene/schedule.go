@@ -33,6 +33,7 @@ const (
 	padding      = 12
 	smallestRow  = 15
 	largestRow   = 140
+	alwaysRows   = 12   // so few sites keep their names, however short the canvas
 	serviceSpace = 0.22 // between services, in rows
 )
 
@@ -81,7 +82,7 @@ func newFloor(v view) *floor {
 	f.scheduler = Rect{padding, padding, area.W, 38 * v.theme.TextScale}
 
 	row := min(v.scale/(float32(len(frame.Sites))+serviceSpace*float32(len(members)-1)), largestRow*v.theme.TextScale)
-	f.tiled = row < smallestRow
+	f.tiled = row < smallestRow && len(frame.Sites) > alwaysRows
 	panel := Rect{area.X, area.Y, min(area.W*0.52, 400*v.theme.TextScale), area.H}
 	if f.tiled {
 		panel.W = area.W * 0.45

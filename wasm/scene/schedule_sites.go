@@ -6,6 +6,8 @@ import (
 	"gridhop/wasm/wire"
 )
 
+const smallestText = 9
+
 func share(value float32, digits int) string {
 	return strconv.FormatFloat(float64(value), 'f', digits, 32)
 }
@@ -88,7 +90,7 @@ func paintTile(p *painter, area Rect, site wire.SiteState) {
 
 // paintSiteRow draws a site's name and an empty gauge of its processors, and returns the gauge.
 func paintSiteRow(p *painter, area Rect, size float32, label string, site wire.SiteState) Rect {
-	size = min(size, float32(int(area.H)))
+	size = clamp(float32(int(area.H)), smallestText, size)
 	nameWidth := area.W * 0.47
 	gauge := around(Point{area.X + nameWidth + (area.W-nameWidth)/2 - 2, area.centre().Y}, area.W-nameWidth-4, min(area.H*0.72, 2.8*size))
 	at := Point{area.X + 5, area.centre().Y}

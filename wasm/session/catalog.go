@@ -3,7 +3,7 @@ package session
 import (
 	"errors"
 
-	"gridhop/engine/model"
+	"gridhop/engine/experiment"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/wasm/lesson"
@@ -13,37 +13,44 @@ import (
 // Catalog is what the page is made from. The build puts it in the page's script,
 // so the controls are there before the engine has downloaded.
 type Catalog struct {
-	Models    []ModelInfo       `json:"models"`
-	Presets   []scenario.Preset `json:"presets"`
-	Lessons   []lesson.Lesson   `json:"lessons"`
-	First     model.Scenario    `json:"first"`
-	FileBytes int               `json:"fileBytes"`
+	Models    []ModelInfo         `json:"models"`
+	Presets   []scenario.Preset   `json:"presets"`
+	Sweeps    []experiment.Preset `json:"sweeps"`
+	Lessons   []lesson.Lesson     `json:"lessons"`
+	First     Opened              `json:"first"` // the first preset
+	Seeds     int                 `json:"seeds"` // of a new sweep
+	FileBytes int                 `json:"fileBytes"`
 }
 
-// ModelInfo describes a model's controls.
+// ModelInfo describes a model's controls and figures.
 type ModelInfo struct {
-	Name     string         `json:"name"`
-	Label    string         `json:"label"`
-	Settings *setting.Field `json:"settings"`
-	Marks    []present.Mark `json:"marks"`
+	Name      string             `json:"name"`
+	Label     string             `json:"label"`
+	Settings  setting.Field      `json:"settings"`
+	Marks     []present.Mark     `json:"marks"`
+	Headlines []present.Headline `json:"headlines"`
 }
 
 // NewCatalog gathers it.
-func NewCatalog() (c Catalog, err error) {
-	c.FileBytes = limits.FileBytes
-	for _, m := range scenario.Models() {
-		c.Models = append(c.Models, ModelInfo{m.Name, m.Label, setting.Describe(m.New()), present.Marks(m.Name)})
+func NewCatalog() (Catalog, error) {
+	presets, presetsErr := scenario.Presets()
+	sweeps, sweepsErr := experiment.Presets()
+	lessons, lessonsErr := lesson.All()
+	if err := errors.Join(presetsErr, sweepsErr, lessonsErr); err != nil {
+		return Catalog{}, err
 	}
-	if c.Presets, err = scenario.Presets(); err != nil {
-		return c, err
+	first, err := new(Session).open(Source{Preset: presets[0].Name}, Request{Pause: neverPause})
+	if err != nil {
+		return Catalog{}, err
 	}
+	c := Catalog{Presets: presets, Sweeps: sweeps, Lessons: lessons, First: *first.Body.Opened, Seeds: experiment.DefaultSeeds, FileBytes: limits.FileBytes}
 	for i := range c.Presets {
 		c.Presets[i].Scenario = nil
 	}
-	var lessonsErr error
-	c.Lessons, lessonsErr = lesson.All()
-	if c.First, err = scenario.OpenPreset(c.Presets[0].Name); err == nil {
-		c.First, err = c.First.Resolve(limits)
+	for _, m := range scenario.Models() {
+		c.Models = append(c.Models, ModelInfo{m.Name, m.Label, *setting.Describe(m.New()), present.Marks(m.Name), present.Headlines(m.Name)})
 	}
-	return c, errors.Join(lessonsErr, err)
+	return c, nil
 }
+
+func neverPause(float64) (bool, error) { return false, nil }

@@ -7,13 +7,20 @@ import (
 	"gridhop/engine/sim"
 )
 
-// export gives the whole run, wherever playback stands: the bytes that the command prints.
-func (s *Session) export(a struct{ Detail bool }, r Request) (Reply, error) {
-	result, err := runToEnd(s.scenario, a.Detail, r.Pause, s.panes[0].timeline.end())
-	if err != nil {
-		return Reply{}, err
+// export gives each pane's whole run, wherever playback stands: the bytes that the command prints.
+func (s *Session) export(a struct{ Detail bool }, r Request) (reply Reply[none], err error) {
+	for _, pane := range s.panes {
+		result, err := runToEnd(pane.scenario, a.Detail, r.Pause, pane.timeline.end())
+		if err != nil {
+			return reply, err
+		}
+		file, err := engine.JSON(result)
+		if err != nil {
+			return reply, err
+		}
+		reply.Buffers = append(reply.Buffers, file)
 	}
-	return asFile(engine.JSON(result))
+	return reply, nil
 }
 
 // runToEnd is engine.Run with pauses. It reports progress towards the expected end.
@@ -28,8 +35,6 @@ func runToEnd(s model.Scenario, detail bool, pause Pause, expectedEnd sim.Time) 
 	return run.Result()
 }
 
-func (s *Session) exportGraphML(struct{}, Request) (Reply, error) {
+func (s *Session) exportGraphML(none, Request) (Reply[none], error) {
 	return asFile(formats.GraphML(s.scenario, limits))
 }
-
-func asFile(data []byte, err error) (Reply, error) { return Reply{Buffers: [][]byte{data}}, err }

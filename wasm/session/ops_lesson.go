@@ -18,17 +18,17 @@ type lessonArgs struct {
 }
 
 // showLessonStep opens the step's scene, and carries out the questions that have been asked of it.
-func (s *Session) showLessonStep(a lessonArgs, r Request) (Reply, error) {
+func (s *Session) showLessonStep(a lessonArgs, r Request) (Reply[Update], error) {
 	step, leadingUp, err := lesson.Find(a.Lesson, a.Step)
 	if err != nil {
-		return Reply{}, err
+		return Reply[Update]{}, err
 	}
 	steps := slices.Concat(leadingUp, []lesson.Step{step})
-	var scene openArgs
+	var scene Source
 	err = json.Unmarshal(steps[0].Show, &scene)
 	for i, step := range steps {
 		if q := step.Question; q != nil && (i < len(leadingUp) || a.Answered) {
-			var set []assignment
+			var set []Assignment
 			if q.Set != nil {
 				err = errors.Join(err, json.Unmarshal(q.Set, &set))
 			}
@@ -38,42 +38,43 @@ func (s *Session) showLessonStep(a lessonArgs, r Request) (Reply, error) {
 		}
 	}
 	if err != nil {
-		return Reply{}, err
+		return Reply[Update]{}, err
 	}
 	return s.open(scene, r)
 }
 
 // answerQuestion replays the lesson's own scene apart, so the answer stands whatever the student has changed.
-func answerQuestion(_ *Session, a lessonArgs, r Request) (Reply, error) {
+func answerQuestion(_ *Session, a lessonArgs, r Request) (Reply[lesson.Verdict], error) {
 	step, _, err := lesson.Find(a.Lesson, a.Step)
 	if err != nil || step.Question == nil {
-		return Reply{}, errors.Join(errors.New("this step asks no question"), err)
+		return Reply[lesson.Verdict]{}, errors.Join(errors.New("this step asks no question"), err)
 	}
 	var scene Session
 	a.Answered = true
 	if _, err := scene.showLessonStep(a, r); err != nil {
-		return Reply{}, err
+		return Reply[lesson.Verdict]{}, err
 	}
 	result, err := runToEnd(scene.scenario, true, r.Pause, sim.Never)
 	if err != nil {
-		return Reply{}, err
+		return Reply[lesson.Verdict]{}, err
 	}
-	verdict, err := step.Question.Mark(a.Answer, scene.facts(result))
-	return Reply{Body: verdict}, err
+	return answer(step.Question.Mark(a.Answer, scene.facts(result)))
 }
 
-func (s *Session) checkTask(a lessonArgs, _ Request) (Reply, error) {
+func (s *Session) checkTask(a lessonArgs, _ Request) (Reply[bool], error) {
 	step, _, err := lesson.Find(a.Lesson, a.Step)
-	return Reply{Body: err == nil && step.Task != nil && step.Task.Done(s.facts(nil))}, err
+	return answer(err == nil && step.Task != nil && step.Task.Done(s.facts(nil)), err)
 }
 
 // facts is what a lesson's paths look into.
 func (s *Session) facts(result model.Result) (facts any) {
+	shown := s.last
+	shown.View.At = shown.Reached
 	data, _ := json.Marshal(struct {
 		Update
 		Settings model.Scenario `json:"settings"`
 		Result   model.Result   `json:"result"`
-	}{s.last, s.panes[0].presenter.Settings(), result})
+	}{shown, s.panes[0].presenter.Settings(), result})
 	_ = json.Unmarshal(data, &facts) // each part has been marshalled before
 	return facts
 }

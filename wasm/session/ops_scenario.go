@@ -1,43 +1,23 @@
 package session
 
 import (
-	"github.com/goccy/go-json"
+	"slices"
 
-	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/wasm/present"
 )
 
-// assignment sets the setting at a path. Text is read as the command line reads it, so 1/3 is a number.
-type assignment struct {
-	Path  string          `json:"path"`
-	Value json.RawMessage `json:"value"`
-	Text  *string         `json:"text"`
+// Source names a preset, a link or a file. Otherwise the request's data is a scenario that the page was given earlier.
+type Source struct {
+	Preset string       `json:"preset,omitempty"`
+	Link   string       `json:"link,omitempty"`
+	File   string       `json:"file,omitempty"` // the name of the request's data
+	Set    []Assignment `json:"set,omitempty"`
+	View   View         `json:"view,omitzero" ts:"Partial<View>"`
 }
 
-func assign(s model.Scenario, assignments []assignment) (_ model.Scenario, err error) {
-	for _, a := range assignments {
-		if a.Text != nil {
-			a.Value = setting.Literal(*a.Text)
-		} else if a.Value == nil {
-			a.Value = json.RawMessage("null")
-		}
-		if s, err = scenario.With(s, a.Path, a.Value, limits); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
-}
-
-// openArgs names a preset or a link; otherwise the request's data is a file.
-type openArgs struct {
-	Preset, Link, File string
-	Set                []assignment
-	View               View
-}
-
-func (s *Session) open(a openArgs, r Request) (Reply, error) {
+func (s *Session) open(a Source, r Request) (Reply[Update], error) {
 	var opened scenario.Opened
 	var err error
 	switch {
@@ -45,8 +25,10 @@ func (s *Session) open(a openArgs, r Request) (Reply, error) {
 		opened.Scenario, err = scenario.OpenPreset(a.Preset)
 	case a.Link != "":
 		opened, err = scenario.ParseLink(a.Link, limits)
-	default:
+	case a.File != "":
 		opened, err = s.importFile(a.File, r.Data)
+	default:
+		opened, err = scenario.Parse(r.Data, limits)
 	}
 	if err == nil {
 		opened.Scenario, err = assign(opened.Scenario, a.Set)
@@ -57,31 +39,42 @@ func (s *Session) open(a openArgs, r Request) (Reply, error) {
 	return s.opened(opened.Notices, err)
 }
 
-func (s *Session) changeSettings(a struct{ Set []assignment }, r Request) (Reply, error) {
-	next, err := assign(s.scenario, a.Set)
+// isSweep tells whether a file belongs in the Experiments view. Whatever is wrong with it, its reader will say so.
+func isSweep(_ *Session, _ none, r Request) (Reply[bool], error) {
+	document, _, _ := scenario.OpenDocument(r.Data, limits)
+	for name := range setting.Members(document) {
+		if slices.Contains([]string{"sweep", "axes", "seeds", "papers"}, name) {
+			return answer(true, nil)
+		}
+	}
+	return answer(false, nil)
+}
+
+func (s *Session) changeSetting(a Assignment, r Request) (Reply[Update], error) {
+	a.Path = present.InForce(s.panes[0].presenter, a.Path)
+	next, err := adjust(s.scenario, a)
 	if err != nil {
-		return Reply{}, err
+		return s.altered(nil, err)
 	}
 	present.CarryRenames(s.scenario, next)
-	return s.opened(s.change(next, s.currentView(), r.Pause))
+	return s.altered(s.change(next, s.currentView(), r.Pause))
 }
 
-func (s *Session) addStep(step map[string]any, r Request) (Reply, error) {
-	return s.opened(s.act(step, r.Pause))
-}
-
-func (s *Session) editNetwork(edit present.Edit, r Request) (Reply, error) {
+func (s *Session) editNetwork(edit present.Edit, r Request) (Reply[Update], error) {
 	next, selection, err := edit.Apply(s.panes[0].presenter)
 	if err != nil {
-		return Reply{}, err
+		return s.altered(nil, err)
 	}
 	view := s.currentView()
 	view.Selection = selection
-	return s.opened(s.change(next, view, r.Pause))
+	if edit.Do == present.Clear {
+		view.At, view.Own = Position{}, 0
+	}
+	return s.altered(s.change(next, view, r.Pause))
 }
 
-func (s *Session) compareWith(a struct{ Strategy string }, r Request) (Reply, error) {
+func (s *Session) compareWith(a struct{ Strategy string }, r Request) (Reply[Update], error) {
 	view := s.currentView()
 	view.Compare = a.Strategy
-	return s.opened(nil, s.load(s.scenario, view, r.Pause))
+	return s.altered(nil, s.load(s.scenario, view, r.Pause))
 }

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/fnv"
 
 	"github.com/goccy/go-json"
 
 	"gridhop/engine"
 	"gridhop/engine/experiment"
+	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 )
 
@@ -17,6 +19,9 @@ import (
 
 // Plan describes a sweep that has been opened. Its document is the reply's buffer of the same place.
 type Plan struct {
+	// Key is the same for two sweeps only if their runs are, so the page stores runs under it.
+	Key         string               `json:"key"`
+	About       string               `json:"about"`
 	Legends     []experiment.Legend  `json:"legends"`
 	Measures    []experiment.Measure `json:"measures"`
 	Headline    []string             `json:"headline"`
@@ -25,90 +30,102 @@ type Plan struct {
 	Done        int                  `json:"done"`
 	Fragment    string               `json:"fragment"` // empty if no link can hold it
 	LinkProblem string               `json:"linkProblem"`
-	Notices     []string             `json:"notices"`
 }
 
-func listSweeps(*Session, struct{}, Request) (Reply, error) {
-	presets, err := experiment.Presets()
-	return Reply{Body: map[string]any{"presets": presets, "seeds": experiment.DefaultSeeds}}, err
+// OpenedSweeps has one plan, or those that the papers need. A saved reproduction of the papers needs none.
+type OpenedSweeps struct {
+	Papers  bool     `json:"papers"`
+	Plans   []Plan   `json:"plans"`
+	Notices []string `json:"notices"`
 }
 
-// sweepSource is the papers, a link, or else the request's data: a scenario to build on, or a file.
-type sweepSource struct {
-	Papers     bool
-	Link, File string
-	Build      *struct {
-		Set   []assignment
-		Seeds int
-		Axes  []struct{ Path, Values string }
-	}
+// SweepSource is the papers, a link, or else the request's data: the base of a recipe, or a file.
+type SweepSource struct {
+	Papers bool    `json:"papers,omitempty"`
+	Link   string  `json:"link,omitempty"`
+	Recipe *Recipe `json:"recipe,omitempty"`
+	File   string  `json:"file,omitempty"`
 }
 
-func (a sweepSource) open(data []byte) (all []experiment.Opened, err error) {
-	var one experiment.Opened
+func (s *Session) openSweeps(a SweepSource, r Request) (reply Reply[OpenedSweeps], err error) {
+	var sweeps []*experiment.Experiment
+	var saved *experiment.Reproduction
+	var notices []string
 	switch {
 	case a.Papers:
-		for _, name := range experiment.PaperSweeps() {
-			sweep, presetErr := experiment.OpenPreset(name)
-			all, err = append(all, experiment.Opened{Sweep: sweep}), errors.Join(err, presetErr)
-		}
-		return all, err
+		sweeps, err = openPapers()
 	case a.Link != "":
-		one, err = experiment.ParseLink(a.Link, limits)
-	case a.Build != nil:
-		one.Sweep, err = a.build(data)
+		sweeps, notices, err = start(experiment.ParseLink(a.Link, limits))
+	case a.Recipe != nil:
+		sweeps, err = openRecipe(*a.Recipe, r.Data)
 	default:
-		if one, err = experiment.Parse(data, limits); err != nil {
+		saved, notices, err = experiment.ParseReproduction(r.Data, limits)
+		if saved == nil && err == nil {
+			sweeps, notices, err = openSweepFile(r.Data)
+		}
+		if err != nil {
 			err = fmt.Errorf("%s: %w", a.File, err)
 		}
 	}
-	return []experiment.Opened{one}, err
-}
-
-func (a sweepSource) build(document []byte) (sweep experiment.Sweep, err error) {
-	base, err := scenario.Parse(document, limits)
 	if err != nil {
-		return sweep, err
+		return reply, err
 	}
-	sweep = experiment.Of(base.Scenario)
-	sweep.Seeds = a.Build.Seeds
-	for _, axis := range a.Build.Axes {
-		sweep.Axes = append(sweep.Axes, experiment.Vary(axis.Path, axis.Values))
-	}
-	sweep.Scenario, err = assign(sweep.Scenario, a.Build.Set)
-	return sweep, err
-}
-
-func (s *Session) openSweeps(a sweepSource, r Request) (Reply, error) {
-	all, err := a.open(r.Data)
-	if err != nil {
-		return Reply{}, err
-	}
-	var sweeps []*experiment.Experiment
-	var plans []Plan
-	var documents [][]byte
-	for _, opened := range all {
-		e, err := experiment.New(opened.Sweep, limits)
-		if err == nil && a.File != "" {
-			err = e.Restore(r.Data)
-		}
-		if err != nil {
-			return Reply{}, err
-		}
+	reply.Body = OpenedSweeps{a.Papers || saved != nil, []Plan{}, append([]string{}, notices...)}
+	for _, e := range sweeps {
 		document, err := json.Marshal(e.Sweep)
 		if err != nil {
-			return Reply{}, err
+			return reply, err
 		}
-		sweeps, plans, documents = append(sweeps, e), append(plans, planOf(e, opened.Notices)), append(documents, document)
+		reply.Body.Plans, reply.Buffers = append(reply.Body.Plans, planOf(e, document)), append(reply.Buffers, document)
 	}
-	s.sweeps = sweeps
-	return Reply{plans, documents}, nil
+	s.sweeps, s.saved = sweeps, saved
+	return reply, nil
 }
 
-func planOf(e *experiment.Experiment, notices []string) Plan {
+// start checks a sweep that has just been read.
+func start(opened experiment.Opened, err error) ([]*experiment.Experiment, []string, error) {
+	if err != nil {
+		return nil, nil, err
+	}
+	e, err := experiment.New(opened.Sweep, limits)
+	return []*experiment.Experiment{e}, opened.Notices, err
+}
+
+func openPapers() (all []*experiment.Experiment, err error) {
+	for _, name := range experiment.PaperSweeps() {
+		one, _, err := start(experiment.ParseLink("sweep="+name, limits))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, one...)
+	}
+	return all, nil
+}
+
+func openRecipe(recipe Recipe, document []byte) ([]*experiment.Experiment, error) {
+	base, err := scenario.Parse(document, limits)
+	if err != nil {
+		return nil, err
+	}
+	sweep, err := recipe.sweep(base.Scenario)
+	sweeps, _, err := start(experiment.Opened{Sweep: sweep}, err)
+	return sweeps, inPlainWords(base.Scenario, err)
+}
+
+func openSweepFile(data []byte) ([]*experiment.Experiment, []string, error) {
+	sweeps, notices, err := start(experiment.Parse(data, limits))
+	if err == nil {
+		err = sweeps[0].Restore(data)
+	}
+	return sweeps, notices, err
+}
+
+func planOf(e *experiment.Experiment, document []byte) Plan {
+	key, seed := fnv.New128a(), e.Sweep.Scenario.Head().Seed
+	_, _ = fmt.Fprintf(key, "%v %v %s", model.Current(), e.Measures, document) // a hash takes anything
 	plan := Plan{
-		Legends: e.Legends(), Measures: e.Measures, Headline: e.Headline(), View: e.Overview(e.Headline()[1]),
-		Runs: e.Runs(), Done: e.Done(), Notices: append([]string{}, notices...),
+		Key: fmt.Sprintf("%x", key.Sum(nil)), About: fmt.Sprintf("%s; seeds %d to %d", about(e.Sweep), seed, seed+e.Sweep.Seeds-1),
+		Legends: e.Legends(), Measures: e.Measures, Headline: e.Headline(), View: e.Overview(e.Headline()[1]), Runs: e.Runs(), Done: e.Done(),
 	}
 	var err error
 	if plan.Fragment, err = e.Sweep.Fragment(limits); err != nil {
@@ -127,74 +144,86 @@ type sweepArgs struct {
 }
 
 // onSweep is op for a handler of the sweep that the arguments name.
-func onSweep(handle func(*experiment.Experiment, sweepArgs, Request) (Reply, error)) operation {
-	return op(func(s *Session, a sweepArgs, r Request) (Reply, error) {
+func onSweep[B any](handle func(*experiment.Experiment, sweepArgs, Request) (Reply[B], error)) Operation {
+	return op(func(s *Session, a sweepArgs, r Request) (Reply[B], error) {
 		if a.Sweep < 0 || a.Sweep >= len(s.sweeps) {
-			return Reply{}, errors.New("no such sweep is open")
+			return Reply[B]{}, errors.New("no such sweep is open")
 		}
 		return handle(s.sweeps[a.Sweep], a, r)
 	})
 }
 
-func pendingRuns(e *experiment.Experiment, _ sweepArgs, _ Request) (Reply, error) {
-	return Reply{Body: e.Pending(experiment.Shard{})}, nil
+func pendingRuns(e *experiment.Experiment, _ sweepArgs, _ Request) (Reply[[]int], error) {
+	return answer(e.Pending(experiment.Shard{}), nil)
 }
 
-func doRuns(e *experiment.Experiment, a sweepArgs, _ Request) (Reply, error) {
+func doRuns(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[none], error) {
 	var records []byte
 	for _, run := range a.Runs {
 		record, err := e.Run(run)
 		if err != nil {
-			return Reply{}, err
+			return Reply[none]{}, err
 		}
 		records = append(records, record...)
 	}
 	return asFile(records, nil)
 }
 
-func keepRuns(e *experiment.Experiment, _ sweepArgs, r Request) (Reply, error) {
+func keepRuns(e *experiment.Experiment, _ sweepArgs, r Request) (Reply[int], error) {
 	for record := range bytes.Lines(r.Data) {
 		if err := e.Keep(record); err != nil {
-			return Reply{}, err
+			return Reply[int]{}, err
 		}
 	}
-	return Reply{Body: e.Done()}, nil
+	return answer(e.Done(), nil)
 }
 
-func sweepFigure(e *experiment.Experiment, a sweepArgs, _ Request) (Reply, error) {
-	figure, err := e.Figure(a.View)
-	return Reply{Body: figure}, err
+func sweepFigure(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[experiment.Figure], error) {
+	return answer(e.Figure(a.View))
 }
 
-func sweepReadings(e *experiment.Experiment, a sweepArgs, _ Request) (Reply, error) {
+// Readings are some or all of the runs that have finished.
+type Readings struct {
+	Readings []experiment.Reading `json:"readings"`
+	Finished int                  `json:"finished"`
+	Notices  []string             `json:"notices"` // of the whole sweep, as it now stands
+}
+
+func sweepReadings(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[Readings], error) {
 	const mostDots = 400
 	readings, finished, err := e.Readings(a.View, a.Row, a.Column, mostDots)
-	return Reply{Body: map[string]any{"readings": readings, "finished": finished}}, err
+	return answer(Readings{readings, finished, e.Notices()}, err)
 }
 
-func scenarioOfRun(e *experiment.Experiment, a sweepArgs, _ Request) (Reply, error) {
+func scenarioOfRun(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[none], error) {
 	s, err := e.Scenario(a.Run)
 	if err != nil {
-		return Reply{}, err
+		return Reply[none]{}, err
 	}
 	return asFile(json.Marshal(s))
 }
 
-func exportSweep(e *experiment.Experiment, a sweepArgs, _ Request) (Reply, error) {
+func exportSweep(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[none], error) {
 	if a.Format == "csv" {
 		return asFile(e.CSV())
 	}
 	return asFile(e.JSON(experiment.Shard{}))
 }
 
-// reproduce answers with the reproduction so far, or with a file of it if a format is given.
-func (s *Session) reproduce(a struct{ Format string }, _ Request) (Reply, error) {
-	reproduction, err := experiment.Reproduce(s.sweeps)
-	switch {
-	case err != nil || a.Format == "":
-		return Reply{Body: reproduction}, err
-	case a.Format == "csv":
-		return asFile(reproduction.CSV())
+// reproduce answers with the reproduction so far, and with a file of it if a format is given.
+func (s *Session) reproduce(a struct{ Format string }, _ Request) (reply Reply[experiment.Reproduction], err error) {
+	if s.saved != nil {
+		reply.Body = *s.saved
+	} else if reply.Body, err = experiment.Reproduce(s.sweeps); err != nil {
+		return reply, err
 	}
-	return asFile(engine.JSON(reproduction))
+	var file []byte
+	switch a.Format {
+	case "csv":
+		file, err = reply.Body.CSV()
+	case "json":
+		file, err = engine.JSON(reply.Body)
+	}
+	reply.Buffers = [][]byte{file}
+	return reply, err
 }

@@ -8,7 +8,7 @@ import (
 
 // pane is one strategy's run of the scenario.
 type pane struct {
-	strategy  string
+	scenario  model.Scenario
 	timeline  *timeline
 	presenter present.Presenter
 	run       model.Simulation // at the session's position
@@ -20,7 +20,7 @@ func newPane(s model.Scenario, earlier present.Presenter) (*pane, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pane{strategy: model.StrategyOf(s), timeline: newTimeline(run), presenter: present.New(s, earlier)}, nil
+	return &pane{scenario: s, timeline: newTimeline(run), presenter: present.New(s, earlier)}, nil
 }
 
 func (p *pane) watch(run model.Simulation, beat *float64) {
@@ -29,6 +29,16 @@ func (p *pane) watch(run model.Simulation, beat *float64) {
 		p.heard = true
 		return *beat
 	})
+}
+
+// idler is a run whose outages can go on after its end.
+type idler interface{ Idle(until sim.Time) }
+
+// keepUp has a pane that has ended show the same outages as one that is still going.
+func (p *pane) keepUp(at Position) {
+	if run, ok := p.run.(idler); ok && p.run.Next() == sim.Never {
+		run.Idle(at.lastInstant())
+	}
 }
 
 // step takes the next step at an instant that shows something, if there is one.

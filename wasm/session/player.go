@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -111,7 +112,8 @@ func (p *player) playUntil(target sim.Time) {
 
 func (p *player) stepOnce() { p.animate(stepSeconds, func() { p.step(sim.Never, false) }) }
 
-// seek goes to a position, or to the end if that comes first. If it is cancelled, nothing has moved.
+// seek goes to a position, or to the end if that comes first. If it is cancelled,
+// nothing has moved, unless the error is errCutShort.
 func (p *player) seek(to Position, pause Pause) error {
 	end, err := p.explore(to.Time, pause)
 	if err != nil {
@@ -130,8 +132,7 @@ func (p *player) seek(to Position, pause Pause) error {
 	for i, pane := range p.panes {
 		pane.watch(runs[i], &p.beat)
 	}
-	p.replay(from, to, pause)
-	return nil
+	return p.replay(from, to, pause)
 }
 
 // explore runs every pane's timeline as far as a time, and returns the latest of their ends.
@@ -145,19 +146,19 @@ func (p *player) explore(until sim.Time, pause Pause) (end sim.Time, err error) 
 	return end, nil
 }
 
+// errCutShort means that a cancelled seek has stopped at a sound position before the one asked for.
+var errCutShort = errors.New("cancelled")
+
 // replay watches the last stretch before a position, and has the next frame show the final beat.
-func (p *player) replay(from sim.Time, to Position, pause Pause) {
+func (p *player) replay(from sim.Time, to Position, pause Pause) (err error) {
 	p.at, p.beat = Position{Time: from}, 0
-	byTime, until := p.pace() > 0, to.Time
-	if to.Step <= 0 {
-		until--
-	}
+	byTime, until := p.pace() > 0, to.lastInstant()
 	for steps := 1; p.at.compare(to) < 0 && p.step(until, byTime); steps++ {
 		if steps%1024 != 0 {
 			continue
 		}
-		if _, err := pause(1); err != nil {
-			to = p.at // a sound position, short of the one asked for
+		if _, cancelled := pause(1); cancelled != nil {
+			to, err = p.at, errCutShort
 		}
 	}
 	if p.wait(to.Time, byTime); byTime {
@@ -165,6 +166,7 @@ func (p *player) replay(from sim.Time, to Position, pause Pause) {
 	}
 	p.animate(stepSeconds, func() {})
 	p.shown.Beat.From--
+	return err
 }
 
 // jump goes to the next or previous step with a mark in any pane. An empty mark matches every step.

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/goccy/go-json"
 
@@ -18,44 +19,59 @@ type Request struct {
 }
 
 // Reply is a value to send as JSON, and any binary buffers.
-type Reply struct {
-	Body    any
+type Reply[Body any] struct {
+	Body    Body
 	Buffers [][]byte
 }
 
-type operation func(*Session, Request) (Reply, error)
+// none stands for no arguments, or for no body.
+type none = struct{}
+
+func answer[B any](body B, err error) (Reply[B], error) { return Reply[B]{Body: body}, err }
+
+func asFile(data []byte, err error) (Reply[none], error) {
+	return Reply[none]{Buffers: [][]byte{data}}, err
+}
+
+// Operation is something that the page can ask for, with the types of its arguments and of its answer.
+type Operation struct {
+	Args, Body reflect.Type
+	handle     func(*Session, Request) (Reply[any], error)
+}
 
 // op gives a handler its arguments as a struct.
-func op[A any](handle func(*Session, A, Request) (Reply, error)) operation {
-	return func(s *Session, r Request) (Reply, error) {
+func op[A, B any](handle func(*Session, A, Request) (Reply[B], error)) Operation {
+	return Operation{reflect.TypeFor[A](), reflect.TypeFor[B](), func(s *Session, r Request) (Reply[any], error) {
 		var args A
 		if err := setting.CheckSyntax(r.Args); err != nil {
-			return Reply{}, err
+			return Reply[any]{}, err
 		}
 		if err := json.Unmarshal(r.Args, &args); err != nil {
-			return Reply{}, err
+			return Reply[any]{}, err
 		}
-		return handle(s, args, r)
-	}
+		reply, err := handle(s, args, r)
+		return Reply[any]{reply.Body, reply.Buffers}, err
+	}}
 }
 
 // onOpen is op for a handler that needs a scenario to be open.
-func onOpen[A any](handle func(*Session, A, Request) (Reply, error)) operation {
-	return func(s *Session, r Request) (Reply, error) {
+func onOpen[A, B any](handle func(*Session, A, Request) (Reply[B], error)) Operation {
+	return op(func(s *Session, args A, r Request) (Reply[B], error) {
 		if s.player == nil {
-			return Reply{}, errors.New("no scenario is open")
+			return Reply[B]{}, errors.New("no scenario is open")
 		}
-		return op(handle)(s, r)
-	}
+		return handle(s, args, r)
+	})
 }
 
-// operations is the protocol; web/src/engine/protocol.ts is its other end. The page
-// sends those that answer with an Update one at a time, and the others at any time.
-var operations = map[string]operation{
-	"open": op((*Session).open),
+// Operations is the protocol. After a change to it, `go run ./scripts types` writes the page's end again.
+// The page sends those that answer with an Update one at a time, and the others at any time.
+var Operations = map[string]Operation{
+	"open":    op((*Session).open),
+	"isSweep": op(isSweep),
 
-	"change":  onOpen((*Session).changeSettings),
-	"act":     onOpen((*Session).addStep),
+	"change":  onOpen((*Session).changeSetting),
+	"act":     onOpen((*Session).act),
 	"edit":    onOpen((*Session).editNetwork),
 	"compare": onOpen((*Session).compareWith),
 
@@ -70,11 +86,12 @@ var operations = map[string]operation{
 	"checkTask":      onOpen((*Session).checkTask),
 
 	"survey":   onOpen((*Session).survey),
+	"instant":  onOpen((*Session).instant),
 	"overview": onOpen((*Session).overview),
 	"export":   onOpen((*Session).export),
 	"graphml":  onOpen((*Session).exportGraphML),
 
-	"listSweeps":    op(listSweeps),
+	"describeBase":  op(describeBase),
 	"openSweeps":    op((*Session).openSweeps),
 	"reproduce":     op((*Session).reproduce),
 	"pendingRuns":   onSweep(pendingRuns),
@@ -82,15 +99,16 @@ var operations = map[string]operation{
 	"keepRuns":      onSweep(keepRuns),
 	"sweepFigure":   onSweep(sweepFigure),
 	"sweepReadings": onSweep(sweepReadings),
+	"sweepRecipe":   onSweep(sweepRecipe),
 	"scenarioOfRun": onSweep(scenarioOfRun),
 	"exportSweep":   onSweep(exportSweep),
 }
 
 // Handle answers a request.
-func (s *Session) Handle(r Request) (Reply, error) {
-	handle, ok := operations[r.Op]
+func (s *Session) Handle(r Request) (Reply[any], error) {
+	operation, ok := Operations[r.Op]
 	if !ok {
-		return Reply{}, fmt.Errorf("unknown operation %s", setting.Quote(r.Op))
+		return Reply[any]{}, fmt.Errorf("unknown operation %s", setting.Quote(r.Op))
 	}
-	return handle(s, r)
+	return operation.handle(s, r)
 }

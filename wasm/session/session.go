@@ -35,7 +35,8 @@ type Session struct {
 	view     View
 	*player
 	sweeps []*experiment.Experiment
-	last   Update // what is on screen, which a lesson's task is checked against
+	saved  *experiment.Reproduction // opened from a file, in place of sweeps
+	last   Update                   // what is on screen, which a lesson's task is checked against
 }
 
 // load replaces the scenario and the view. On any error the session is as it was.
@@ -63,6 +64,7 @@ func (s *Session) load(next model.Scenario, view View, pause Pause) error {
 		err = p.seek(view.At, pause)
 	}
 	if err == nil {
+		view.Focus = p.panes[0].presenter.Fit(view.Focus)
 		s.scenario, s.document, s.view, s.player = next, document, view, p
 	}
 	return err
@@ -72,10 +74,13 @@ func (s *Session) load(next model.Scenario, view View, pause Pause) error {
 func (s *Session) currentView() View {
 	view := s.view
 	view.At = s.at
+	if s.ended() && s.at != (Position{}) {
+		view.At = theEnd
+	}
 	return view
 }
 
-// change loads an altered scenario at the same moment, or from the start if the
+// change loads an altered scenario at the same moment, or at its end if the
 // run is over by then. Script steps that no longer fit are dropped, with a notice.
 func (s *Session) change(next model.Scenario, view View, pause Pause) (notices []string, err error) {
 	const dropsBeforeClearing = 8
@@ -104,10 +109,7 @@ func (s *Session) change(next model.Scenario, view View, pause Pause) (notices [
 	if dropped > 0 {
 		notices = []string{"Dropped " + model.Count(dropped, "script step") + " that no longer fit. Undo brings everything back."}
 	}
-	if s.ended() && s.at.Time < view.At.Time {
-		err = s.seek(Position{}, pause)
-	}
-	return notices, err
+	return notices, nil
 }
 
 func scriptStepAtFault(err error) (index int, found bool) {

@@ -32,13 +32,11 @@ type page struct {
 	t failer
 }
 
-func neverPause(float64) (bool, error) { return false, nil }
-
-func (p *page) try(op, args string, values ...any) (Reply, error) {
+func (p *page) try(op, args string, values ...any) (Reply[any], error) {
 	return p.Handle(Request{Op: op, Args: fmt.Appendf(nil, args, values...), Pause: neverPause})
 }
 
-func (p *page) ask(op, args string, values ...any) Reply {
+func (p *page) ask(op, args string, values ...any) Reply[any] {
 	p.t.Helper()
 	reply, err := p.try(op, args, values...)
 	if err != nil {
@@ -124,7 +122,7 @@ func TestJumpsVisitEveryReroutingBothWays(t *testing.T) {
 		}
 	}
 	forwards := visit(false)
-	reroutes := p.do("seek", `{"end": true}`).Panes[0].Measures[5]
+	reroutes := p.do("seek", `{"at": "end"}`).Panes[0].Measures[5]
 	if backwards := visit(true); reroutes.Name != "reroutes" || forwards != *reroutes.Value || backwards != forwards {
 		t.Errorf("%v jumps forwards and %v back, for %v %s", forwards, backwards, *reroutes.Value, reroutes.Name)
 	}
@@ -140,11 +138,11 @@ func TestCheckpointsStayBoundedOnAMillionRequests(t *testing.T) {
 
 func TestActionsReplayFromTheLinkAndForkOnlyOnesOwnFuture(t *testing.T) {
 	p := opened(t, `{"preset": "rerouting-example", "view": {"at": "3:10"}}`)
-	if got := lastSentence(p.do("act", `{"do": "router-down", "router": "9"}`)); !strings.HasPrefix(got, "Router 9 fails") {
+	if got := lastSentence(p.do("act", `{"step": {"do": "router-down", "router": "9"}}`)); !strings.HasPrefix(got, "Router 9 fails") {
 		t.Errorf("the action shows as %q", got)
 	}
 	p.do("seek", `{"at": "1:2"}`)
-	update := p.do("act", `{"do": "link-down", "link": ["6", "7"]}`)
+	update := p.do("act", `{"step": {"do": "link-down", "link": ["6", "7"]}}`)
 	script := string(p.document)
 	if len(update.Opened.Notices) != 1 || strings.Contains(script, "router-down") || !strings.Contains(script, `"at":1.000001`) || len(scriptOf(p.scenario)) != 4 {
 		t.Errorf("after the fork the notices are %q and the scenario is %s", update.Opened.Notices, script)
@@ -164,11 +162,11 @@ func TestARefusalOrACancelLeavesTheSessionAsItWas(t *testing.T) {
 	p := opened(t, `{"preset": "rerouting-202", "view": {"at": "40:2"}}`)
 	want := p.state()
 	for _, c := range [][3]string{
-		{"change", `{"set": [{"path": "offline.rate", "text": "fast"}]}`, "offline.rate: must be"},
-		{"change", `{"set": [{"path": "topology.routers", "value": 900000}]}`, "limit of 250000 in the page"},
+		{"change", `{"path": "offline.rate", "text": "fast"}`, "Offline rate: must be"},
+		{"change", `{"path": "topology.routers", "value": 900000}`, "limit of 250000 in the page"},
 		{"open", `{"link": "#s=1.eJx"}`, "cut off"},
 		{"open", `{"file": "empty.txt"}`, "empty.txt: "},
-		{"act", `{"do": "offline", "router": "nowhere", "resource": 1}`, "no router has the id"},
+		{"act", `{"step": {"do": "offline", "router": "nowhere", "resource": 1}}`, "no router has the id"},
 		{"edit", `{"do": "resources", "router": "1", "resources": "1, x"}`, `"x" is not one`},
 	} {
 		if _, err := p.try(c[0], "%s", c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
@@ -176,7 +174,7 @@ func TestARefusalOrACancelLeavesTheSessionAsItWas(t *testing.T) {
 		}
 	}
 	cancel := func(float64) (bool, error) { return true, errors.New("cancelled") }
-	if _, err := p.Handle(Request{Op: "seek", Args: []byte(`{"end": true}`), Pause: cancel}); err == nil {
+	if _, err := p.Handle(Request{Op: "seek", Args: []byte(`{"at": "end"}`), Pause: cancel}); err == nil {
 		t.Error("the seek ignored its cancel")
 	}
 	if diff := cmp.Diff(want, p.state()); diff != "" {
@@ -186,7 +184,7 @@ func TestARefusalOrACancelLeavesTheSessionAsItWas(t *testing.T) {
 
 func TestEditingKeepsWhatIsOnScreenAndDropsStepsThatNoLongerFit(t *testing.T) {
 	p := opened(t, `{"preset": "first-look"}`)
-	before := p.do("seek", `{"end": true}`).Panes[0].Measures
+	before := p.do("seek", `{"at": "end"}`).Panes[0].Measures
 	if diff := cmp.Diff(before, p.do("edit", `{"do": "move", "router": "1", "x": -1, "y": -1}`).Panes[0].Measures); diff != "" {
 		t.Errorf("moving a router changed the run: %s", diff)
 	}
@@ -207,7 +205,7 @@ func TestEditingKeepsWhatIsOnScreenAndDropsStepsThatNoLongerFit(t *testing.T) {
 func TestARenamedSiteKeepsItsOutages(t *testing.T) {
 	p := opened(t, `{"preset": "amje-example"}`)
 	want := strings.ReplaceAll(string(p.document), `"east"`, `"west"`)
-	if p.do("change", `{"set": [{"path": "sites.1.id", "value": "west"}]}`); string(p.document) != want {
+	if p.do("change", `{"path": "sites.1.id", "text": "west"}`); string(p.document) != want {
 		t.Errorf("the scenario is %s", p.document)
 	}
 }
@@ -227,7 +225,7 @@ func TestEveryPresetCanBeInspected(t *testing.T) {
 			cards++
 			for _, action := range card.Actions {
 				step, _ := json.Marshal(action.Step)
-				p.do("act", "%s", step)
+				p.do("act", `{"step": %s}`, step)
 			}
 		}
 		if cards < 3 {

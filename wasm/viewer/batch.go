@@ -41,15 +41,6 @@ func newLayer(width, height int) *ebiten.Image {
 	return ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
 }
 
-func (b *batch) copyGlyphs(atlas *scene.Atlas) {
-	if atlas.Changed.Empty() {
-		return
-	}
-	rows := image.Rect(0, atlas.Changed.Min.Y, scene.AtlasSize, atlas.Changed.Max.Y)
-	b.atlas.SubImage(rows).(*ebiten.Image).WritePixels(atlas.Image.Pix[rows.Min.Y*atlas.Image.Stride : rows.Max.Y*atlas.Image.Stride])
-	atlas.Changed = image.Rectangle{}
-}
-
 func (b *batch) draw(target *ebiten.Image, quads []scene.Quad) {
 	for chunk := range slices.Chunk(quads, quadsPerCall) {
 		b.vertices = slices.Grow(b.vertices[:0], 4*len(chunk))[:4*len(chunk)]

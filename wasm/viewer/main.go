@@ -48,7 +48,6 @@ func (g *game) Draw(screen *ebiten.Image) {
 	if picture == nil {
 		return
 	}
-	g.batch.copyGlyphs(g.scene.Atlas)
 	if g.kept == nil || g.kept.Bounds() != screen.Bounds() {
 		if g.kept != nil {
 			g.kept.Deallocate()
@@ -82,12 +81,13 @@ func (g *game) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Imag
 }
 
 func main() {
-	g := &game{scene: scene.New(), started: time.Now()}
+	g := &game{started: time.Now()}
 	g.ready = func() { js.Global().Call("gridhopReady", g.api()) }
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	var err error
 	if g.batch, err = newBatch(); err == nil {
+		g.scene = scene.New(newTypeface(g.batch.atlas))
 		err = ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{InitUnfocused: true})
 	}
 	js.Global().Call("gridhopFailed", err.Error())

@@ -35,7 +35,11 @@ func answer(s *session.Session, call js.Value) {
 		body, err = json.Marshal(reply.Body)
 	}
 	if err != nil {
-		call.Call("reject", err.Error())
+		var path string
+		if refusal, ok := errors.AsType[*session.Refusal](err); ok {
+			path = refusal.Path
+		}
+		call.Call("reject", err.Error(), path)
 		return
 	}
 	buffers := make([]any, len(reply.Buffers))

@@ -2,16 +2,16 @@ import type { JSX } from "preact";
 import { Stage } from "./canvas/Stage";
 import { Settings } from "./controls/Settings";
 import { Experiments } from "./experiments/Experiments";
+import { Banner } from "./panels/Banner";
 import { Figures } from "./panels/Figures";
 import { Header } from "./panels/Header";
 import { Help } from "./panels/Help";
 import { Inspector } from "./panels/Inspector";
-import { Lesson } from "./panels/Lesson";
+import { Lesson, TaskReminder } from "./panels/Lesson";
 import { Notices } from "./panels/Notices";
 import { Transport } from "./panels/Transport";
 import { presenting } from "./state/appearance";
-import { progress } from "./state/lessons";
-import { embedded, page, shows } from "./state/store";
+import { embedded, lessonName, page, shows } from "./state/store";
 
 export function App(): JSX.Element {
   return (
@@ -21,7 +21,10 @@ export function App(): JSX.Element {
           <h1>Gridhop</h1>
         </header>
       ) : (
-        <Header />
+        <>
+          <Header />
+          <Banner />
+        </>
       )}
       <Playground />
       {page.value === "experiments" && <Experiments />}
@@ -33,14 +36,20 @@ export function App(): JSX.Element {
 
 /** Hidden rather than removed under another view, so that the canvas need not load again. */
 function Playground(): JSX.Element {
+  const inLesson = lessonName.value !== "";
   // A lesson's tasks need the settings even on a projector.
-  const withSettings = shows("settings") && (!presenting.value || progress.value !== null);
+  const withSettings = shows("settings") && (!presenting.value || inLesson);
   return (
     <main class="playground" data-embedded={embedded.value !== null} hidden={page.value !== "playground"}>
-      {(withSettings || progress.value) && (
+      {(withSettings || inLesson) && (
         <aside class="side" aria-label="Settings">
-          {progress.value && <Lesson />}
-          {withSettings && <Settings />}
+          {inLesson && <Lesson />}
+          {withSettings && (
+            <div class="scroller">
+              <TaskReminder />
+              <Settings />
+            </div>
+          )}
         </aside>
       )}
       <Stage />

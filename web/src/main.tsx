@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import "./styles/theme.css";
 import "./styles/elements.css";
@@ -9,20 +10,27 @@ import "./styles/panels.css";
 import "./styles/overlays.css";
 import { App } from "./App";
 import { startFromAddress } from "./state/address";
+import { listenToDrops } from "./state/files";
 import { listenToKeys } from "./state/keyboard";
-import { report } from "./state/notices";
-import { openFile } from "./state/scenario";
+import { watchTasks } from "./state/lessons";
+import { keepOffline } from "./state/offline";
+import { drivePlayback } from "./state/playback";
+import { listenToPointer } from "./state/pointer";
+import { waiting } from "./state/queue";
+import { discardExpired } from "./state/storage";
 
-render(<App />, document.getElementById("app") as HTMLElement);
-listenToKeys();
-
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", async (event) => {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length > 0) event.preventDefault();
-  for (const file of files) await openFile(file).catch(report);
+const started = startFromAddress();
+const root = document.getElementById("app") as HTMLElement;
+render(<App />, root);
+effect(() => {
+  root.dataset.waiting = String(waiting.value); // for the browser tests
 });
+listenToKeys();
+listenToPointer();
+listenToDrops();
+drivePlayback();
+watchTasks();
 
-await startFromAddress();
-// Last, so that keeping the site does not compete with showing it. Plain HTTP has no service workers.
-navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+await started;
+keepOffline();
+discardExpired();

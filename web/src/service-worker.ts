@@ -1,4 +1,4 @@
-// Keeps the site for use offline. The page itself is asked for first, so a new release is seen at once.
+// Keeps the site for use offline. A page is asked for first, so a new release is seen at once.
 
 interface WorkerEvent extends Event {
   request: Request;
@@ -14,13 +14,32 @@ const worker = self as unknown as {
 };
 
 // Several copies of the site may share an origin.
-const prefix = `gridhop ${worker.registration.scope} `;
+const { scope } = worker.registration;
+const prefix = `gridhop ${scope} `;
 const cacheName = prefix + SITE_VERSION;
 const SLOW_NETWORK_MS = 4000;
 
+/** One name for a file, whether or not the host drops ".html" from addresses. */
+function keyOf(address: string): string {
+  const { origin, pathname } = new URL(address, scope);
+  return origin + pathname.replace(/(index)?\.html$/, "");
+}
+
+/** The files of a release never change, and the page has just downloaded the large ones. */
+const isFixed = (key: string): boolean => key.startsWith(`${scope}app-`);
+
+async function download(cache: Cache, file: string): Promise<void> {
+  const key = keyOf(file);
+  const response = await fetch(key === scope ? scope : file, { cache: isFixed(key) ? "force-cache" : "no-cache" });
+  if (!response.ok) throw new Error(`${file} could not be downloaded (${response.status})`);
+  // A copy, since browsers refuse to show a page from a response that was redirected.
+  const headers = { "content-type": response.headers.get("content-type") ?? "" };
+  await cache.put(key, new Response(await response.blob(), { headers }));
+}
+
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
-  await cache.addAll([new Request("./", { cache: "no-cache" }), ...SITE_FILES]);
+  await Promise.all(SITE_FILES.map((file) => download(cache, file)));
   await worker.skipWaiting();
 }
 
@@ -31,25 +50,20 @@ async function activate(): Promise<void> {
   await worker.clients.claim();
 }
 
-async function answer(request: Request): Promise<Response> {
-  if (/\/app-[0-9a-f]+\/[^/]+$/.test(new URL(request.url).pathname)) {
-    return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
-  }
-  try {
-    return await fetch(request.url, {
-      cache: "no-cache",
-      redirect: "manual",
-      signal: AbortSignal.timeout(SLOW_NETWORK_MS),
-    });
-  } catch {
-    return (await caches.match("./", { cacheName, ignoreVary: true })) ?? Response.error();
-  }
+async function answerPage(request: Request, key: string): Promise<Response> {
+  const signal = AbortSignal.timeout(SLOW_NETWORK_MS);
+  const response = await fetch(request.url, { cache: "no-cache", redirect: "manual", signal }).catch(Response.error);
+  if (response.ok || response.type === "opaqueredirect") return response;
+  return (await caches.match(key, { cacheName })) ?? response;
 }
 
-const ours = /^(index\.html)?([?#].*)?$|^app-/;
+const keys = new Set(SITE_FILES.map(keyOf));
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
-  if (ours.test(event.request.url.slice(worker.registration.scope.length))) event.respondWith(answer(event.request));
+  const { request } = event;
+  const key = keyOf(request.url);
+  if (isFixed(key)) event.respondWith(caches.match(key).then((kept) => kept ?? fetch(request)));
+  else if (keys.has(key)) event.respondWith(answerPage(request, key));
 });

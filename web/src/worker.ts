@@ -1,5 +1,5 @@
 // Carries messages between the page and wasm/worker. Only the page that made a dedicated worker can post to it.
-import type { Bytes, FromWorker, ToWorker } from "./engine/protocol";
+import type { Bytes, FromWorker, ToWorker } from "./engine/messages";
 import { startWasm } from "./engine/wasm";
 
 declare const gridhopHandle: (call: object) => void;
@@ -50,9 +50,9 @@ addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) =>
         buffers.map((bytes) => bytes.buffer),
       );
     },
-    reject(error: string): void {
+    reject(error: string, path: string): void {
       running.delete(id);
-      post({ id, error });
+      post({ id, error, path });
     },
   });
 });

@@ -42,7 +42,7 @@ test("the lecturer's class, by mouse", async ({ page, browser }) => {
     await expect(inspector(page).locator('tr[data-note="shown"] td')).toHaveText(["3", "2", "3"]);
     await step(page);
     await expect(sentence(page)).toHaveText(
-      "Router 11 forwards to router 1: its entry for type 18 is 2, router 6's is 3.",
+      "Router 11 forwards to router 1: router 1's entry for type 18 is 2, router 6's is 3.",
     );
   });
 
@@ -178,7 +178,7 @@ test("the class's core, by keyboard alone", async ({ page }) => {
 test("reloading loses nothing, even of a scenario too large for a link", async ({ page }) => {
   await visit(page, "#preset=rerouting-202&at=7:2&select=router&id=5");
   await button(page, "Take the router down").click();
-  await expect(page).toHaveURL(/#s=1\./);
+  await expect(page).toHaveURL(/#s=\d\./);
   const [at, bytes] = [await position(page), await exported(page)];
   await page.reload();
   await ready(page);
@@ -206,7 +206,7 @@ test("reloading loses nothing, even of a scenario too large for a link", async (
 test("a visit to Experiments, a reload there, and Back all keep the playground's work", async ({ page }) => {
   await visit(page, "#preset=first-look&at=4:1");
   await type(page, "Topology size", "1,002");
-  await expect(page).toHaveURL(/#s=1\./);
+  await expect(page).toHaveURL(/#s=\d\./);
   await button(page, "Experiments").click();
   await expect(page).toHaveURL(/#sweep=/);
   await page.reload();

@@ -95,7 +95,7 @@ test("bad input names its cause and the scenario stays", async ({ page }) => {
   const [before, link] = [await exported(page), await copiedLink(page)];
   const alert = page.getByRole("alert");
   await type(page, "Offline rate", "-1");
-  await expect(alert).toContainText("offline.rate: must be a number from 0");
+  await expect(alert).toContainText("Offline rate: must be a number from 0");
   await expect(page.getByRole("textbox", { name: "Offline rate" })).toHaveValue("0.3333");
   await openFile(page, "typo.json", '{"model": "discovery", "topology": {"ruoters": 5}}');
   await expect(alert).toContainText('topology.ruoters: unknown field "ruoters"; did you mean "routers"?');

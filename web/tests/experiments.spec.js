@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, copiedLink, downloaded, expect, exported, gridhop, test, visit } from "./helpers.js";
+import { button, copiedLink, downloaded, expect, exported, gridhop, openFile, test, visit } from "./helpers.js";
 
 const SWEEP = {
   scenario: { model: "jobs", workload: { count: 100 } },
@@ -22,15 +22,10 @@ async function visitSweep(page, address) {
   await finished(page);
 }
 
-async function openSweep(page, text) {
-  await page
-    .locator(".sources input[type=file]")
-    .setInputFiles({ name: "sweep.json", mimeType: "application/json", buffer: Buffer.from(text) });
-}
+const openSweep = (page, text) => openFile(page, "sweep.json", text);
 
 async function showSweep(page, text = JSON.stringify(SWEEP)) {
   await visit(page);
-  await button(page, "Experiments").click();
   await openSweep(page, text);
   await expect(page.getByRole("heading", { name: "Your sweep" })).toBeVisible();
 }

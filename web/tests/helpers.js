@@ -24,6 +24,9 @@ export async function visit(page, address = "") {
   await ready(page);
 }
 
+/** Waits until the page has carried out every command given so far. */
+export const idle = (page) => expect(page.locator("#app")).toHaveAttribute("data-waiting", "0");
+
 export async function ready(page) {
   await expect(page.locator(".clock[data-at]")).toBeAttached();
   await expect(page.locator(".cover")).toHaveCount(0);
@@ -65,6 +68,7 @@ export async function fromMenu(page, item) {
 
 export async function copiedLink(page) {
   await button(page, "Copy link").click();
+  await idle(page);
   const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
   await button(page, "Close sharing").click();
   return link;

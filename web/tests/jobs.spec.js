@@ -36,7 +36,7 @@ test("dropped traces run the same as on the command line", async ({ page }) => {
     return transfer;
   }, trace);
   await page.dispatchEvent(".surface", "drop", { dataTransfer });
-  await expect(page.locator(".notice")).toContainText("1 skipped");
+  await expect(page.locator(".notice")).toContainText("Skipped 1 record");
   expect(await exported(page)).toBe(gridhop(["run", "--workload", "-"], trace));
 
   await openFile(page, "sites.csv", "id;processors;availability\nbig;8;0.9\nsmall;4;0.5\n");

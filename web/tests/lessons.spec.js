@@ -1,7 +1,5 @@
 import { button, clickRouter, expect, moving, step, test, type, visit } from "./helpers.js";
 
-const toEnd = (page) => button(page, "Skip to the end").click();
-
 // For each step, an answer worked out apart from the engine, or what a student would do.
 const SOLUTIONS = {
   "routing-tables": [
@@ -24,25 +22,18 @@ const SOLUTIONS = {
       await step(page, 3);
     },
   ],
-  "two-solutions": [
-    "12",
-    "10",
-    async (page) => {
-      await type(page, "Topology size", "1002");
-      await toEnd(page);
-    },
-  ],
+  "two-solutions": ["12", "10", (page) => type(page, "Topology size", "1002")],
   "walks-and-floods": [
     "14",
     "2.5",
     async (page) => {
       await page.locator("summary", { hasText: "Requests" }).click();
       await type(page, "Flood radius", "2");
-      await toEnd(page);
+      await expect(page.getByText("Under Requests, lower")).toBeInViewport({ ratio: 1 });
     },
   ],
   redundancy: [
-    "South",
+    "site South",
     "0.988",
     "1",
     async (page) => {
@@ -56,7 +47,6 @@ const SOLUTIONS = {
     "0.67",
     async (page) => {
       await page.locator("summary", { hasText: "Market" }).click();
-      await type(page, "Demand at price 0 (b), to", "400");
       await type(page, "Demand at price 0 (b), from", "400");
     },
   ],
@@ -83,6 +73,8 @@ for (const [name, solutions] of Object.entries(SOLUTIONS)) {
 test("going back, or past a question, shows the scene that the text is about", async ({ page }) => {
   await visit(page, "#lesson=seven-hops");
   await page.getByRole("region", { name: "Lesson" }).getByRole("textbox").fill("5");
+  await button(page, "Reveal").click();
+  await expect(page.getByText("Try again")).toBeVisible();
   await button(page, "Reveal").click();
   await expect(page.getByText("Not quite. The answer is 2.")).toBeVisible();
   for (const [name, moment] of [

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { reducedMotion, theme } from "../state/appearance";
 import { notify } from "../state/notices";
-import { command } from "../state/session";
+import { enqueue } from "../state/queue";
+import { send } from "../state/session";
 import { camera, editing, loading, moment } from "../state/store";
 import { listenToPointers } from "./gestures";
 import { canvasTheme, type Viewer, type ViewerNews, viewers } from "./viewer";
@@ -26,7 +27,7 @@ export function Pane({ index, label }: { index: number; label: string }): JSX.El
       setViewer("ready" in news ? news.ready : undefined);
       if ("lost" in news) notify("The browser took the canvas's graphics context away, so the canvas is restarting.");
       else failure.value = "failed" in news ? failure.peek() || news.failed : "";
-      if ("ready" in news && moment.peek()) command("focus", { resend: true });
+      if ("ready" in news) enqueue(() => moment.peek() && send("focus", { resend: true }), { background: true });
     });
     if (surface.current) listenToPointers(surface.current, index);
     return () => setViewer();

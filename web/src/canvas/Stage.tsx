@@ -1,8 +1,11 @@
-import { useComputed } from "@preact/signals";
+import { computed, signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { IconButton } from "../controls/IconButton";
+import { Select } from "../controls/Select";
+import { Toggle } from "../controls/Toggle";
 import { Narration } from "../panels/Narration";
-import { command } from "../state/session";
+import { isShort, pixelRatio, presenting } from "../state/appearance";
+import { focusOn } from "../state/scenario";
 import {
   compared,
   editing,
@@ -15,11 +18,15 @@ import {
   strategyLabel,
 } from "../state/store";
 import { fit, zoom } from "./camera";
-import { addRouterInView, toggleEditing } from "./editor";
+import { addRouterInView, startBlankNetwork, toggleEditing } from "./editor";
 import { Legend } from "./Legend";
 import { Pane } from "./Pane";
 
 const TYPES_LISTED = 500;
+
+/** On a low projector the legend would take a third of the canvas, so it waits to be asked for. */
+const isCramped = computed((): boolean => presenting.value && isShort.value);
+const legendWanted = signal(false);
 
 export function Stage(): JSX.Element {
   const strategies = [settings.value.strategy, compared.value].filter(Boolean);
@@ -31,12 +38,17 @@ export function Stage(): JSX.Element {
         {strategies.map((strategy, index) => (
           <div class="pane-column" key={index === 0 ? "first" : "second"}>
             {compared.value && <h2 class={`pane-title series-${index}`}>{strategyLabel(strategy)}</h2>}
-            <Pane index={index} label={`The ${subject}. The List button gives the same as text.`} />
+            {/* Ebiten reads the pixel ratio only once, so a new one needs a new canvas. */}
+            <Pane
+              key={pixelRatio.value}
+              index={index}
+              label={`The ${subject}. The List button gives the same as text.`}
+            />
             {shows("narration") && <Narration pane={index} />}
           </div>
         ))}
       </div>
-      <Legend />
+      {(!isCramped.value || legendWanted.value) && <Legend />}
     </section>
   );
 }
@@ -50,11 +62,13 @@ function Toolbar(): JSX.Element {
           <button type="button" onClick={addRouterInView}>
             Add a router
           </button>
-          <span class="hint">Click empty ground to add. Drag a router to move it, or onto another to link them.</span>
+          <button type="button" onClick={startBlankNetwork}>
+            Blank network
+          </button>
         </>
       )}
       {!isDiscovery.value && shows("inspector") && (
-        <button type="button" onClick={() => command("focus", { selection: { kind: "scheduler" } })}>
+        <button type="button" onClick={() => focusOn({ selection: { kind: "scheduler" } })}>
           New job…
         </button>
       )}
@@ -64,17 +78,11 @@ function Toolbar(): JSX.Element {
           Edit network
         </button>
       )}
+      {isCramped.value && <Toggle state={legendWanted}>Legend</Toggle>}
       {shows("inspector") && (
-        <button
-          type="button"
-          id="list"
-          aria-pressed={listing.value}
-          onClick={() => {
-            listing.value = !listing.value;
-          }}
-        >
+        <Toggle id="list" state={listing}>
           List
-        </button>
+        </Toggle>
       )}
       <IconButton icon="minus" label="Zoom out" onClick={() => zoom(1 / 1.4)} />
       <IconButton icon="plus" label="Zoom in" onClick={() => zoom(1.4)} />
@@ -87,16 +95,16 @@ function Shading(): JSX.Element {
   const chosen = useComputed(() => moment.value?.view.type ?? 0).value;
   const types = Array.from({ length: Math.min(Number(settingAt("resources.types")), TYPES_LISTED) }, (_, i) => i + 1);
   return (
-    <label class="inline">
+    <label class="inline" for="shading">
       Shade by
-      <select value={chosen} onChange={(event) => command("focus", { type: Number(event.currentTarget.value) })}>
+      <Select id="shading" value={String(chosen)} onChoose={(type) => focusOn({ type: Number(type) })}>
         <option value={0}>automatic</option>
-        {types.map((type) => (
+        {(chosen > types.length ? [...types, chosen] : types).map((type) => (
           <option key={type} value={type}>
             type {type}
           </option>
         ))}
-      </select>
+      </Select>
     </label>
   );
 }

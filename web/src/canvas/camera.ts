@@ -1,10 +1,25 @@
 // The panes share one camera, so a move in either is a move in both.
+import type { Bytes } from "../engine/messages";
 import { camera, FIT } from "../state/store";
-import { type Point, viewers } from "./viewer";
+import { type Point, type Viewer, viewers } from "./viewer";
 
 export function moveCamera(at: Point, factor: number, offset: Point): void {
   const moved = viewers.peek()[0]?.moveCamera(at, factor, offset);
   if (moved) camera.value = { ...moved };
+}
+
+/** Gives each pane its frame. The camera is relative to the network's size, so for an edit it must move to seem still. */
+export function showFrames(frames: Bytes[], holdStill: boolean): void {
+  const [first] = viewers.peek();
+  const measure = (viewer: Viewer): { origin: Point; scale: number } => {
+    const origin = viewer.locate({ x: 0, y: 0 });
+    return { origin, scale: viewer.locate({ x: 1000, y: 0 }).x - origin.x };
+  };
+  const before = holdStill && first && measure(first);
+  for (const [pane, frame] of frames.entries()) viewers.peek()[pane]?.show(frame);
+  if (!before || before.scale === 0) return;
+  const { origin, scale } = measure(first);
+  moveCamera(origin, before.scale / scale, { x: before.origin.x - origin.x, y: before.origin.y - origin.y });
 }
 
 export function paneCentre(): Point {

@@ -1,24 +1,31 @@
 import type { Edit } from "../engine/protocol";
-import { pause } from "../state/playback";
+import { enqueue } from "../state/queue";
 import { alter } from "../state/scenario";
-import { editing } from "../state/store";
-import { pan, paneCentre } from "./camera";
+import { send } from "../state/session";
+import { camera, editing, FIT, isDiscovery, playing } from "../state/store";
+import { paneCentre } from "./camera";
 import { type Viewer, viewers } from "./viewer";
 
 type Pointed = ReturnType<Viewer["pick"]>;
 
-export const edit = (change: Edit): Promise<unknown> => alter("edit", change);
+export const edit = (change: Edit, at?: string): Promise<boolean> => enqueue(() => alter("edit", change), { at });
 
-export function toggleEditing(): void {
-  editing.value = !editing.value;
-  pause();
-  pan(0, 0); // fixes the camera, so that adding a router does not refit the view
+export function toggleEditing(): Promise<boolean> {
+  return enqueue(() => {
+    editing.value = !editing.peek() && isDiscovery.peek();
+    playing.value = false;
+  });
 }
 
-/** Adds a router on empty ground, and tells whether it did. */
-export function editByClick({ isEmpty, x, y }: Pointed): boolean {
-  if (isEmpty) edit({ do: "add", x, y });
-  return isEmpty;
+/** Selects what is at a point. In the editor, empty ground gets a router. */
+export function clickAt(point: () => Pointed): Promise<boolean> {
+  const seen = point();
+  return enqueue(() => {
+    const pick = editing.peek() ? point() : seen; // the first click of two may have put a router there
+    return editing.peek() && pick.isEmpty
+      ? alter("edit", { do: "add", x: pick.x, y: pick.y })
+      : send("focus", { pick });
+  });
 }
 
 /** Dragging a router onto another links them; dragging it anywhere else moves it. */
@@ -29,5 +36,12 @@ export function editByDrag(from: Pointed, to: Pointed): void {
 
 export function addRouterInView(): void {
   const { x, y } = viewers.peek()[0]?.pick(paneCentre()) ?? { x: 0, y: 0 };
-  edit({ do: "add", x: x + 0.5, y: y + 0.5 });
+  edit({ do: "place", x, y });
+}
+
+export function startBlankNetwork(): Promise<boolean> {
+  return enqueue(async () => {
+    await alter("edit", { do: "clear" });
+    camera.value = FIT;
+  });
 }

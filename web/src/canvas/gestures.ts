@@ -1,8 +1,7 @@
 // Pointer input for a pane. The iframe gets none, since ebiten would trap keys and miss quick clicks.
-import { command } from "../state/session";
 import { editing } from "../state/store";
 import { moveCamera } from "./camera";
-import { editByClick, editByDrag } from "./editor";
+import { clickAt, editByDrag } from "./editor";
 import { type Point, viewers } from "./viewer";
 
 const CLICK_PIXELS = 5;
@@ -20,6 +19,7 @@ export function listenToPointers(surface: HTMLElement, pane: number): void {
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     const at = pointOf(event);
+    getSelection()?.removeAllRanges(); // or the browser would drag the selected text instead
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, at);
     const alone = pointers.size === 1;
@@ -43,10 +43,9 @@ export function listenToPointers(surface: HTMLElement, pane: number): void {
     const canvas = viewer();
     canvas?.sketch();
     if (!pointers.delete(event.pointerId) || !canvas || event.type === "pointercancel") return;
-    const pick = canvas.pick(pointOf(event));
-    if (press.dragged) {
-      if (press.onRouter) editByDrag(canvas.pick(press.at), pick);
-    } else if (!(editing.peek() && editByClick(pick))) command("focus", { pick });
+    const at = pointOf(event);
+    if (!press.dragged) clickAt(() => canvas.pick(at));
+    else if (press.onRouter) editByDrag(canvas.pick(press.at), canvas.pick(at));
   };
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);

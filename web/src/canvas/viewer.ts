@@ -1,6 +1,7 @@
 // The page's end of wasm/viewer/api.go. Points are in CSS pixels from the pane's corner, unless they are in the world.
 import { signal } from "@preact/signals";
-import type { Bytes, Pick } from "../engine/protocol";
+import type { Bytes } from "../engine/messages";
+import type { Pick } from "../engine/protocol";
 
 export interface Point {
   x: number;

@@ -2,6 +2,8 @@ import { axisY, dot, gridY, line, type PlotOptions, rectY, ruleX, ruleY } from "
 import type { JSX } from "preact";
 import type { Charts, PaneInfo } from "../engine/protocol";
 import { formatNumber } from "../format";
+import { groupBy } from "../groupBy";
+import { isDiscovery } from "../state/store";
 import { Chart } from "./Chart";
 
 const COLOURS = ["var(--near)", "var(--detour)"];
@@ -32,7 +34,7 @@ function histogram(panes: PaneInfo[]): PlotOptions {
   const most = Math.max(6, ...panes.map(({ charts }) => charts.histogram?.at(-1)?.hops ?? 0));
   const width = Math.ceil(most / MOST_BARS);
   const bars = panes.flatMap(({ charts }, pane) =>
-    [...Map.groupBy(charts.histogram ?? [], ({ hops }) => Math.floor((hops - 1) / width))].map(([bin, items]) => ({
+    [...groupBy(charts.histogram ?? [], ({ hops }) => Math.floor((hops - 1) / width))].map(([bin, items]) => ({
       from: 0.5 + width * (bin + 0.08 + (0.84 * pane) / panes.length),
       count: items.reduce((sum, { count }) => sum + count, 0),
       colour: COLOURS[pane],
@@ -49,11 +51,11 @@ function histogram(panes: PaneInfo[]): PlotOptions {
 }
 
 function overTime(panes: PaneInfo[], measure: string, tickFormat: Format, least: number): PlotOptions {
-  const points = panes.map(({ charts }) => charts.series.filter((window) => window[measure] !== null));
+  const points = panes.map(({ charts }) => (charts.series ?? []).filter((window) => window[measure] !== null));
   return {
     ...FRAME,
     x: {
-      domain: [0, Math.max(...panes.map(({ charts }) => charts.series.at(-1)?.to ?? 1))],
+      domain: [0, Math.max(...panes.map(({ charts }) => charts.series?.at(-1)?.to ?? 1))],
       label: null,
       ticks: 5,
       tickFormat: compact,
@@ -82,7 +84,7 @@ function gameCurve({ curve, threshold }: NonNullable<Charts["game"]>, measure: s
 }
 
 export function RunCharts({ panes }: { panes: PaneInfo[] }): JSX.Element {
-  if (panes[0]?.charts.histogram) {
+  if (isDiscovery.value) {
     return (
       <>
         <Figure title="Satisfied requests, by hops" options={() => histogram(panes)} />

@@ -1,8 +1,10 @@
 // One setting's control, made from its description in Go.
-import type { JSX } from "preact";
-import type { Assignment, Field, Json } from "../engine/protocol";
+import type { ComponentChildren, JSX } from "preact";
+import type { Field, Json } from "../engine/protocol";
 import { change } from "../state/scenario";
-import { fieldAt, settingAt } from "../state/store";
+import { fieldAt, opened, settingAt } from "../state/store";
+import { Problem } from "./Problem";
+import { Select, usePending } from "./Select";
 import { Slider } from "./Slider";
 import { TextInput } from "./TextInput";
 
@@ -11,63 +13,37 @@ interface Props {
   field: Field;
 }
 
-const sibling = (path: string, name: string): string => path.replace(/[^.]*$/, name);
+const set = (path: string, value: Json): Promise<boolean> => change({ path, value }, { at: path });
 
-/** A condition such as "kind=grid,torus" names a sibling, or else a setting at the top. */
-export function applies({ path, field }: Props): boolean {
-  const [name = "", values = ""] = field.when?.split("=") ?? [];
-  const subject = fieldAt(sibling(path, name)) ? sibling(path, name) : name;
-  return !field.when || values.split(",").includes(String(settingAt(subject)));
+async function slide(path: string, value: number): Promise<Json | undefined> {
+  return (await change({ path, value }, { at: path, gesture: path })) ? settingAt(path) : undefined;
 }
-
-/** The sibling setting, if any, that giving this one a value must remove. */
-export const clearedBy = (path: string, field: Field | undefined): Assignment[] =>
-  field?.clears ? [{ path: sibling(path, field.clears) }] : [];
-
-function set({ path, field }: Props, value: Omit<Assignment, "path">): Promise<boolean> {
-  // A generator takes a custom network's place at the same size; the page's settings hold that number.
-  const replaced =
-    path === "topology.kind" && settingAt(path) === "custom"
-      ? [
-          { path: "topology.routers", value: settingAt("topology.routers") },
-          { path: "topology.links" },
-          { path: "notes" },
-        ]
-      : [];
-  return change({ path, ...value }, ...clearedBy(path, field), ...replaced);
-}
-
-/** In a whole number, 1,002 can mean only one thing. */
-const withoutThousands = (text: string): string =>
-  /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text;
 
 const shown = (value: Json | undefined): string =>
-  typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(4))) : String(value ?? "");
+  typeof value === "number" && !Number.isInteger(value)
+    ? String(Number(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(4)))
+    : String(value ?? "");
 
-/** Headline controls that a scripted scenario bypasses: the setting that shows it, its value then, and what to say. */
-const SCRIPTED: Record<string, [string, Json, string]> = {
-  "workload.meanRuntime": ["workload.count", 0, "All jobs here are scripted. Set Workload › Jobs above 0 to add load."],
-  "failures.availabilityScale": [
-    "failures.distribution",
-    "none",
-    "All outages here are scripted, so this changes only the plans.",
-  ],
-};
+interface ControlProps {
+  path: string;
+  /** In place of the setting's own, where that would leave the number a riddle. */
+  unit?: string;
+  /** Goes after the help. */
+  children?: ComponentChildren;
+}
 
-export function Control(props: Props): JSX.Element {
-  const { path, field } = props;
-  const value = settingAt(path);
-  const [source = "", off, note] = SCRIPTED[path] ?? [];
-  const help =
-    (settingAt(source) === off && note) || (field.choices?.find(({ name }) => name === value)?.help ?? field.help);
+export function Control({ path, unit, children }: ControlProps): JSX.Element {
+  const field = fieldAt(path) as Field;
+  const choice = field.choices?.find(({ name }) => name === settingAt(path));
   return (
     <div class="control">
       <label for={path}>
-        {field.label} {field.unit && <small>{field.unit}</small>}
+        {field.label} {(unit ?? field.unit) && <small>{unit ?? field.unit}</small>}
       </label>
-      <Input {...props} />
+      <Input path={path} field={field} />
+      <Problem at={path} />
       <p class="help" id={`${path}-help`}>
-        {help}
+        {opened.value.remarks.help[path] ?? choice?.help ?? field.help} {children}
       </p>
     </div>
   );
@@ -77,32 +53,16 @@ function Input(props: Props): JSX.Element {
   const { path, field } = props;
   const value = settingAt(path);
   const describedBy = `${path}-help`;
-  if (field.kind === "boolean") {
-    return (
-      <input
-        id={path}
-        type="checkbox"
-        checked={value === true}
-        onChange={(event) => set(props, { value: event.currentTarget.checked })}
-      />
-    );
-  }
+  if (field.kind === "boolean") return <Checkbox {...props} />;
   if (field.choices) {
     return (
-      <select
-        id={path}
-        aria-describedby={describedBy}
-        value={String(value)}
-        onChange={async ({ currentTarget }) => {
-          if (!(await set(props, { value: currentTarget.value }))) currentTarget.value = String(settingAt(path));
-        }}
-      >
+      <Select id={path} describedBy={describedBy} value={String(value)} onChoose={(name) => set(path, name)}>
         {field.choices.map(({ name, label }) => (
           <option key={name} value={name} disabled={name === "custom"}>
             {label || name}
           </option>
         ))}
-      </select>
+      </Select>
     );
   }
   if (field.kind === "pair") {
@@ -114,7 +74,7 @@ function Input(props: Props): JSX.Element {
             id={i === 0 ? path : undefined}
             label={`${field.label}, ${end}`}
             value={shown((value as Json[])[i])}
-            onCommit={(text) => change({ path: `${path}.${i}`, text })}
+            onCommit={(text) => change({ path: `${path}.${i}`, text }, { at: path })}
           />
         ))}
       </span>
@@ -130,28 +90,27 @@ function Input(props: Props): JSX.Element {
         describedBy={describedBy}
         placeholder={field.optional ? "auto" : undefined}
         value={shown(value)}
-        onCommit={(text) =>
-          set(
-            props,
-            text === "" && field.optional ? {} : { text: field.kind === "number" ? text : withoutThousands(text) },
-          )
-        }
+        onCommit={(text) => change({ path, text }, { at: path })}
       />
-      {field.levels || field.kind === "either" ? <Levels {...props} /> : null}
-      {!field.levels && <Slider field={field} value={value} onSlide={(slid) => set(props, { value: slid })} />}
+      <Levels {...props} />
+      {!field.levels && <Slider field={field} value={value} onSlide={(slid) => slide(path, slid)} />}
     </>
   );
 }
 
-function Levels(props: Props): JSX.Element | null {
-  const { path, field } = props;
+function Checkbox({ path }: Props): JSX.Element {
+  const [checked, check] = usePending(settingAt(path) === true, (value) => set(path, value));
+  return <input id={path} type="checkbox" checked={checked} onChange={(event) => check(event.currentTarget.checked)} />;
+}
+
+function Levels({ path, field }: Props): JSX.Element | null {
   const words = field.fields?.flatMap(({ choices = [] }) => choices.map(({ name }) => ({ name, value: name })));
   const levels = field.levels ?? words ?? [];
   if (levels.length === 0) return null;
   return (
     <fieldset class="levels" aria-label={`Named values of ${field.label}`}>
       {levels.map(({ name, value }) => (
-        <button type="button" key={name} aria-pressed={settingAt(path) === value} onClick={() => set(props, { value })}>
+        <button type="button" key={name} aria-pressed={settingAt(path) === value} onClick={() => set(path, value)}>
           {name}
         </button>
       ))}

@@ -24,15 +24,18 @@ interface Props {
   onClick(): unknown;
   disabled?: boolean;
   primary?: boolean;
+  /** A double click presses it once. */
+  once?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, disabled, primary }: Props): JSX.Element {
+export function IconButton({ icon, label, onClick, disabled, primary, once }: Props): JSX.Element {
   return (
     <button
       type="button"
       class={primary ? "icon primary" : "icon"}
       aria-label={label}
       title={label}
+      data-once={once}
       // Not `disabled`, which would throw a keyboard user's focus away.
       aria-disabled={disabled}
       onClick={() => disabled || onClick()}

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { report } from "../state/notices";
+import { openFiles } from "../state/files";
 
-export function OpenButton({ onFile }: { onFile(file: File): Promise<unknown> }): JSX.Element {
+export function OpenButton(): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -12,9 +12,10 @@ export function OpenButton({ onFile }: { onFile(file: File): Promise<unknown> })
       <input
         ref={picker}
         type="file"
+        multiple
         hidden
-        onChange={async ({ currentTarget }) => {
-          for (const file of currentTarget.files ?? []) await onFile(file).catch(report);
+        onChange={({ currentTarget }) => {
+          openFiles([...(currentTarget.files ?? [])]);
           currentTarget.value = ""; // so that the same file can be opened again
         }}
       />

@@ -1,48 +1,56 @@
 import type { JSX } from "preact";
-import type { Field } from "../engine/protocol";
-import { open } from "../state/scenario";
-import { command } from "../state/session";
-import { catalog, compared, fieldAt, isDiscovery, model, presetName } from "../state/store";
-import { applies, Control } from "./Control";
+import { groupBy } from "../groupBy";
+import { presetName } from "../state/history";
+import { choosePreset, compareWith } from "../state/scenario";
+import { catalog, compared, fieldAt, isDiscovery, model, opened } from "../state/store";
+import { Control } from "./Control";
+import { ManualLink, type Topic } from "./ManualLink";
+import { Problem } from "./Problem";
+import { Select } from "./Select";
 import { SitesTable } from "./SitesTable";
 
-/** The settings that stay in sight. All others are folded away in their groups. */
-const FIRST: Record<string, string[]> = {
-  discovery: ["topology.routers", "offline.rate", "strategy"],
-  jobs: ["workload.meanRuntime", "failures.availabilityScale", "strategy"],
+/** The settings that stay in sight above the strategy. All others are folded away in their groups. */
+const FIRST: Record<string, { path: string; unit?: string }[]> = {
+  discovery: [{ path: "topology.routers" }, { path: "offline.rate" }],
+  jobs: [
+    { path: "workload.meanRuntime", unit: "seconds a job" },
+    { path: "failures.availabilityScale", unit: "× each site's own" },
+  ],
 };
 
 export function Settings(): JSX.Element {
-  const fields = model.value.settings.fields ?? [];
-  const groups = fields.filter((field) => field.kind === "group" && applies({ path: field.name, field }));
+  const { name } = model.value;
+  const { controls, remarks } = opened.value;
+  const first = FIRST[name] ?? [];
+  const folded = controls.filter((path) => path !== "strategy" && first.every((control) => control.path !== path));
+  const groupOf = (path: string): string =>
+    path.includes(".") ? (fieldAt(path.split(".")[0] ?? "")?.label ?? "") : "Seed and warm-up";
   return (
-    <div class="settings" key={model.value.name}>
+    <div class="settings" key={name}>
       <Presets />
-      {FIRST[model.value.name]?.map((path) => (
-        <Control key={path} path={path} field={fieldAt(path) as Field} />
-      ))}
-      <Compare />
-      {!isDiscovery.value && <SitesTable />}
-      {groups.map(({ name, label = "", fields = [] }) => (
-        <Group key={name} label={label} prefix={`${name}.`} fields={fields} />
-      ))}
-      <Group label="Seed and warm-up" prefix="" fields={fields} />
-    </div>
-  );
-}
-
-function Group({ label, prefix, fields }: { label: string; prefix: string; fields: Field[] }): JSX.Element {
-  const controls = fields
-    .filter((field) => field.label && field.kind !== "group" && field.kind !== "list")
-    .map((field) => ({ path: prefix + field.name, field }))
-    .filter((control) => applies(control) && !FIRST[model.value.name]?.includes(control.path));
-  return (
-    <details>
-      <summary>{label}</summary>
-      {controls.map((control) => (
+      {first.map((control) => (
         <Control key={control.path} {...control} />
       ))}
-    </details>
+      <Control path="strategy">
+        <ManualLink to={`${name} strategies` as Topic}>How they work</ManualLink>
+      </Control>
+      <Compare />
+      <div aria-live="polite">{remarks.warning && <p class="warning">{remarks.warning}</p>}</div>
+      {!isDiscovery.value && <SitesTable />}
+      {[...groupBy(folded, groupOf)].map(([label, paths]) => (
+        <details key={label}>
+          <summary>{label}</summary>
+          {paths.map((path) => (
+            <Control key={path} path={path} />
+          ))}
+        </details>
+      ))}
+      <p class="help reading">
+        In the manual: <ManualLink to={name as Topic}>the model's rules</ManualLink>,{" "}
+        <ManualLink to={`${name} settings` as Topic}>every setting</ManualLink> and{" "}
+        <ManualLink to="files">opening your own files</ManualLink>.
+      </p>
+    </div>
   );
 }
 
@@ -51,16 +59,16 @@ function Presets(): JSX.Element {
   return (
     <div class="control">
       <label for="preset">Scenario</label>
-      <select id="preset" onChange={(event) => open({ preset: event.currentTarget.value })}>
-        <option value="" disabled selected={presetName.value === ""}>
+      <Select id="preset" value={presetName.value} onChoose={choosePreset}>
+        <option value="" disabled>
           Your own
         </option>
         {presets.map(({ name, title }) => (
-          <option key={name} value={name} selected={presetName.value === name}>
+          <option key={name} value={name}>
             {title}
           </option>
         ))}
-      </select>
+      </Select>
       <p class="help">{presets.find(({ name }) => name === presetName.value)?.about}</p>
     </div>
   );
@@ -70,18 +78,21 @@ function Compare(): JSX.Element {
   return (
     <div class="control">
       <label for="compare">Compare with</label>
-      <select
-        id="compare"
-        value={compared.value}
-        onChange={(event) => command("compare", { strategy: event.currentTarget.value })}
-      >
+      <Select id="compare" value={compared.value} onChoose={compareWith}>
         <option value="">Nothing</option>
         {fieldAt("strategy")?.choices?.map(({ name, label }) => (
           <option key={name} value={name}>
             {label}
           </option>
         ))}
-      </select>
+      </Select>
+      <Problem at="compare" />
+      {compared.value && (
+        <p class="help">
+          Both meet the same work and failures. One seed can mislead:{" "}
+          <ManualLink to="comparing">how to be sure</ManualLink>.
+        </p>
+      )}
     </div>
   );
 }

@@ -1,27 +1,43 @@
-import { useComputed, useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { change } from "../state/scenario";
+import type { Assignment } from "../engine/protocol";
+import { formatNumber } from "../format";
+import { enqueue } from "../state/queue";
+import { alter } from "../state/scenario";
 import { moment, settingAt } from "../state/store";
 import { IconButton } from "./IconButton";
-import { Pager } from "./Pager";
+import { usePages } from "./Pager";
+import { Problem } from "./Problem";
 import { TextInput } from "./TextInput";
 
 type Site = { id: string; processors: number; availability: number };
 
 const ROWS = 12;
 
-function withAnother(sites: Site[]): Site[] {
-  let number = sites.length + 1;
-  while (sites.some(({ id }) => id === `site${number}`)) number++;
-  return [...sites, { ...(sites.at(-1) as Site), id: `site${number}` }];
+const currentSites = (): Site[] => (settingAt("sites") ?? []) as Site[];
+
+function addSite(): Promise<boolean> {
+  const command = (): Promise<unknown> => {
+    const sites = currentSites();
+    let number = sites.length + 1;
+    while (sites.some(({ id }) => id === `site${number}`)) number++;
+    return alter("change", { path: "sites", value: [...sites, { ...(sites.at(-1) as Site), id: `site${number}` }] });
+  };
+  return enqueue(command, { at: "sites" });
+}
+
+/** The site is looked up in the command's turn, as its row may have moved or gone by then. */
+function changeSite(id: string, assignment: (index: number) => Assignment): Promise<boolean> {
+  const command = (): unknown => {
+    const index = currentSites().findIndex((site) => site.id === id);
+    return index >= 0 && alter("change", assignment(index));
+  };
+  return enqueue(command, { at: `site ${id}` });
 }
 
 export function SitesTable(): JSX.Element {
-  const sites = settingAt("sites") as Site[];
-  const page = useSignal(0);
-  const pages = Math.ceil(sites.length / ROWS);
-  const first = Math.min(page.value, pages - 1) * ROWS;
-  const setSites = (value: Site[]): Promise<boolean> => change({ path: "sites", value });
+  const sites = currentSites();
+  const [shown, pager] = usePages(sites.length, ROWS, "sites");
   return (
     <details open>
       <summary>Sites</summary>
@@ -35,56 +51,61 @@ export function SitesTable(): JSX.Element {
             <td />
           </tr>
         </thead>
-        <tbody>
-          {sites.slice(first, first + ROWS).map((site, row) => (
-            <SiteRow
-              key={first + row}
-              site={site}
-              path={`sites.${first + row}`}
-              remove={() => setSites(sites.toSpliced(first + row, 1))}
-            />
-          ))}
-        </tbody>
+        {shown.map((index) => (
+          <SiteRow key={index} site={sites[index] as Site} index={index} isOnly={sites.length === 1} />
+        ))}
       </table>
-      <Pager page={page} pages={pages} of="sites" />
-      <button type="button" onClick={() => setSites(withAnother(sites))}>
+      {pager}
+      <button type="button" onClick={addSite}>
         Add a site
       </button>
+      <Problem at="sites" />
       <Optimum />
     </details>
   );
 }
 
-function SiteRow({ site, path, remove }: { site: Site; path: string; remove(): unknown }): JSX.Element {
-  return (
-    <tr>
-      <td>
-        <TextInput
-          label={`Name of ${site.id}`}
-          value={site.id}
-          onCommit={(value) => change({ path: `${path}.id`, value })}
-        />
-      </td>
-      {(["processors", "availability"] as const).map((name) => (
-        <td key={name}>
-          <TextInput
-            label={`${site.id} ${name}`}
-            value={String(site[name])}
-            onCommit={(text) => change({ path: `${path}.${name}`, text })}
-          />
-        </td>
-      ))}
-      <ServiceOf site={site.id} />
-      <td>
-        <IconButton icon="close" label={`Remove ${site.id}`} onClick={remove} />
-      </td>
-    </tr>
+function SiteRow({ site, index, isOnly }: { site: Site; index: number; isOnly: boolean }): JSX.Element {
+  const { services = [], changed = [] } = moment.value?.panes[0]?.charts ?? {};
+  const service = services.findIndex(({ sites }) => sites.includes(site.id));
+  const change = changed.find((other) => other.site === index);
+  const input = (name: keyof Site, label: string, value = site[name]): JSX.Element => (
+    <TextInput
+      label={label}
+      value={String(value)}
+      onCommit={(text) => changeSite(site.id, (i) => ({ path: `sites.${i}.${name}`, text }))}
+    />
   );
-}
-
-function ServiceOf({ site }: { site: string }): JSX.Element {
-  const index = moment.value?.panes[0]?.charts.services?.findIndex(({ sites }) => sites.includes(site)) ?? -1;
-  return <td>{index < 0 ? "–" : index + 1}</td>;
+  const remove = (): unknown => changeSite(site.id, (i) => ({ path: "sites", value: currentSites().toSpliced(i, 1) }));
+  return (
+    <tbody>
+      <tr>
+        <td>{input("id", `Name of ${site.id}`)}</td>
+        <td>{input("processors", `${site.id} processors`)}</td>
+        <td>
+          {settingAt("failures.distribution") === "trace" ? (
+            <small>by trace</small>
+          ) : (
+            input("availability", `${site.id} availability`, change?.availability)
+          )}
+        </td>
+        <td>{service < 0 ? "–" : service + 1}</td>
+        <td>
+          <IconButton icon="close" label={`Remove ${site.id}`} disabled={isOnly} onClick={remove} once />
+        </td>
+      </tr>
+      <tr class="remarks">
+        <td colSpan={5}>
+          {change && (
+            <p class="help">
+              Changed from {site.availability} at {formatNumber(change.since)} s.
+            </p>
+          )}
+          <Problem at={`site ${site.id}`} />
+        </td>
+      </tr>
+    </tbody>
+  );
 }
 
 function Optimum(): JSX.Element {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Field, Json } from "../engine/protocol";
+import { Range } from "./Range";
 
 interface Scale {
   notches: number;
@@ -28,7 +29,7 @@ function logarithmic(low: number, high: number): Scale {
 }
 
 function scaleOf({ kind, usual, min = 0, max }: Field): Scale | null {
-  const [low, high] = usual ?? [min, max === 1 ? 1 : min];
+  const [low = 0, high = 0] = usual ?? [min, max === 1 ? 1 : min];
   if (low === high) return null;
   if (kind !== "integer") return linear(low, high, 100);
   return low >= 10 && high > 500 * low ? logarithmic(low, high) : linear(low, high, high - low);
@@ -37,44 +38,27 @@ function scaleOf({ kind, usual, min = 0, max }: Field): Scale | null {
 interface Props {
   field: Field;
   value: Json | undefined;
-  onSlide(value: number): unknown;
+  /** Resolves to the value that the setting then has, unless it was refused. */
+  onSlide(value: number): Promise<Json | undefined>;
 }
 
 /** Shows nothing for a setting that has no usual range. */
 export function Slider({ field, value, onSlide }: Props): JSX.Element | null {
   const scale = scaleOf(field.kind === "either" ? (field.fields?.[0] as Field) : field);
-  const slider = useRef<HTMLInputElement>(null);
-  const notch = useRef("");
-  notch.current = String(typeof value === "number" ? scale?.notchOf(value) : scale?.notches);
-  // Answers lag behind a drag, and must not pull the thumb back until it is over.
-  const gesture = useRef({ held: false, unanswered: 0 }).current;
-  const settle = (): void => {
-    if (slider.current && !gesture.held && gesture.unanswered === 0) slider.current.value = notch.current;
-  };
-  const hold = (held: boolean) => (): void => {
-    gesture.held = held;
-    settle();
-  };
-  useLayoutEffect(settle, [value]);
+  // A value that is rounded on its way back, as a grid's size is, must not move the thumb off its notch.
+  const slid = useRef<{ notch: number; gave?: Json }>({ notch: 0 });
   if (!scale) return null;
+  const own = Math.round(typeof value === "number" ? scale.notchOf(value) : scale.notches);
+  const slide = async (notch: number): Promise<void> => {
+    slid.current = { notch, gave: await onSlide(scale.valueAt(notch)) };
+  };
   return (
-    <input
-      ref={slider}
-      type="range"
-      aria-label={`${field.label} slider`}
-      aria-valuetext={String(value)}
+    <Range
+      label={`${field.label} slider`}
+      reading={String(value)}
+      value={value !== undefined && value === slid.current.gave ? slid.current.notch : own}
       max={scale.notches}
-      onPointerDown={hold(true)}
-      onPointerUp={hold(false)}
-      onPointerCancel={hold(false)}
-      onInput={async (event) => {
-        gesture.unanswered++;
-        await onSlide(scale.valueAt(event.currentTarget.valueAsNumber));
-        requestAnimationFrame(() => {
-          gesture.unanswered--;
-          settle();
-        });
-      }}
+      onSlide={slide}
     />
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   value: string;
@@ -14,11 +14,13 @@ interface Props {
 /** An input that the page's frequent redraws leave alone while someone types in it. */
 export function TextInput({ value, onCommit, id, label, describedBy, placeholder }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const latest = useRef(value);
-  latest.current = value;
+  const [answered, setAnswered] = useState({ text: "" });
   useLayoutEffect(() => {
-    if (input.current) Object.assign(input.current, { value, defaultValue: value });
-  }, [value]);
+    const box = input.current as HTMLInputElement;
+    const isTyping = box === document.activeElement && ![box.defaultValue, answered.text].includes(box.value);
+    box.defaultValue = value;
+    if (!isTyping) box.value = value;
+  }, [value, answered]);
   return (
     <input
       ref={input}
@@ -28,12 +30,9 @@ export function TextInput({ value, onCommit, id, label, describedBy, placeholder
       aria-label={label}
       aria-describedby={describedBy}
       placeholder={placeholder}
-      onChange={async ({ currentTarget }) => {
-        const typed = currentTarget.value;
-        await onCommit(typed.trim());
-        requestAnimationFrame(() => {
-          if (currentTarget.value === typed) currentTarget.value = latest.current;
-        });
+      onChange={async ({ currentTarget: { value: text } }) => {
+        await onCommit(text.trim());
+        setAnswered({ text });
       }}
     />
   );

@@ -1,4 +1,5 @@
-import type { Bytes, FromWorker, Operations, ToWorker } from "./protocol";
+import type { Bytes, FromWorker, ToWorker } from "./messages";
+import type { Operations } from "./protocol";
 
 export interface Answer<Body> {
   body: Body;
@@ -20,6 +21,16 @@ export interface EngineEvents {
 /** The failure of a call that was cancelled or whose worker has gone, which is not worth a message of its own. */
 export class Interrupted extends Error {}
 
+/** The engine's own refusal of a call. The path names the setting at fault, if it knows one. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly path: string,
+  ) {
+    super(message);
+  }
+}
+
 interface Pending extends CallOptions {
   resolve(answer: Answer<never>): void;
   reject(error: Error): void;
@@ -30,9 +41,11 @@ export class Engine {
   #worker: Worker | null = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #pending = new Map<number, Pending>();
   #lastId = 0;
-  #loading = Promise.withResolvers<void>();
+  #finishLoading = (): void => {};
   /** Settles once the download is over, whether or not it worked. */
-  readonly loaded = this.#loading.promise;
+  readonly loaded = new Promise<void>((resolve) => {
+    this.#finishLoading = resolve;
+  });
 
   constructor(private readonly events: EngineEvents = {}) {
     this.#worker?.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => this.#hear(data));
@@ -56,7 +69,7 @@ export class Engine {
   stop(): void {
     this.#worker?.terminate();
     this.#worker = null;
-    this.#loading.resolve();
+    this.#finishLoading();
     for (const call of this.#pending.values()) call.reject(new Interrupted());
     this.#pending.clear();
   }
@@ -74,14 +87,14 @@ export class Engine {
   #hear(message: FromWorker): void {
     if ("loaded" in message) {
       this.events.onLoading?.(message.loaded);
-      if (message.loaded >= 1) this.#loading.resolve();
+      if (message.loaded >= 1) this.#finishLoading();
     } else if ("stopped" in message) this.#die(message.stopped);
     else if ("progress" in message) this.#pending.get(message.id)?.onProgress?.(message.progress);
     else {
       const call = this.#pending.get(message.id);
       this.#pending.delete(message.id);
       if ("body" in message) call?.resolve({ body: JSON.parse(message.body) as never, buffers: message.buffers });
-      else call?.reject(call.signal?.aborted ? new Interrupted() : new Error(message.error));
+      else call?.reject(call.signal?.aborted ? new Interrupted() : new Refusal(message.error, message.path));
     }
   }
 }

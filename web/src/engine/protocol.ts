@@ -1,106 +1,64 @@
-// The page's end of wasm/session/protocol.go.
+// Generated from wasm/session by "go run ./scripts types". Do not edit.
 
 export type Json = null | boolean | number | string | Json[] | { [name: string]: Json };
 export type Settings = { model: string; strategy: string; [name: string]: Json };
 
-export interface Choice {
-  name: string;
-  label: string;
-  help: string;
+/** Each operation's arguments and answer. */
+export interface Operations {
+  act: [ActArgs, Update];
+  answerQuestion: [LessonArgs, Verdict];
+  change: [Assignment, Update];
+  checkTask: [LessonArgs, boolean];
+  compare: [{ strategy?: string; }, Update];
+  describeBase: [object, Base];
+  doRuns: [SweepArgs, object];
+  edit: [Edit, Update];
+  export: [{ detail?: boolean; }, object];
+  exportSweep: [SweepArgs, object];
+  focus: [FocusArgs, Update];
+  graphml: [object, object];
+  instant: [object, string];
+  isSweep: [object, boolean];
+  jump: [{ mark?: string; back?: boolean; }, Update];
+  keepRuns: [SweepArgs, number];
+  open: [Source, Update];
+  openSweeps: [SweepSource, OpenedSweeps];
+  overview: [{ search?: string; page?: number; }, Card[]];
+  pendingRuns: [SweepArgs, number[]];
+  play: [{ speed?: number; }, Update];
+  reproduce: [{ format?: string; }, Reproduction];
+  scenarioOfRun: [SweepArgs, object];
+  seek: [{ at?: string; }, Update];
+  showLessonStep: [LessonArgs, Update];
+  step: [object, Update];
+  survey: [object, number];
+  sweepFigure: [SweepArgs, Figure];
+  sweepReadings: [SweepArgs, Readings];
+  sweepRecipe: [SweepArgs, Recipe];
 }
 
-export interface Field {
-  name: string;
-  kind: "integer" | "number" | "boolean" | "text" | "pair" | "list" | "group" | "either";
-  label?: string;
-  unit?: string;
-  help?: string;
-  default?: Json;
-  optional?: boolean;
-  min?: number;
-  max?: number;
-  usual?: [number, number];
-  levels?: { name: string; value: number }[];
-  choices?: Choice[];
-  when?: string;
-  clears?: string;
-  fields?: Field[];
-  item?: Field;
-}
-
-export interface ModelInfo {
-  name: string;
-  label: string;
-  settings: Field;
-  marks: string[];
-}
-
-export interface Preset {
-  name: string;
-  model: string;
-  title: string;
-  about: string;
-}
-
-export interface LessonStep {
-  text: string;
-  show?: Json;
-  question?: { ask: string; hint: string; set?: Assignment[]; reveals?: string };
-  task?: { do: string };
-}
-
-export interface Lesson {
-  name: string;
-  title: string;
-  goal: string;
-  steps: LessonStep[];
-}
-
-export interface Catalog {
-  models: ModelInfo[];
-  presets: Preset[];
-  lessons: Lesson[];
-  /** The first preset's settings, so that the controls can be shown before the engine has loaded. */
-  first: Settings;
-  fileBytes: number;
-}
-
-export interface Selection {
-  kind?: string;
-  id?: string;
-  other?: string;
-}
-
-export interface View {
-  selection: Selection;
-  type: number;
-  /** "time:step" */
-  at: string;
-  compare: string;
-  own: number;
-}
-
-export interface Cell {
-  text: string;
-  note?: string;
-  selects?: Selection;
-}
-
-export interface Table {
-  caption: string;
-  columns: string[];
-  rows: Cell[][] | null;
-}
-
-export interface Fact {
-  label: string;
-  text: string;
+export interface ActArgs {
+  step?: Record<string, Json>;
+  typed?: Assignment[];
 }
 
 export interface Action {
   label: string;
   step: Record<string, Json>;
-  inputs?: { name: string; label: string }[];
+  inputs?: Input[];
+}
+
+export interface Assignment {
+  path: string;
+  value?: Json;
+  text?: string;
+}
+
+export interface Base {
+  model: string;
+  strategy: string;
+  about: string;
+  variables: Variable[];
 }
 
 export interface Card {
@@ -110,7 +68,182 @@ export interface Card {
   actions?: Action[];
   tables?: Table[];
   pages?: number;
-  values?: { resources?: number[]; x?: number; y?: number };
+  values?: { resources?: number[] };
+}
+
+export interface Catalog {
+  models: ModelInfo[];
+  presets: Preset[];
+  sweeps: SweepPreset[];
+  lessons: Lesson[];
+  first: Opened;
+  seeds: number;
+  fileBytes: number;
+}
+
+export interface Cell {
+  text: string;
+  note?: string;
+  selects?: Selection;
+}
+
+export interface ChangedSite {
+  site: number;
+  availability: number;
+  since: number;
+}
+
+export interface Charts {
+  series: ({ from: number; to: number } & Record<string, number | null>)[] | null;
+  histogram?: HopCount[];
+  services?: Service[];
+  game?: Game;
+  optimum?: Grouping;
+  changed?: ChangedSite[];
+}
+
+export interface Choice {
+  name: string;
+  label: string;
+  help: string;
+}
+
+export interface Condition {
+  path: string;
+  is?: Json;
+  atLeast?: number;
+  atMost?: number;
+}
+
+export interface Edit {
+  do: 'add' | 'place' | 'move' | 'nudge' | 'link' | 'delete' | 'resources' | 'clear';
+  router?: string;
+  other?: string;
+  picked?: Pick[];
+  x?: number;
+  y?: number;
+  resources?: string;
+}
+
+export interface Entry {
+  n: number;
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+  text: string;
+}
+
+export interface Fact {
+  label: string;
+  text: string;
+}
+
+export interface Field {
+  name?: string;
+  kind: string;
+  label?: string;
+  unit?: string;
+  help?: string;
+  default?: Json;
+  optional?: boolean;
+  min?: number;
+  max?: number;
+  usual?: number[];
+  levels?: Level[];
+  choices?: Choice[];
+  when?: string;
+  clears?: string;
+  fields?: Field[];
+  item?: Field;
+}
+
+export interface Figure {
+  title: string;
+  note: string;
+  scale: string;
+  measure: SweepMeasure;
+  rows: Legend;
+  columns: Legend;
+  entries: Entry[][];
+}
+
+export interface Finding {
+  claim: string;
+  measure: string;
+  unit: string;
+  stated: string;
+  measured: Entry;
+  verdict: string;
+  brief: string;
+}
+
+export interface FocusArgs {
+  selection?: Selection;
+  pick?: Pick;
+  type?: number;
+  resend?: boolean;
+}
+
+export interface Game {
+  service: number;
+  threshold: number;
+  curve: Trade[];
+}
+
+export interface Grouping {
+  threshold: number;
+  adh: number;
+  most: number;
+  services: number[][];
+}
+
+export interface Headline {
+  name: string;
+  better: number;
+}
+
+export interface HopCount {
+  hops: number;
+  count: number;
+}
+
+export interface Input {
+  name: string;
+  label: string;
+}
+
+export interface Legend {
+  label: string;
+  points: string[];
+  numbers: number[] | null;
+  scale: string;
+}
+
+export interface Lesson {
+  name: string;
+  order: number;
+  title: string;
+  goal: string;
+  steps: LessonStep[];
+}
+
+export interface LessonArgs {
+  lesson?: string;
+  answer?: string;
+  step?: number;
+  answered?: boolean;
+}
+
+export interface LessonStep {
+  text: string;
+  show?: Json;
+  question?: Question;
+  task?: Task;
+}
+
+export interface Level {
+  name: string;
+  value: number;
 }
 
 export interface Measure {
@@ -120,16 +253,32 @@ export interface Measure {
   value: number | null;
 }
 
-export interface Charts {
-  series: ({ from: number; to: number } & Record<string, number | null>)[];
-  histogram?: { hops: number; count: number }[];
-  services?: { sites: string[]; atCeiling: boolean }[] | null;
-  game?: { service: number; threshold: number; curve: Record<string, number>[] } | null;
-  optimum?: { threshold: number; adh: number; most: number } | null;
+export interface ModelInfo {
+  name: string;
+  label: string;
+  settings: Field;
+  marks: string[];
+  headlines: Headline[];
+}
+
+export interface Opened {
+  settings: Settings;
+  controls: string[];
+  remarks: Remarks;
+  fragment: string;
+  linkProblem: string;
+  notices: string[];
+}
+
+export interface OpenedSweeps {
+  papers: boolean;
+  plans: Plan[];
+  notices: string[];
 }
 
 export interface PaneInfo {
   strategy: string;
+  ended: boolean;
   sentences: string[];
   measures: Measure[];
   charts: Charts;
@@ -137,15 +286,177 @@ export interface PaneInfo {
   type?: number;
 }
 
-export interface Opened {
-  settings: Settings;
+export interface Pick {
+  kind?: number;
+  index?: number;
+  other?: number;
+}
+
+export interface Plan {
+  key: string;
+  about: string;
+  legends: Legend[];
+  measures: SweepMeasure[];
+  headline: string[];
+  view: SweepView;
+  runs: number;
+  done: number;
   fragment: string;
   linkProblem: string;
+}
+
+export interface Preset {
+  name: string;
+  model: string;
+  title: string;
+  about: string;
+  scenario?: Json;
+}
+
+export interface Question {
+  ask: string;
+  hint: string;
+  answer: string;
+  within?: number;
+  because: string;
+  set?: Json;
+  reveals?: string;
+}
+
+export interface Reading {
+  run: number;
+  seed: number;
+  values: string;
+  value: number | null;
+}
+
+export interface Readings {
+  readings: Reading[];
+  finished: number;
   notices: string[];
+}
+
+export interface Recipe {
+  strategies: string[];
+  axes: RecipeAxis[];
+  seeds: string;
+}
+
+export interface RecipeAxis {
+  path: string;
+  values: string;
+  label?: string;
+  points?: Json[];
+}
+
+export interface Remarks {
+  help: Record<string, string>;
+  warning: string;
+}
+
+export interface Reproduction {
+  version: number;
+  revision: number;
+  papers: Rerun[];
+}
+
+export interface Rerun {
+  title: string;
+  sweep: string;
+  seeds: number;
+  claims: Finding[];
+  figures: Figure[];
+  sensitivity?: Variant[];
+}
+
+export interface Selection {
+  kind?: string;
+  id?: string;
+  other?: string;
+}
+
+export interface Service {
+  sites: string[];
+  availability: number;
+  threshold: number;
+  fallsShort: boolean;
+  atCeiling: boolean;
+  capacity: number;
+  b: number;
+  k: number;
+  bestPrice: number;
+  price: number;
+  demand: number;
+  utility: number;
+}
+
+export interface Source {
+  preset?: string;
+  link?: string;
+  file?: string;
+  set?: Assignment[];
+  view?: Partial<View>;
+}
+
+export interface SweepArgs {
+  sweep?: number;
+  runs?: number[];
+  run?: number;
+  row?: number;
+  column?: number;
+  view?: SweepView;
+  format?: string;
+}
+
+export interface SweepMeasure {
+  name: string;
+  label: string;
+  unit: string;
+}
+
+export interface SweepPreset {
+  name: string;
+  title: string;
+  about: string;
+  measure: string;
+}
+
+export interface SweepSource {
+  papers?: boolean;
+  link?: string;
+  recipe?: Recipe;
+  file?: string;
+}
+
+export interface SweepView {
+  measure: string;
+  rows: number;
+  columns: number;
+  at: number[];
+  minus: number | null;
+}
+
+export interface Table {
+  caption: string;
+  columns: string[];
+  rows?: Cell[][];
+}
+
+export interface Task {
+  do: string;
+  when: Condition[];
+}
+
+export interface Trade {
+  availability: number;
+  price: number;
+  demand: number;
+  utility: number;
 }
 
 export interface Update {
   view: View;
+  reached: string;
   time: number;
   ended: boolean;
   seconds: number;
@@ -153,42 +464,19 @@ export interface Update {
   opened: Opened | null;
 }
 
-/** Text is read as the command line reads it; with neither text nor value the setting is left out. */
-export interface Assignment {
+export interface Variable {
+  group: string;
   path: string;
-  value?: Json;
-  text?: string;
+  label: string;
+  unit: string;
+  values: string;
+  condition: string;
 }
 
-export interface Pick {
-  kind: number;
-  index: number;
-  other: number;
-}
-
-export interface Edit {
-  do: "add" | "move" | "link" | "delete" | "resources";
-  router?: string;
-  other?: string;
-  /** What was pointed at, in place of router and other. */
-  picked?: Pick[];
-  x?: number;
-  y?: number;
-  resources?: string;
-}
-
-export interface Source {
-  preset?: string;
-  link?: string;
-  /** The name of the file that is sent as the call's data. */
-  file?: string;
-  set?: Assignment[];
-  view?: Partial<View>;
-}
-
-interface StepOfLesson {
-  lesson: string;
-  step: number;
+export interface Variant {
+  label: string;
+  values: Json;
+  claims: Finding[];
 }
 
 export interface Verdict {
@@ -196,40 +484,10 @@ export interface Verdict {
   reveal: string;
 }
 
-/** The arguments of the operations that answer with an Update. Only one may be under way. */
-export interface Commands {
-  open: Source;
-  change: { set: Assignment[] };
-  act: Record<string, Json>;
-  edit: Edit;
-  compare: { strategy: string };
-  play: { speed: number };
-  step: object;
-  seek: { at?: string; end?: boolean };
-  jump: { mark: string; back: boolean };
-  focus: { selection?: Selection; pick?: Pick; type?: number; resend?: boolean };
-  showLessonStep: StepOfLesson & { answered: boolean };
+export interface View {
+  selection: Selection;
+  type: number;
+  at: string;
+  compare: string;
+  own: number;
 }
-
-/** Each operation's arguments and answer. Other modules may add to it. */
-export interface Queries {
-  survey: [object, number];
-  overview: [{ search: string; page: number }, Card];
-  export: [{ detail: boolean }, null];
-  graphml: [object, null];
-  answerQuestion: [StepOfLesson & { answer: string }, Verdict];
-  checkTask: [StepOfLesson, boolean];
-}
-
-export type Operations = Queries & { [Op in keyof Commands]: [Commands[Op], Update] };
-
-export type Bytes = Uint8Array<ArrayBuffer>;
-
-export type ToWorker = { id: number; op: string; args: string; data: Bytes } | { cancel: number };
-
-export type FromWorker =
-  | { id: number; body: string; buffers: Bytes[] }
-  | { id: number; error: string }
-  | { id: number; progress: number }
-  | { loaded: number }
-  | { stopped: string };

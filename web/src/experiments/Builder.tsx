@@ -1,134 +1,102 @@
-// Makes a sweep of the scenario that is open in the playground.
-import { signal } from "@preact/signals";
+// Makes a sweep of the playground's scenario, or of that of a sweep that was loaded into it.
 import type { JSX } from "preact";
-import { clearedBy } from "../controls/Control";
+import { useEffect, useState } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
-import type { Field } from "../engine/protocol";
+import { ManualLink } from "../controls/ManualLink";
+import { Problem } from "../controls/Problem";
+import type { Base, Recipe, RecipeAxis, Variable } from "../engine/protocol";
+import { groupBy } from "../groupBy";
 import { present } from "../state/history";
-import { catalog, fieldAt, model, presetName, settingAt, settings } from "../state/store";
-import { begin } from "./study";
+import { report } from "../state/notices";
+import { query } from "../state/session";
+import { bytesOf, type Stored } from "../state/storage";
+import { catalog, fieldAt, modelNamed } from "../state/store";
+import { baseDocument, draft, runRecipe } from "./draft";
 
-interface Axis {
-  path: string;
-  values: string;
+export function Builder(): JSX.Element | null {
+  const document = baseDocument.value;
+  const [described, setDescribed] = useState<{ document: Stored; base: Base }>();
+  useEffect(() => {
+    if (!document) return;
+    const describe = async (): Promise<void> => {
+      const { body: base } = await query("describeBase", {}, { data: await bytesOf(document) });
+      if (document === baseDocument.peek()) setDescribed({ document, base });
+    };
+    describe().catch(report);
+  }, [document]);
+  return described && described.document === document ? <Form {...described} /> : null;
 }
 
-interface Draft {
-  model: string;
-  strategies: string[];
-  axes: Axis[];
-  seeds: string;
+const axisOf = ({ path, values }: Variable): RecipeAxis => ({ path, values });
+
+/** The draft, less any axis that this base cannot vary, or else a new one. */
+function recipeFor({ model, strategy, variables }: Base): Recipe {
+  if (draft.value?.model !== model) return { strategies: [strategy], axes: [], seeds: String(catalog.seeds) };
+  const { recipe } = draft.value;
+  const fits = (axis: RecipeAxis): boolean =>
+    axis.points ? draft.value?.base !== undefined : variables.some(({ path }) => path === axis.path);
+  return { ...recipe, axes: recipe.axes.filter(fits) };
 }
 
-interface Setting {
-  group: string;
-  path: string;
-  label: string;
-  field: Field;
-}
-
-const SITES_OFFERED = 30;
-const kept = signal<Draft | null>(null);
-
-function variableSettings(): Setting[] {
-  const under = (group: string, prefix: string, fields: Field[] = [], owner = ""): Setting[] =>
-    fields
-      .filter(
-        ({ label, kind, name }) =>
-          label && !["group", "list"].includes(kind) && !["seed", "strategy", "id"].includes(name),
-      )
-      .map((field) => ({ group, path: prefix + field.name, label: owner + field.label, field }));
-  const top = model.value.settings.fields ?? [];
-  const sites = (settingAt("sites") ?? []) as { id: string }[];
-  return [
-    ...top.flatMap(({ kind, label = "", name, fields }) => (kind === "group" ? under(label, `${name}.`, fields) : [])),
-    ...sites
-      .slice(0, SITES_OFFERED)
-      .flatMap(({ id }, i) => under("Sites", `sites.${i}.`, fieldAt("sites")?.item?.fields, `${id}: `)),
-    ...under("Run", "", top),
-  ];
-}
-
-/** A start for the values, from what the setting's description offers. */
-function suggest({ path, field }: Setting): Axis {
-  const now = settingAt(path);
-  const named = field.choices?.map(({ name }) => name) ?? field.levels?.map(({ value }) => value);
-  if (named) return { path, values: named.filter((name) => name !== "custom").join(", ") };
-  if (field.kind === "boolean") return { path, values: "true, false" };
-  if (typeof now !== "number") return { path, values: JSON.stringify(now) ?? "" };
-  const more = now > 0 ? [now, now * 2, now * 4] : [0, 1, 2];
-  const allowed = more.filter((value) => value <= (field.max ?? value));
-  return { path, values: allowed.map((value) => Number(value.toPrecision(6))).join(", ") };
-}
-
-function start({ strategies, axes, seeds }: Draft): void {
-  const set = axes.flatMap(({ path }) => clearedBy(path, fieldAt(path)));
-  const all = strategies.length > 0 ? [...axes, { path: "strategy", values: strategies.join() }] : axes;
-  begin({ build: { set, seeds: Number(seeds), axes: all } }, "", present()?.document);
-}
-
-export function Builder({ seeds }: { seeds: number }): JSX.Element {
-  const draft: Draft =
-    kept.value?.model === model.value.name
-      ? kept.value
-      : { model: model.value.name, strategies: [settings.value.strategy], axes: [], seeds: String(seeds) };
-  const edit = (changed: Partial<Draft>): void => {
-    kept.value = { ...draft, ...changed };
+function Form({ base, document }: { base: Base; document: Stored }): JSX.Element {
+  const recipe = recipeFor(base);
+  const edit = (changed: Partial<Recipe>): void => {
+    draft.value = { ...draft.value, model: base.model, recipe: { ...recipeFor(base), ...changed } };
   };
-  const offered = variableSettings();
-  const unused = offered.find(({ path, field }) => !field.choices && draft.axes.every((axis) => axis.path !== path));
-  const scenario = catalog.presets.find(({ name }) => name === presetName.value)?.title ?? "your own";
-  const choices = fieldAt("strategy")?.choices ?? [];
+  const unused = base.variables.filter(({ path }) => recipe.axes.every((axis) => axis.path !== path));
+  const next = unused.find(({ values, condition }) => /^\d/.test(values) && !condition) ?? unused[0];
+  const choices = fieldAt("strategy", modelNamed(base.model))?.choices ?? [];
   const toggle = (name: string): string[] =>
-    choices.map((choice) => choice.name).filter((other) => draft.strategies.includes(other) !== (other === name));
+    choices.map((choice) => choice.name).filter((other) => recipe.strategies.includes(other) !== (other === name));
   return (
     <form
       class="builder"
       aria-labelledby="builder"
       onSubmit={(event) => {
         event.preventDefault();
-        start(draft);
+        runRecipe(recipeFor(base), document);
       }}
     >
-      <h2 id="builder">Build a sweep</h2>
-      <p class="help">
-        It starts from the scenario in the playground ({model.value.label}: {scenario}).
-      </p>
+      <h2 id="builder" tabIndex={-1}>
+        Build a sweep
+      </h2>
+      <Origin about={base.about} />
       <fieldset>
         <legend>Strategies</legend>
         {choices.map(({ name, label }) => (
           <label class="inline" key={name}>
             <input
               type="checkbox"
-              checked={draft.strategies.includes(name)}
+              checked={recipe.strategies.includes(name)}
               onChange={() => edit({ strategies: toggle(name) })}
             />
             {label}
           </label>
         ))}
       </fieldset>
-      {draft.axes.map((axis, i) => (
+      {recipe.axes.map((axis, i) => (
         <AxisFields
           key={i}
           axis={axis}
-          number={i + 1}
-          offered={offered}
-          onChange={(...changed) => edit({ axes: draft.axes.toSpliced(i, 1, ...changed) })}
+          index={i}
+          offered={base.variables.filter((variable) => variable.path === axis.path || unused.includes(variable))}
+          onChange={(...changed) => edit({ axes: recipe.axes.toSpliced(i, 1, ...changed) })}
         />
       ))}
-      <button type="button" id="add-axis" onClick={() => unused && edit({ axes: [...draft.axes, suggest(unused)] })}>
+      <button type="button" id="add-axis" onClick={() => next && edit({ axes: [...recipe.axes, axisOf(next)] })}>
         Vary a setting
       </button>
       <div class="control">
         <label for="seeds">Seeds</label>
         <input
           id="seeds"
-          type="number"
-          required
-          min={1}
-          value={draft.seeds}
+          type="text"
+          inputMode="numeric"
+          autocomplete="off"
+          value={recipe.seeds}
           onInput={(event) => edit({ seeds: event.currentTarget.value })}
         />
+        <Problem at="builder" where={(path) => !recipe.axes.some((_, i) => path === `axes[${i}]`)} />
       </div>
       <button type="submit" class="primary">
         Run sweep
@@ -137,53 +105,88 @@ export function Builder({ seeds }: { seeds: number }): JSX.Element {
   );
 }
 
-interface AxisProps {
-  axis: Axis;
-  number: number;
-  offered: Setting[];
-  /** Without an axis, it is removed. */
-  onChange(...axis: Axis[]): void;
+function Origin({ about }: { about: string }): JSX.Element {
+  const loaded = draft.value?.base;
+  const title = catalog.presets.find(({ name }) => name === present.value?.preset)?.title ?? "your own";
+  const release = (): void => {
+    draft.value = draft.value && { ...draft.value, base: undefined };
+  };
+  return (
+    <p class="help">
+      It starts from {loaded ? "the scenario of the sweep that you loaded" : `the playground's scenario (${title})`}.{" "}
+      {about}.{" "}
+      {loaded && (
+        <button type="button" class="link" onClick={release}>
+          Start from the playground's instead
+        </button>
+      )}{" "}
+      <ManualLink to="experiments">How sweeps work</ManualLink>
+    </p>
+  );
 }
 
-function AxisFields({ axis, number, offered, onChange }: AxisProps): JSX.Element {
-  const field = offered.find(({ path }) => path === axis.path)?.field;
+interface AxisProps {
+  axis: RecipeAxis;
+  index: number;
+  offered: Variable[];
+  /** Without an axis, it is removed. */
+  onChange(...axis: RecipeAxis[]): void;
+}
+
+function AxisFields(props: AxisProps): JSX.Element {
+  const { axis, index, onChange } = props;
   const remove = (): void => {
     onChange();
     document.getElementById("add-axis")?.focus();
   };
   return (
     <fieldset class="axis">
-      <legend>Axis {number}</legend>
-      <select
-        aria-label={`Setting of axis ${number}`}
-        value={axis.path}
-        onChange={({ currentTarget }) =>
-          onChange(...offered.filter(({ path }) => path === currentTarget.value).map(suggest))
-        }
-      >
-        {[...Map.groupBy(offered, ({ group }) => group)].map(([group, members]) => (
-          <optgroup key={group} label={group}>
-            {members.map(({ path, label }) => (
-              <option key={path} value={path}>
-                {label}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-      </select>
-      <IconButton icon="close" label={`Remove axis ${number}`} onClick={remove} />
+      <legend>Axis {index + 1}</legend>
+      {axis.points ? <span>{axis.label}</span> : <AxisSetting {...props} />}
+      <IconButton icon="close" label={`Remove axis ${index + 1}`} onClick={remove} once />
+      {axis.points ? <p class="help">{axis.values}</p> : <AxisValues {...props} />}
+      <Problem at="builder" where={(path) => path === `axes[${index}]`} />
+    </fieldset>
+  );
+}
+
+function AxisSetting({ axis, index, offered, onChange }: AxisProps): JSX.Element {
+  return (
+    <select
+      aria-label={`Setting of axis ${index + 1}`}
+      value={axis.path}
+      onChange={({ currentTarget }) =>
+        onChange(...offered.filter(({ path }) => path === currentTarget.value).map(axisOf))
+      }
+    >
+      {[...groupBy(offered, ({ group }) => group)].map(([group, members]) => (
+        <optgroup key={group} label={group}>
+          {members.map(({ path, label }) => (
+            <option key={path} value={path}>
+              {label}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </select>
+  );
+}
+
+function AxisValues({ axis, index, offered, onChange }: AxisProps): JSX.Element {
+  const { unit, condition } = offered.find(({ path }) => path === axis.path) ?? {};
+  return (
+    <>
       <input
         type="text"
-        required
         autocomplete="off"
-        aria-label={`Values of axis ${number}`}
+        aria-label={`Values of axis ${index + 1}`}
         value={axis.values}
         onInput={(event) => onChange({ ...axis, values: event.currentTarget.value })}
       />
       <p class="help">
-        Values with commas between{field?.unit && `, in ${field.unit}`}.
-        {field?.when && ` It has an effect only when ${field.when.replace("=", " is ").replaceAll(",", " or ")}.`}
+        Values with a comma and a space between{unit && ` (${unit})`}.
+        {condition && ` It has an effect only when ${condition}.`}
       </p>
-    </fieldset>
+    </>
   );
 }

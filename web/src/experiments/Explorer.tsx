@@ -1,22 +1,18 @@
 // One sweep: its charts, its table, and the runs behind an entry.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { usePages } from "../controls/Pager";
+import type { Figure, Plan, Reading, Readings, SweepView } from "../engine/protocol";
 import { formatNumber } from "../format";
-import { report } from "../state/notices";
 import { FigureChart, SizedChart } from "./FigureChart";
-import { usePages } from "./paging";
 import { COLUMNS_SHOWN, nameOf, ROWS_SHOWN, scatter } from "./plots";
-import type { Figure, Place, Reading, Readings, SweepView } from "./protocol";
-import type { Study } from "./study";
+import type { Runner } from "./runner";
+import { view as chosenView, sheet, updateSheet, watchRun } from "./study";
 import { FigureTable, Table, textAt } from "./Table";
 import { useLive } from "./useLive";
 import { ViewControls } from "./ViewControls";
+import { FIRST_PLACE, type Place } from "./view";
 
 const RUNS_SHOWN = 8;
-const FIRST: Place = { row: 0, column: 0 };
-
-/** Outside the component, so that it is still there after a visit to the playground. */
-const chosen = signal<{ study: Study; view: SweepView; place: Place } | null>(null);
 
 interface Answers {
   main: Figure;
@@ -25,8 +21,8 @@ interface Answers {
   runs: Readings;
 }
 
-async function ask({ keeper, plans }: Study, view: SweepView, place: Place): Promise<Answers> {
-  const measure = plans[0].headline.find((name) => name !== view.measure) as string;
+async function ask({ keeper, plans }: Runner, view: SweepView, place: Place): Promise<Answers> {
+  const measure = plans[0]?.headline.find((name) => name !== view.measure) as string;
   const [main, beside, runs] = await Promise.all([
     keeper.call("sweepFigure", { view }),
     keeper.call("sweepFigure", { view: { ...view, measure } }),
@@ -35,28 +31,24 @@ async function ask({ keeper, plans }: Study, view: SweepView, place: Place): Pro
   return { main: main.body, beside: beside.body, place, runs: runs.body };
 }
 
-export function Explorer({ study, measure }: { study: Study; measure?: string }): JSX.Element {
-  const [plan] = study.plans;
-  const { view, place } =
-    chosen.value?.study === study
-      ? chosen.value
-      : { view: { ...plan.view, ...(measure && { measure }) }, place: FIRST };
-  const answers = useLive(study, () => ask(study, view, place), [view, place]);
-  const change = (changed: Partial<SweepView>): void => {
-    chosen.value = {
-      study,
+export function Explorer({ runner }: { runner: Runner }): JSX.Element {
+  const [view, place] = [chosenView.value as SweepView, sheet.value?.place ?? FIRST_PLACE];
+  const answers = useLive(runner, () => ask(runner, view, place), [view, place]);
+  const change = (changed: Partial<SweepView>): void =>
+    updateSheet({
       view: { ...view, ...changed },
-      place: "rows" in changed || "columns" in changed ? FIRST : place,
-    };
-  };
-  const select = ({ row, column }: Place): void => {
-    chosen.value = { study, view, place: { row, column } };
-  };
+      place: "rows" in changed || "columns" in changed ? FIRST_PLACE : place,
+    });
   return (
     <>
-      <ViewControls plan={plan} view={view} onChange={change} />
-      {answers && <Figures {...answers} onSelect={select} />}
-      {answers && <Runs {...answers} onOpen={({ run }) => study.watch(run).catch(report)} />}
+      <ViewControls plan={runner.plans[0] as Plan} view={view} onChange={change} />
+      {answers?.runs.notices.map((notice) => (
+        <p key={notice} class="warning">
+          {notice}
+        </p>
+      ))}
+      {answers && <Figures {...answers} onSelect={({ row, column }) => updateSheet({ place: { row, column } })} />}
+      {answers && <Runs {...answers} onOpen={({ run }) => watchRun(runner, run)} />}
     </>
   );
 }

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { Chart } from "../charts/Chart";
+import type { Figure } from "../engine/protocol";
 import { download } from "../state/downloads";
-import { type Picture, picture, type Shown, toSVG } from "./plots";
-import type { Figure, Place } from "./protocol";
+import { type Picture, picture, type Shown, toSVG, whole } from "./plots";
+import { runner } from "./study";
+import type { Place } from "./view";
 
 export function SizedChart({ label, options }: { label: string; options: Picture }): JSX.Element {
   return (
@@ -20,9 +22,10 @@ interface Props {
 
 export function FigureChart({ figure, shown, onSelect }: Props): JSX.Element {
   const { title, note, measure } = figure;
+  const ending = runner.value?.ending ?? "";
   const save = (): void => {
-    const svg = toSVG(title, note, picture(figure, shown));
-    download(`gridhop-${measure.name}.svg`, svg, "image/svg+xml");
+    const svg = toSVG(title, note, picture(figure, whole(figure)));
+    download(`gridhop-${measure.name}${ending}.svg`, svg, "image/svg+xml");
   };
   return (
     <figure class="card">

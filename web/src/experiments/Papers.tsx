@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
+import type { Finding, Rerun } from "../engine/protocol";
 import { FigureChart } from "./FigureChart";
-import type { Figure, Finding, Rerun } from "./protocol";
-import { beginNamed, type Study } from "./study";
+import { whole } from "./plots";
+import type { Runner } from "./runner";
+import { chooseSweep } from "./study";
 import { FigureTable, Table } from "./Table";
 import { useLive } from "./useLive";
 
-export function Papers({ study }: { study: Study }): JSX.Element {
-  const answer = useLive(study, () => study.keeper.call("reproduce", {}), null);
+export function Papers({ runner }: { runner: Runner }): JSX.Element {
+  const answer = useLive(runner, () => runner.keeper.call("reproduce", {}), null);
   return (
     <>
       {answer?.body.papers.map((paper) => (
@@ -16,17 +18,15 @@ export function Papers({ study }: { study: Study }): JSX.Element {
   );
 }
 
-function verdict({ measured, verdict }: Finding, text: string): JSX.Element {
-  if (measured.mean === null) return <span class="hint">not yet run</span>;
+function verdict({ verdict }: Finding, text: string): JSX.Element {
   return <span data-verdict={verdict}>{text}</span>;
 }
 
 function Paper({ title, sweep, seeds, claims, figures, sensitivity }: Rerun): JSX.Element {
-  const whole = ({ rows, columns }: Figure) => ({ rows: [...rows.points.keys()], columns: [...columns.points.keys()] });
   return (
     <section class="paper" aria-label={title}>
       <h3>{title}</h3>
-      <button type="button" class="link" onClick={() => beginNamed(sweep)}>
+      <button type="button" class="link" onClick={() => chooseSweep(sweep)}>
         Explore its sweep and runs
       </button>
       <Table

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { ColumnHeads } from "../controls/ColumnHeads";
+import type { Figure } from "../engine/protocol";
 import type { Shown } from "./plots";
-import type { Figure, Place } from "./protocol";
+import type { Place } from "./view";
 
 interface Props {
   caption: string;

@@ -1,18 +1,22 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { formatNumber } from "../format";
-import { copyText, LinkText, ShareSheet } from "../panels/Share";
+import { LinkText, ShareSheet } from "../panels/Share";
 import { addressWith } from "../state/links";
 import { report } from "../state/notices";
-import type { Study } from "./study";
+import type { Runner } from "./runner";
+import { builtIn, cancel, resume, sweepFragment } from "./study";
 
-export function Toolbar({ study }: { study: Study }): JSX.Element {
+export function Toolbar({ runner }: { runner: Runner }): JSX.Element {
+  const link = (): string => sweepFragment.value && addressWith(sweepFragment.value);
+  const name = builtIn.value?.name ?? (runner.isPapers ? "papers" : "sweep");
   return (
     <div class="run-bar">
-      <Progress study={study} />
-      <Link study={study} />
+      {runner.runs > 0 && <Progress runner={runner} />}
+      <ShareSheet id="sweep-link" link={link}>
+        {link() ? <LinkText link={link()} /> : <p>No link: {runner.plans[0]?.linkProblem}.</p>}
+      </ShareSheet>
       {(["json", "csv"] as const).map((format) => (
-        <button key={format} type="button" onClick={() => study.save(format).catch(report)}>
+        <button key={format} type="button" onClick={() => runner.save(name, format).catch(report)}>
           Export {format.toUpperCase()}
         </button>
       ))}
@@ -20,16 +24,11 @@ export function Toolbar({ study }: { study: Study }): JSX.Element {
   );
 }
 
-function Progress({ study }: { study: Study }): JSX.Element {
-  const { done, runs, running } = study;
+function Progress({ runner: { done, runs, running } }: { runner: Runner }): JSX.Element {
   const finished = done.value === runs;
   return (
     <div class="progress">
-      <button
-        type="button"
-        aria-disabled={finished}
-        onClick={() => finished || (running.value ? study.cancel() : study.run())}
-      >
+      <button type="button" aria-disabled={finished} onClick={() => finished || (running.value ? cancel() : resume())}>
         {running.value || finished ? "Cancel" : "Resume"}
       </button>
       <progress aria-label="Runs" value={done.value} max={runs} />
@@ -40,18 +39,5 @@ function Progress({ study }: { study: Study }): JSX.Element {
         {finished ? "Finished" : running.value ? "Running" : "Stopped"}
       </span>
     </div>
-  );
-}
-
-function Link({ study: { fragment, plans } }: { study: Study }): JSX.Element {
-  const copied = useSignal(false);
-  const link = addressWith(fragment);
-  const copy = async (): Promise<void> => {
-    copied.value = fragment !== "" && (await copyText(link));
-  };
-  return (
-    <ShareSheet id="sweep-link" copied={copied.value} onCopy={copy}>
-      {fragment ? <LinkText link={link} /> : <p>No link: {plans[0].linkProblem}.</p>}
-    </ShareSheet>
   );
 }

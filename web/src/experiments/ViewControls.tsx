@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { ALL, type Plan, type SweepView } from "./protocol";
+import type { Plan, SweepView } from "../engine/protocol";
+import { ALL } from "./view";
 
 interface ChoiceProps {
   label: string;

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import type { Entry, Figure, Reading } from "../engine/protocol";
 import { formatNumber } from "../format";
-import type { Entry, Figure, Place, Reading } from "./protocol";
+import type { Place } from "./view";
 
 const COLOURS = ["near", "bad", "good", "detour", "stale", "ink", "muted"].map((name) => `var(--${name})`);
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "star", "cross", "wye"] as const;
@@ -16,6 +17,11 @@ export interface Shown {
   columns: number[];
 }
 
+export const whole = ({ rows, columns }: Figure): Shown => ({
+  rows: [...rows.points.keys()],
+  columns: [...columns.points.keys()],
+});
+
 export type Picture = Plot.PlotOptions & { height: number };
 
 interface Datum extends Entry, Place {}
@@ -24,7 +30,9 @@ const LINE = 18;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
 const colourOf = ({ column }: { column: number }): string => COLOURS[column % COLUMNS_SHOWN] as string;
 const hasWidth = ({ low, high }: Entry): boolean => low !== high;
-const symbolOf = (column: number): Plot.SymbolName => SYMBOLS[column % COLUMNS_SHOWN] as Plot.SymbolName;
+/** Each round of the colours gets other symbols, so that a saved chart of many series has no two alike. */
+const symbolOf = (column: number): Plot.SymbolName =>
+  SYMBOLS[(column + Math.floor(column / COLUMNS_SHOWN)) % SYMBOLS.length] as Plot.SymbolName;
 
 /** Makes each shape of a mark clickable. The tables offer the same by keyboard. */
 function clicks<T>(data: T[], onClick?: (datum: T) => void): Plot.MarkOptions {

@@ -1,5 +1,5 @@
 import { Engine, Interrupted } from "../engine/client";
-import type { Bytes } from "../engine/protocol";
+import type { Bytes } from "../engine/messages";
 
 /** Each worker holds a whole simulation, and a tab's memory runs out before a large machine's cores do. */
 const MOST_WORKERS = 8;

@@ -1,122 +1,140 @@
-// The open sweep, or the sweeps of both papers, and what is done with it.
-import { computed, effect, signal } from "@preact/signals";
-import { Engine } from "../engine/client";
-import type { Bytes } from "../engine/protocol";
-import { download } from "../state/downloads";
-import { showInAddressBar } from "../state/links";
-import { dismiss, notify, report, withProgress } from "../state/notices";
-import { open } from "../state/scenario";
-import { page } from "../state/store";
-import { Pool } from "./pool";
-import type { Format, Plan, SweepSource } from "./protocol";
+// The tab's sweeps, and the one that is open. The async functions are parts of commands, for use in a turn.
+import { batch, computed, signal } from "@preact/signals";
+import type { Bytes } from "../engine/messages";
+import type { SweepSource, SweepView } from "../engine/protocol";
+import { fieldsOf } from "../state/links";
+import { notify } from "../state/notices";
+import { enqueue } from "../state/queue";
+import { stopWatching, watch } from "../state/scenario";
+import { bytesOf, type Stored, store, uniqueName } from "../state/storage";
+import { catalog, page, playing } from "../state/store";
+import { Runner } from "./runner";
+import { FIRST_PLACE, type Place, viewFields, viewOfLink } from "./view";
 
 export const PAPERS = "papers";
 
-export class Study {
-  readonly running = signal(false);
-  readonly #done;
-  readonly done = computed((): number => this.#done.value.reduce((sum, runs) => sum + runs));
-  readonly runs;
-  readonly fragment;
-  #pool: Pool | undefined;
+/** The sweeps that come with Gridhop. */
+export const BUILT_IN = [
+  ...catalog.sweeps,
+  {
+    name: PAPERS,
+    title: "Both papers, rerun",
+    about:
+      "Each claim beside what Gridhop measures. The papers leave some settings open, so a claim that does not hold here may hold under theirs.",
+    measure: "",
+  },
+];
 
-  constructor(
-    /** A preset's name, PAPERS, or "" for any other sweep. */
-    readonly name: string,
-    /** The worker that keeps the finished runs. */
-    readonly keeper: Engine,
-    readonly plans: [Plan, ...Plan[]],
-    private readonly documents: Bytes[],
-  ) {
-    this.#done = signal(plans.map(({ done }) => done));
-    this.runs = plans.reduce((sum, { runs }) => sum + runs, 0);
-    this.fragment = name ? `sweep=${name}` : plans[0].fragment;
-  }
-
-  async run(): Promise<void> {
-    const pool = new Pool(reportStop);
-    this.#pool = pool;
-    this.running.value = true;
-    try {
-      for (const [sweep, document] of this.documents.entries()) {
-        const { body: pending } = await this.keeper.call("pendingRuns", { sweep });
-        await pool.run(document, pending, async (data) => {
-          const { body: done } = await this.keeper.call("keepRuns", { sweep }, { data });
-          this.#done.value = this.#done.peek().with(sweep, done);
-        });
-      }
-    } catch (error) {
-      report(error);
-    }
-    if (this.#pool === pool) this.cancel();
-  }
-
-  cancel(): void {
-    this.#pool?.stop();
-    this.running.value = false;
-  }
-
-  async save(format: Format): Promise<void> {
-    const partial = this.done.peek() < this.runs;
-    const wish = new AbortController();
-    const asked = this.keeper.call(this.name === PAPERS ? "reproduce" : "exportSweep", { format });
-    const { buffers } = await withProgress(
-      "Exporting",
-      () => wish.abort(),
-      () => asked,
-    );
-    if (wish.signal.aborted) return;
-    const name = `gridhop-${this.name || "sweep"}${partial ? "-partial" : ""}.${format}`;
-    download(name, buffers[0] as Bytes, format === "csv" ? "text/csv" : "application/json");
-    if (partial) notify("The file holds only the runs that have finished.");
-  }
-
-  async watch(run: number): Promise<void> {
-    const { buffers } = await this.keeper.call("scenarioOfRun", { run });
-    await open({ file: "run" }, buffers[0]);
-  }
+/** A sweep that the tab has opened, with all that is needed to open it again as it was left. */
+export interface Sheet {
+  /** The name of a built-in sweep, or else its own. */
+  id: string;
+  title: string;
+  source: Stored;
+  data: Stored;
+  cancelled?: boolean;
+  view?: SweepView;
+  place?: Place;
 }
 
-export const study = signal<Study | null>(null);
-/** The worker of a study that is being opened. */
-export const opening = signal<Engine | null>(null);
+export const sheets = signal<Sheet[]>([]);
+export const sheetId = signal("");
+/** Does the runs of the open sheet. It is null until the view is first visited. */
+export const runner = signal<Runner | null>(null);
 
-function reportStop(cause: string): void {
-  notify(`A worker stopped (${cause}). If it ran out of memory, the gridhop command can take a larger sweep.`, true);
+export const sheet = computed((): Sheet | undefined => sheets.value.find(({ id }) => id === sheetId.value));
+export const builtIn = computed(() => BUILT_IN.find(({ name }) => name === sheetId.value));
+
+const defaultView = computed((): SweepView | undefined => {
+  const view = runner.value?.plans[0]?.view;
+  return view && { ...view, measure: builtIn.value?.measure || view.measure };
+});
+export const view = computed((): SweepView | undefined => sheet.value?.view ?? defaultView.value);
+
+/** It is "" if no link can hold the sweep. */
+export const sweepFragment = computed((): string => {
+  if (runner.value?.isPapers) return `sweep=${PAPERS}`;
+  const sweep = builtIn.value ? `sweep=${builtIn.value.name}` : runner.value?.plans[0]?.fragment;
+  return sweep && view.value && defaultView.value ? sweep + viewFields(view.value, defaultView.value) : "";
+});
+
+export function updateSheet(changed: Partial<Sheet>): void {
+  sheets.value = sheets.peek().map((other) => (other === sheet.peek() ? { ...other, ...changed } : other));
+}
+
+/** Makes a sheet the open one, and goes on with its runs unless they were cancelled. */
+function install(next: Runner, id: string): void {
+  runner.peek()?.close();
+  batch(() => {
+    runner.value = next;
+    sheetId.value = id;
+  });
+  if (!sheet.peek()?.cancelled) next.run();
+}
+
+export async function showExperiments(): Promise<void> {
+  await stopWatching();
+  playing.value = false;
+  page.value = "experiments";
 }
 
 /** Opens a sweep and starts its runs. If it is refused, the one before stays. */
-export async function begin(source: SweepSource, name = "", data?: Bytes): Promise<boolean> {
-  const keeper = new Engine({ onStopped: reportStop });
-  opening.peek()?.stop();
-  opening.value = keeper;
-  try {
-    const asked = keeper.call("openSweeps", source, { data });
-    const { body: plans, buffers } = await withProgress(
-      "Opening the sweep",
-      () => keeper.stop(),
-      () => asked,
-    );
-    study.peek()?.cancel();
-    study.peek()?.keeper.stop();
-    dismiss((notice) => notice.isError);
-    for (const notice of plans[0].notices) notify(notice);
-    study.value = new Study(name, keeper, plans, buffers);
-    study.value.run();
-    return true;
-  } catch (error) {
-    keeper.stop();
-    report(error);
-    return false;
-  } finally {
-    if (opening.peek() === keeper) opening.value = null;
+export async function openSweep(source: SweepSource, data = new Uint8Array(), name = ""): Promise<void> {
+  const next = await Runner.open(source, data);
+  const id = name || (source.file ? uniqueName() : (next.plans[0]?.key as string));
+  if (!sheets.peek().some((other) => other.id === id)) {
+    const title = source.file ?? next.plans[0]?.legends.map(({ label }) => label).join(" × ");
+    const stored = { source: store(new TextEncoder().encode(JSON.stringify(source))), data: store(data) };
+    sheets.value = [...sheets.peek(), { id, title: title || "Seeds alone", ...stored }];
   }
+  await showExperiments();
+  install(next, id);
+  resume();
+  for (const notice of next.notices) notify(notice);
 }
 
-export function beginNamed(name: string): Promise<boolean> {
-  return begin(name === PAPERS ? { papers: true } : { link: `sweep=${name}` }, name);
+/** Opens one of the tab's sheets again, and tells whether there is one of that id. */
+export async function openSheet(id: string): Promise<boolean> {
+  const wanted = sheets.peek().find((other) => other.id === id);
+  if (wanted && (wanted !== sheet.peek() || !runner.peek())) {
+    const source = JSON.parse(new TextDecoder().decode(await bytesOf(wanted.source)));
+    install(await Runner.open(source, await bytesOf(wanted.data)), id);
+  }
+  return wanted !== undefined;
 }
 
-effect(() => {
-  if (page.value === "experiments" && study.value) showInAddressBar(study.value.fragment);
-});
+async function openNamed(name: string): Promise<void> {
+  if (await openSheet(name)) await showExperiments();
+  else await openSweep(name === PAPERS ? { papers: true } : { link: `sweep=${name}` }, undefined, name);
+}
+
+export async function openSweepLink(hash: string): Promise<void> {
+  const fields = fieldsOf(hash);
+  const name = fields.get("sweep") ?? "";
+  await (BUILT_IN.some((preset) => preset.name === name) ? openNamed(name) : openSweep({ link: hash }));
+  const [plan, usual] = [runner.peek()?.plans[0], defaultView.peek()];
+  if (plan && usual) updateSheet({ view: viewOfLink(fields, plan, usual), place: FIRST_PLACE });
+}
+
+export const openSweepFile = (file: string, data: Bytes): Promise<void> => openSweep({ file }, data);
+
+export const chooseSweep = (id: string): Promise<boolean> => enqueue(() => openNamed(id));
+
+export function visitExperiments(): Promise<boolean> {
+  enqueue(showExperiments); // a command of its own, so that Back works while the sweep is still opening
+  return enqueue(() => openNamed(sheetId.peek() || (BUILT_IN[0]?.name as string)));
+}
+
+export function resume(): void {
+  updateSheet({ cancelled: false });
+  runner.peek()?.run();
+}
+
+export function cancel(): void {
+  updateSheet({ cancelled: true });
+  runner.peek()?.stop();
+}
+
+export function watchRun(from: Runner, run: number): Promise<boolean> {
+  return enqueue(async () => watch({}, (await from.keeper.call("scenarioOfRun", { run })).buffers[0]));
+}

@@ -1,29 +1,29 @@
 import { useEffect, useState } from "preact/hooks";
 import { report } from "../state/notices";
-import type { Study } from "./study";
+import type { Runner } from "./runner";
 
 const REFRESH_MS = 300;
 
-/** Asks the study's keeper something, and again as runs finish. The last answer stays until the next has come. */
-export function useLive<T>(study: Study, ask: () => Promise<T>, question: unknown): T | undefined {
+/** Asks the runner's keeper something, and again as runs finish. The last answer stays until the next has come. */
+export function useLive<T>(runner: Runner, ask: () => Promise<T>, question: unknown): T | undefined {
   const [answer, setAnswer] = useState<T>();
   useEffect(() => {
     let timer = 0;
     let wanted = true;
     let askedAt = -1;
     const refresh = async (): Promise<void> => {
-      if (askedAt !== study.done.peek()) {
-        askedAt = study.done.peek();
+      if (askedAt !== runner.done.peek()) {
+        askedAt = runner.done.peek();
         const latest = await ask();
         if (wanted) setAnswer(latest);
       }
-      if (wanted && askedAt < study.runs) timer = setTimeout(() => refresh().catch(report), REFRESH_MS);
+      if (wanted && askedAt < runner.runs) timer = setTimeout(() => refresh().catch(report), REFRESH_MS);
     };
     refresh().catch(report);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [study, study.running.value, JSON.stringify(question)]);
+  }, [runner, runner.running.value, JSON.stringify(question)]);
   return answer;
 }

@@ -1,10 +1,8 @@
 // Lays out what the engine says about one thing.
 import type { JSX } from "preact";
 import { ColumnHeads } from "../controls/ColumnHeads";
-import type { Action, Cell, Fact, Selection, Table } from "../engine/protocol";
-import { notify } from "../state/notices";
-import { alter } from "../state/scenario";
-import { command } from "../state/session";
+import type { Cell, Fact, Selection, Table } from "../engine/protocol";
+import { focusOn } from "../state/scenario";
 import { listing } from "../state/store";
 
 export function Facts({ facts, kind }: { facts?: Fact[]; kind: string }): JSX.Element | null {
@@ -21,32 +19,8 @@ export function Facts({ facts, kind }: { facts?: Fact[]; kind: string }): JSX.El
   );
 }
 
-function act(event: SubmitEvent, { step, inputs = [] }: Action): void {
-  event.preventDefault();
-  const form = new FormData(event.currentTarget as HTMLFormElement);
-  const typed = inputs.map(({ name }) => [name, String(form.get(name)).trim()] as const);
-  const wrong = typed.find(([, text]) => !Number.isFinite(Number(text)));
-  if (wrong) notify(`${wrong[0]}: "${wrong[1]}" is not a number`, true);
-  else
-    alter("act", { ...step, ...Object.fromEntries(typed.map(([name, text]) => [name, text ? Number(text) : null])) });
-}
-
-export function ActionForm({ action }: { action: Action }): JSX.Element {
-  return (
-    <form class="action" data-inputs={action.inputs?.length} onSubmit={(event) => act(event, action)}>
-      <button type="submit">{action.label}</button>
-      {action.inputs?.map(({ name, label }) => (
-        <label key={name} class="inline">
-          {label}
-          <input name={name} type="text" inputMode="decimal" defaultValue={String(action.step[name] ?? "")} />
-        </label>
-      ))}
-    </form>
-  );
-}
-
 async function select(selection: Selection): Promise<void> {
-  await command("focus", { selection });
+  await focusOn({ selection });
   listing.value = false;
   requestAnimationFrame(() => document.querySelector<HTMLElement>(".inspector h2")?.focus());
 }

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { edit } from "../canvas/editor";
+import { ManualLink } from "../controls/ManualLink";
+import { Problem } from "../controls/Problem";
 import { TextInput } from "../controls/TextInput";
 import type { Card, Selection } from "../engine/protocol";
 
@@ -10,10 +12,19 @@ const NUDGES: [string, number, number][] = [
   ["right", 0.25, 0],
 ];
 
+export function EditHelp(): JSX.Element {
+  return (
+    <p class="help">
+      Click empty ground to add a router. Drag a router to move it, or onto another to link them. Click a router or link
+      to change or delete it. <ManualLink to="editing">More on editing</ManualLink>
+    </p>
+  );
+}
+
 /** All that the editor's gestures do, for the keyboard. */
 export function EditForm({ selection, card }: { selection: Selection; card: Card }): JSX.Element | null {
   const { kind, id: router, other } = selection;
-  const { resources = [], x = 0, y = 0 } = card.values ?? {};
+  const { resources = [] } = card.values ?? {};
   if (kind !== "router" && kind !== "link") return null;
   return (
     <>
@@ -24,28 +35,31 @@ export function EditForm({ selection, card }: { selection: Selection; card: Card
             <TextInput
               id="edit-resources"
               value={resources.join(", ")}
-              onCommit={(text) => edit({ do: "resources", router, resources: text })}
+              onCommit={(text) => edit({ do: "resources", router, resources: text }, "edit-resources")}
             />
           </label>
+          <Problem at="edit-resources" />
           <label class="inline wide" for="edit-link">
             Link to router
             <TextInput
               id="edit-link"
               value=""
               placeholder="id"
-              onCommit={(id) => edit({ do: "link", router, other: id })}
+              onCommit={(id) => edit({ do: "link", router, other: id }, "edit-link")}
             />
           </label>
-          {NUDGES.map(([way, dx, dy]) => (
-            <button type="button" key={way} onClick={() => edit({ do: "move", router, x: x + dx, y: y + dy })}>
+          <Problem at="edit-link" />
+          {NUDGES.map(([way, x, y]) => (
+            <button type="button" key={way} onClick={() => edit({ do: "nudge", router, x, y })}>
               Move {way}
             </button>
           ))}
         </>
       )}
-      <button type="button" onClick={() => edit({ do: "delete", router, other })}>
+      <button type="button" data-once onClick={() => edit({ do: "delete", router, other }, "edit-delete")}>
         Delete the {kind}
       </button>
+      <Problem at="edit-delete" />
     </>
   );
 }

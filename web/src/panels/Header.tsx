@@ -1,12 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { IconButton } from "../controls/IconButton";
+import { ManualLink } from "../controls/ManualLink";
 import { OpenButton } from "../controls/OpenButton";
+import { closePopup, Popup } from "../controls/Popup";
+import { Toggle } from "../controls/Toggle";
+import { visitExperiments } from "../experiments/study";
 import { chosenTheme, presenting, THEMES } from "../state/appearance";
 import { exportGraphML, exportPicture, exportResult, exportScenario } from "../state/downloads";
-import { history } from "../state/history";
 import { helping } from "../state/keyboard";
-import { startLesson } from "../state/lessons";
-import { openFile, redo, showModel, undo } from "../state/scenario";
+import { progresses, startLesson } from "../state/lessons";
+import { canRedo, canUndo, redo, showModel, undo } from "../state/scenario";
 import { catalog, isDiscovery, model, page } from "../state/store";
 import { Share } from "./Share";
 
@@ -25,23 +28,14 @@ export function Header(): JSX.Element {
       </h1>
       <nav aria-label="Views">
         {catalog.models.map(({ name, label }) => tab(name, label, () => showModel(name)))}
-        {tab("experiments", "Experiments", () => {
-          page.value = "experiments";
-        })}
+        {tab("experiments", "Experiments", visitExperiments)}
       </nav>
       <div class="tools">
         <Lessons />
-        {page.value === "playground" && <ScenarioTools />}
-        <button
-          type="button"
-          class="roomy"
-          aria-pressed={presenting.value}
-          onClick={() => {
-            presenting.value = !presenting.value;
-          }}
-        >
+        {page.value === "playground" ? <ScenarioTools /> : <OpenButton />}
+        <Toggle id="present" state={presenting}>
           Present
-        </button>
+        </Toggle>
         <More />
       </div>
     </header>
@@ -49,12 +43,11 @@ export function Header(): JSX.Element {
 }
 
 function ScenarioTools(): JSX.Element {
-  const { entries, index } = history.value;
   return (
     <>
-      <IconButton icon="undo" label="Undo" disabled={index < 1} onClick={undo} />
-      <IconButton icon="redo" label="Redo" disabled={index >= entries.length - 1} onClick={redo} />
-      <OpenButton onFile={openFile} />
+      <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+      <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
+      <OpenButton />
       <Share />
       <button type="button" class="desk" onClick={() => exportResult(false)}>
         Export JSON
@@ -63,22 +56,13 @@ function ScenarioTools(): JSX.Element {
   );
 }
 
-function Menu({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
+function Item({ run, children }: { run(): unknown; children: ComponentChildren }): JSX.Element {
+  const choose = (): void => {
+    closePopup();
+    run();
+  };
   return (
-    <>
-      <button type="button" popovertarget={name}>
-        {name}
-      </button>
-      <div id={name} popover="auto" class="sheet menu">
-        {children}
-      </div>
-    </>
-  );
-}
-
-function Item({ of, run, children }: { of: string; run(): unknown; children: ComponentChildren }): JSX.Element {
-  return (
-    <button type="button" popovertarget={of} popovertargetaction="hide" onClick={run}>
+    <button type="button" onClick={choose}>
       {children}
     </button>
   );
@@ -86,14 +70,17 @@ function Item({ of, run, children }: { of: string; run(): unknown; children: Com
 
 function Lessons(): JSX.Element {
   return (
-    <Menu name="Lessons">
-      {catalog.lessons.map(({ name, title, goal }) => (
-        <Item key={name} of="Lessons" run={() => startLesson(name)}>
-          <strong>{title}</strong>
-          <small>{goal}</small>
-        </Item>
-      ))}
-    </Menu>
+    <Popup id="Lessons" name="Lessons" kind="menu">
+      {catalog.lessons.map(({ name, title, goal }) => {
+        const step = progresses.value[name]?.step ?? 0;
+        return (
+          <Item key={name} run={() => startLesson(name)}>
+            <strong>{title}</strong>
+            <small>{step > 0 ? `Go on from step ${step + 1}.` : goal}</small>
+          </Item>
+        );
+      })}
+    </Popup>
   );
 }
 
@@ -105,22 +92,22 @@ function More(): JSX.Element {
     ["Save the network as GraphML", exportGraphML, isDiscovery.value],
   ];
   return (
-    <Menu name="More">
+    <Popup id="More" name="More" kind="menu">
       {saves
         .filter(([, , offered]) => offered && page.value === "playground")
         .map(([label, run]) => (
-          <Item key={label} of="More" run={run}>
+          <Item key={label} run={run}>
             {label}
           </Item>
         ))}
       <Item
-        of="More"
         run={() => {
           helping.value = true;
         }}
       >
         Help and keys
       </Item>
+      <ManualLink to="playground">Manual</ManualLink>
       <label class="inline">
         Theme
         <select
@@ -134,6 +121,6 @@ function More(): JSX.Element {
           ))}
         </select>
       </label>
-    </Menu>
+    </Popup>
   );
 }

@@ -2,6 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
+import { ManualLink } from "../controls/ManualLink";
 import { helping, SHORTCUTS } from "../state/keyboard";
 
 function close(): void {
@@ -19,7 +20,8 @@ export function Help(): JSX.Element {
       </header>
       <p>
         Click anything on the canvas to inspect it and act on it. Drag to pan; scroll or pinch to zoom. Drop a scenario,
-        result, network or trace file anywhere to open it. Tab reaches every control.
+        result, sweep, network or trace file anywhere to open it. Tab reaches every control.{" "}
+        <ManualLink to="playground">The manual</ManualLink> has the rest.
       </p>
       <dl class="shortcuts">
         {SHORTCUTS.map(({ keys, does }) => (

@@ -5,29 +5,48 @@ import { IconButton } from "../controls/IconButton";
 import { Pager } from "../controls/Pager";
 import type { Card } from "../engine/protocol";
 import { report } from "../state/notices";
-import { command, query } from "../state/session";
-import { editing, listing, moment, strategyLabel } from "../state/store";
-import { ActionForm, CardTable, Facts } from "./Card";
-import { EditForm } from "./EditForm";
+import { focusOn } from "../state/scenario";
+import { query } from "../state/session";
+import { editing, embedded, listing, moment, strategyLabel } from "../state/store";
+import { ActionForm } from "./ActionForm";
+import { CardTable, Facts } from "./Card";
+import { EditForm, EditHelp } from "./EditForm";
+import { reveal, takeFocus } from "./reveal";
 import { useFocusReturn } from "./useFocusReturn";
 
 export function Inspector(): JSX.Element | null {
   if (listing.value) return <List />;
   const { panes = [], view } = moment.value ?? {};
   const card = panes[0]?.card;
-  if (!card || !view) return null;
+  // The editor keeps the panel open, so that selecting a router does not move the canvas under the pointer.
+  if (!card || !view) {
+    return editing.value ? (
+      <Panel title="Editing the network">
+        <EditHelp />
+      </Panel>
+    ) : null;
+  }
   return (
-    <Panel title={card.title} close={() => command("focus", { selection: {} })}>
+    <Panel title={card.title} close={() => focusOn({ selection: {} })}>
       <div key={JSON.stringify(view.selection)} class="actions">
         {editing.value ? (
           <EditForm selection={view.selection} card={card} />
         ) : (
-          card.actions?.map((action, i) => <ActionForm key={i} action={action} />)
+          card.actions?.map((action, i) => <ActionForm key={i} at={`action ${i}`} action={action} />)
         )}
       </div>
-      {panes.map(({ card, strategy }, i) => (
+      <ByPane cards={panes.map((pane) => pane.card)} />
+    </Panel>
+  );
+}
+
+function ByPane({ cards }: { cards: (Card | null)[] }): JSX.Element {
+  const panes = moment.value?.panes ?? [];
+  return (
+    <>
+      {cards.map((card, i) => (
         <div key={i}>
-          {panes.length > 1 && card && <h3 class={`series-${i}`}>{strategyLabel(strategy)}</h3>}
+          {cards.length > 1 && card && <h3 class={`series-${i}`}>{strategyLabel(panes[i]?.strategy ?? "")}</h3>}
           <Facts kind="facts" facts={card?.facts} />
           <Facts kind="formulas" facts={card?.formulas} />
           {card?.tables?.map((table, j) => (
@@ -35,22 +54,22 @@ export function Inspector(): JSX.Element | null {
           ))}
         </div>
       ))}
-    </Panel>
+    </>
   );
 }
 
-function Panel(props: { title: string; close(): unknown; children: ComponentChildren }): JSX.Element {
+function Panel(props: { title: string; close?(): unknown; children: ComponentChildren }): JSX.Element {
   const panel = useRef<HTMLElement>(null);
   // On a phone it opens below the fold.
   useEffect(() => {
-    panel.current?.querySelector(".actions")?.scrollIntoView({ block: "nearest" });
+    if (!embedded.peek() && !editing.peek()) reveal(panel.current?.querySelector(".actions"));
   }, []);
   useFocusReturn("#list");
   return (
     <aside ref={panel} class="inspector" aria-label="Inspector">
       <header>
         <h2 tabIndex={-1}>{props.title}</h2>
-        <IconButton icon="close" label="Close the inspector" onClick={props.close} />
+        {props.close && <IconButton icon="close" label="Close the inspector" onClick={props.close} />}
       </header>
       {props.children}
     </aside>
@@ -59,20 +78,21 @@ function Panel(props: { title: string; close(): unknown; children: ComponentChil
 
 /** The whole scene as text, for the keyboard and screen readers. */
 function List(): JSX.Element {
-  const [search, page, card] = [useSignal(""), useSignal(0), useSignal<Card | null>(null)];
+  const [search, page, cards] = [useSignal(""), useSignal(0), useSignal<Card[]>([])];
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => input.current?.focus(), []);
+  useEffect(() => takeFocus(input.current), []);
   useSignalEffect(() => {
     if (!moment.value) return;
     query("overview", { search: search.value, page: page.value }).then(({ body }) => {
-      card.value = body;
+      cards.value = body;
+      page.value = Math.min(page.peek(), (body[0]?.pages ?? 1) - 1);
     }, report);
   });
   const close = (): void => {
     listing.value = false;
   };
   return (
-    <Panel title={card.value?.title ?? "List"} close={close}>
+    <Panel title={cards.value[0]?.title ?? "List"} close={close}>
       <label class="inline">
         Find
         <input
@@ -85,10 +105,8 @@ function List(): JSX.Element {
           }}
         />
       </label>
-      <Pager page={page} pages={card.value?.pages ?? 0} of="rows" />
-      {card.value?.tables?.map((table) => (
-        <CardTable key={table.caption} table={table} />
-      ))}
+      <Pager page={page} pages={cards.value[0]?.pages ?? 0} of="rows" />
+      <ByPane cards={cards.value} />
     </Panel>
   );
 }

@@ -1,62 +1,57 @@
-import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
-import type { LessonStep } from "../engine/protocol";
-import { answerQuestion, checkTask, goToStep, lessonNamed, type Progress, progress } from "../state/lessons";
-import { moment } from "../state/store";
+import { Problem } from "../controls/Problem";
+import type { LessonStep, Question } from "../engine/protocol";
+import { answerQuestion, leaveLesson, lesson, progress, resetScene, restartLesson, turnPage } from "../state/lessons";
+import { takeFocus } from "./reveal";
 import { useFocusReturn } from "./useFocusReturn";
-
-function leave(): void {
-  progress.value = null;
-}
 
 export function Lesson(): JSX.Element | null {
   const at = progress.value;
-  const lesson = at && lessonNamed(at.lesson);
-  const step = lesson?.steps[at?.step ?? 0];
+  const { name, title, goal, steps = [] } = lesson.value ?? {};
+  const step = steps[at.step];
   const text = useRef<HTMLParagraphElement>(null);
-  useEffect(() => text.current?.focus(), [step]);
-  useFocusReturn('[popovertarget="Lessons"]');
-  useSignalEffect(() => {
-    const now = progress.value;
-    const task = now && lessonNamed(now.lesson)?.steps[now.step]?.task;
-    if (task && !now.outcomes[now.step] && moment.value) checkTask(now);
-  });
-  if (!at || !lesson || !step) return null;
-  const isLast = at.step === lesson.steps.length - 1;
-  const asked = lesson.steps.filter(({ question, task }) => question || task).length;
+  useEffect(() => takeFocus(text.current), [step]);
+  useFocusReturn("#open-Lessons");
+  if (!step) return null;
+  const isLast = at.step === steps.length - 1;
+  const asked = steps.filter(({ question, task }) => question || task).length;
   const outcomes = Object.values(at.outcomes);
   return (
     <section class="lesson" aria-label="Lesson">
       <header>
-        <h2>{lesson.title}</h2>
-        <IconButton icon="close" label="Leave the lesson" onClick={leave} />
+        <h2>{title}</h2>
+        <IconButton icon="close" label="Leave the lesson" onClick={() => leaveLesson(false)} />
       </header>
-      {at.step === 0 && <p class="help">Goal: {lesson.goal}</p>}
+      {at.step === 0 && <p class="help">Goal: {goal}</p>}
       <p ref={text} tabIndex={-1}>
         {step.text}
       </p>
-      <Exercise key={`${at.lesson} ${at.step}`} at={at} step={step} />
+      <Exercise key={`${name} ${at.step}`} step={step} />
       {isLast && outcomes.length === asked && (
         <p class="verdict" data-right="true">
           Lesson complete: {outcomes.filter(({ right }) => right).length} of {asked} right.
         </p>
       )}
+      <p class="again">
+        <button type="button" class="link" onClick={resetScene}>
+          Reset this scene
+        </button>
+        <button type="button" class="link" onClick={restartLesson}>
+          Start again
+        </button>
+      </p>
       <footer>
         {at.step > 0 && (
-          <button type="button" onClick={() => goToStep({ ...at, step: at.step - 1 })}>
+          <button type="button" onClick={() => turnPage(-1)}>
             Back
           </button>
         )}
         <span class="spacer">
-          {at.step + 1} of {lesson.steps.length}
+          {at.step + 1} of {steps.length}
         </span>
-        <button
-          type="button"
-          class="primary"
-          onClick={() => (isLast ? leave() : goToStep({ ...at, step: at.step + 1 }))}
-        >
+        <button type="button" class="primary" data-once onClick={() => (isLast ? leaveLesson(true) : turnPage(1))}>
           {isLast ? "Finish" : "Continue"}
         </button>
       </footer>
@@ -64,36 +59,20 @@ export function Lesson(): JSX.Element | null {
   );
 }
 
-function Exercise({ at, step: { question, task } }: { at: Progress; step: LessonStep }): JSX.Element {
-  const outcome = at.outcomes[at.step];
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (!outcome) answerQuestion(at, String(new FormData(event.currentTarget as HTMLFormElement).get("answer")));
-  };
+/** Repeats the task above the settings on a phone, where the lesson is a screen or two away. */
+export function TaskReminder(): JSX.Element | null {
+  const { step, outcomes } = progress.value;
+  const task = lesson.value?.steps[step]?.task;
+  return task ? <p class="reminder" aria-hidden="true" data-text={`${outcomes[step] ? "✓" : "○"} ${task.do}`} /> : null;
+}
+
+function Exercise({ step: { question, task } }: { step: LessonStep }): JSX.Element {
+  const { step, outcomes, misses } = progress.value;
+  const outcome = outcomes[step];
   return (
     <>
       {task && <p class="ask">{task.do}</p>}
-      {question && (
-        <form onSubmit={submit}>
-          <label class="ask" for="answer">
-            {question.ask}
-          </label>
-          <input
-            id="answer"
-            name="answer"
-            type="text"
-            autocomplete="off"
-            required
-            defaultValue={outcome?.answer}
-            readOnly={outcome !== undefined}
-          />
-          <button type="submit">Reveal</button>
-          <details>
-            <summary>Hint</summary>
-            {question.hint}
-          </details>
-        </form>
-      )}
+      {question && <Answer question={question} />}
       <div role="status">
         {task && (
           <p class="verdict" data-right={outcome?.right}>
@@ -105,7 +84,45 @@ function Exercise({ at, step: { question, task } }: { at: Progress; step: Lesson
             {outcome.right ? "✓ Right." : "✗ Not quite."} {outcome.reveal}
           </p>
         )}
+        {question && !outcome && step in misses && (
+          <p class="verdict" data-right="false">
+            ✗ Not quite. Try again; the next Reveal gives the answer.
+          </p>
+        )}
       </div>
     </>
+  );
+}
+
+function Answer({ question }: { question: Question }): JSX.Element {
+  const { step, outcomes, misses } = progress.value;
+  const outcome = outcomes[step];
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    answerQuestion(String(new FormData(event.currentTarget as HTMLFormElement).get("answer")));
+  };
+  return (
+    <form onSubmit={submit}>
+      <label class="ask" for="answer">
+        {question.ask}
+      </label>
+      <input
+        id="answer"
+        name="answer"
+        type="text"
+        autocomplete="off"
+        required
+        defaultValue={outcome?.answer ?? misses[step]}
+        readOnly={outcome !== undefined}
+      />
+      <button type="submit" data-once>
+        Reveal
+      </button>
+      <Problem at="answer" />
+      <details open={step in misses && !outcome}>
+        <summary>Hint</summary>
+        {question.hint}
+      </details>
+    </form>
   );
 }

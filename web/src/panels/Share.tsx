@@ -2,63 +2,77 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { encode } from "uqr";
 import { IconButton } from "../controls/IconButton";
+import { ManualLink } from "../controls/ManualLink";
+import { closePopup, Popup } from "../controls/Popup";
 import { exportScenario } from "../state/downloads";
 import { currentLink, HIDEABLE, type LinkOptions } from "../state/links";
+import { settled } from "../state/queue";
 import { opened, playing } from "../state/store";
 
 /** Beyond this a code is too fine for a phone to read from a projector, or cannot be made at all. */
 const QR_CHARACTERS = 2000;
 
 const options = signal<LinkOptions>({ keepMoment: false, embed: null });
-const shared = signal({ link: "", copied: false });
+/** The link that is on the clipboard. */
+const copied = signal("");
 
-async function copy(changed: Partial<LinkOptions>): Promise<void> {
-  options.value = { ...options.value, ...changed };
-  const link = currentLink(options.value);
-  shared.value = { link, copied: false };
-  if (link) shared.value = { link, copied: await copyText(link) };
-}
-
-/** Plain HTTP has no clipboard, and a browser may refuse it anywhere. */
-export async function copyText(text: string): Promise<boolean> {
+/** Plain HTTP has no clipboard, and a browser may refuse it anywhere. The sheet has the link as text too. */
+async function copy(link: () => string): Promise<void> {
+  copied.value = "";
+  await settled();
+  const text = link();
   try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
+    if (text) await navigator.clipboard.writeText(text);
+    copied.value = text;
+  } catch {}
 }
 
 interface SheetProps {
   id: string;
-  copied: boolean;
-  onCopy(): unknown;
+  link(): string;
+  onOpen?(): void;
   children: ComponentChildren;
 }
 
 /** The "Copy link" button, and the sheet that it opens. */
-export function ShareSheet({ id, copied, onCopy, children }: SheetProps): JSX.Element {
+export function ShareSheet({ id, link, onOpen, children }: SheetProps): JSX.Element {
+  const open = (): void => {
+    onOpen?.();
+    copy(link);
+  };
   return (
-    <>
-      <button type="button" popovertarget={id} popovertargetaction="show" onClick={onCopy}>
-        Copy link
-      </button>
-      <section id={id} popover="auto" class="sheet share" aria-label="Sharing">
-        <header>
-          <h2 aria-live="polite">{copied ? "Link copied" : "Share"}</h2>
-          <IconButton icon="close" label="Close sharing" onClick={() => document.getElementById(id)?.hidePopover()} />
-        </header>
-        {children}
-      </section>
-    </>
+    <Popup id={id} name="Copy link" label="Sharing" kind="share" onOpen={open}>
+      <Heading link={link} />
+      {children}
+    </Popup>
   );
 }
 
-export function Share(): JSX.Element {
-  const { link, copied } = shared.value;
+function Heading({ link }: { link(): string }): JSX.Element {
   return (
-    <ShareSheet id="share" copied={copied} onCopy={() => copy({ keepMoment: !playing.value })}>
-      {link ? <LinkDetails link={link} /> : <TooLarge problem={`No link: ${opened.value.linkProblem}.`} />}
+    <header>
+      <h2 aria-live="polite">{copied.value && copied.value === link() ? "Link copied" : "Share"}</h2>
+      <IconButton icon="close" label="Close sharing" onClick={closePopup} />
+    </header>
+  );
+}
+
+const playgroundLink = (): string => currentLink(options.value);
+
+function choose(changed: Partial<LinkOptions>): void {
+  options.value = { ...options.value, ...changed };
+}
+
+function keepMomentIfPaused(): void {
+  const decide = (): void => choose({ keepMoment: !playing.peek() });
+  decide();
+  settled().then(decide); // Pause may be waiting its turn
+}
+
+export function Share(): JSX.Element {
+  return (
+    <ShareSheet id="share" link={playgroundLink} onOpen={keepMomentIfPaused}>
+      <LinkDetails />
     </ShareSheet>
   );
 }
@@ -82,18 +96,27 @@ export function LinkText({ link }: { link: string }): JSX.Element {
       {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && (
         <p class="help">
           This address works only on this computer. For a class, serve with <code>--host 0.0.0.0</code> and open the
-          address that it prints, or publish the site.
+          address that it prints, or <ManualLink to="serving">publish the site</ManualLink>.
         </p>
       )}
     </>
   );
 }
 
-function LinkDetails({ link }: { link: string }): JSX.Element {
+function LinkDetails(): JSX.Element {
+  const link = playgroundLink();
+  if (!link) return <TooLarge problem={`No link: ${opened.value.linkProblem}.`} />;
   const { keepMoment, embed } = options.value;
   const tick = (label: string, checked: boolean, changed: Partial<LinkOptions>): JSX.Element => (
     <label class="inline" key={label}>
-      <input type="checkbox" checked={checked} onChange={() => copy(changed)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={() => {
+          choose(changed);
+          copy(playgroundLink);
+        }}
+      />
       {label}
     </label>
   );

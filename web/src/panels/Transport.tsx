@@ -1,9 +1,13 @@
-import { useSignal } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { IconButton } from "../controls/IconButton";
+import { Range } from "../controls/Range";
+import { Select } from "../controls/Select";
 import { formatNumber } from "../format";
-import { jump, SPEEDS, seek, setSpeed, speed, step, stepBack, toEnd, toggle, toStart } from "../state/playback";
-import { endTime, isDiscovery, model, moment, playing } from "../state/store";
+import { report } from "../state/notices";
+import { jump, SPEEDS, seek, setSpeed, step, stepBack, toEnd, toggle, toStart } from "../state/playback";
+import { query } from "../state/session";
+import { endTime, isDiscovery, model, moment, opened, playing, speed } from "../state/store";
 
 export function Transport(): JSX.Element {
   return (
@@ -19,17 +23,13 @@ export function Transport(): JSX.Element {
         />
         <IconButton icon="step" label="Step" onClick={step} />
         <IconButton icon="end" label="Skip to the end" onClick={toEnd} />
-        <select
-          aria-label="Speed"
-          value={speed.value}
-          onChange={(event) => setSpeed(Number(event.currentTarget.value))}
-        >
+        <Select label="Speed" value={String(speed.value)} onChoose={(value) => setSpeed(Number(value))}>
           {SPEEDS.map((value) => (
             <option key={value} value={value}>
               {formatNumber(value)}×
             </option>
           ))}
-        </select>
+        </Select>
       </div>
       <Timeline />
       <Jump key={model.value.name} marks={model.value.marks} />
@@ -38,28 +38,48 @@ export function Transport(): JSX.Element {
 }
 
 function Timeline(): JSX.Element {
-  const time = moment.value?.time ?? 0;
+  const { time = 0, reached } = moment.value ?? {};
   const end = endTime.value;
   const unit = isDiscovery.value ? "" : " s";
   const reading = `${formatNumber(time)} of ${end === null ? "…" : formatNumber(end)}${unit}`;
+  // A slider's last value may be rounded down a little.
+  const slide = (to: number): Promise<boolean> =>
+    end !== null && to >= end * (1 - 1e-9) ? toEnd() : seek(`${to.toFixed(6)}:0`);
   return (
     <div class="timeline">
-      <input
-        type="range"
-        aria-label="Timeline"
-        aria-valuetext={reading}
-        step="any"
-        max={end ?? 2 * time + 1}
-        value={time}
-        onInput={({ currentTarget: { valueAsNumber, max } }) =>
-          end !== null && valueAsNumber >= Number(max) ? toEnd() : seek(`${valueAsNumber.toFixed(6)}:0`)
-        }
-      />
-      <span class="clock" data-at={moment.value?.view.at}>
+      <Range label="Timeline" reading={reading} step="any" max={end ?? 2 * time + 1} value={time} onSlide={slide} />
+      <span class="clock" data-at={reached}>
         Time {reading}
-        {isDiscovery.value && `, step ${moment.value?.view.at.split(":")[1] ?? 0}`}
+        {isDiscovery.value && `, step ${reached?.split(":")[1] ?? 0}`}
       </span>
+      {isDiscovery.value && <Steps />}
     </div>
+  );
+}
+
+/** Scrubs the steps of the latest instant, in which a whole request may happen. */
+function Steps(): JSX.Element {
+  const last = useSignal("0:0");
+  const instant = useComputed(() => (playing.value ? undefined : moment.value?.time));
+  useSignalEffect(() => {
+    if (instant.value === undefined || !opened.value) return;
+    const wish = new AbortController();
+    query("instant", {}, { signal: wish.signal }).then(({ body }) => {
+      if (!wish.signal.aborted) last.value = body;
+    }, report);
+    return () => wish.abort();
+  });
+  const [time, step] = (moment.value?.reached ?? "0:0").split(":");
+  const [lastTime, steps] = playing.value ? [time, step] : last.value.split(":");
+  const taken = Number(time === lastTime ? step : steps);
+  return (
+    <Range
+      label="Steps within the instant"
+      reading={`${taken} of ${steps}`}
+      max={Number(steps)}
+      value={taken}
+      onSlide={(to) => seek(`${lastTime}:${to}`)}
+    />
   );
 }
 

@@ -1,71 +1,171 @@
-// Opens what the address bar names, and keeps the address bar naming what is open.
+// Opens what the address bar names, and keeps the address bar and the Back button true to what is open.
 import { computed, effect } from "@preact/signals";
-import { openSweepLink } from "../experiments/Experiments";
-import { keepDraft, resumeDraft } from "./drafts";
-import { startLesson } from "./lessons";
-import { cameraOf, fieldsOf, showInAddressBar, viewOf } from "./links";
-import { notices, notify } from "./notices";
-import { open } from "./scenario";
-import { camera, catalog, compared, embedded, moment, opened, page, presetName } from "./store";
+import { openSheet, openSweepLink, sheetId, showExperiments, sweepFragment } from "../experiments/study";
+import { history, onScreen, presetName, watched } from "./history";
+import { openLesson } from "./lessons";
+import { addressWith, cameraOf, fieldsOf, viewOf } from "./links";
+import { report } from "./notices";
+import { enqueue, turn } from "./queue";
+import { open, revisit, watch } from "./scenario";
+import { uniqueName, webStorage } from "./storage";
+import { camera, catalog, compared, embedded, lessonName, moment, opened, page } from "./store";
+import { resumeWork, savedWork, saveWork } from "./work";
 
+/** What is open. Going to another view, sweep or lesson is a step that Back undoes; another `entry` is not. */
+type Spot = { sheet: string } | { lesson: string; watching: boolean; entry?: string };
+
+/** What each entry of the browser's history holds. A frame has its own, so embeds in one page do not share an owner. */
+interface Stop {
+  owner: string;
+  id: string;
+  spot?: Spot;
+}
+
+/** Some browsers refuse more than about 100 changes of address in 30 seconds. */
+const WRITE_MS = 350;
+const LAST_OWNER = `gridhop at ${location.pathname}`;
 const firstPreset = catalog.presets[0]?.name;
 
-/** Some browsers refuse more than about 100 changes of address in 10 seconds. */
-const SETTLE_MS = 150;
+const spot = computed(
+  (): Spot =>
+    page.value === "experiments"
+      ? { sheet: sheetId.value }
+      : { lesson: lessonName.value, watching: watched.value !== null, entry: onScreen.value?.id },
+);
 
-async function openAddress(hash: string): Promise<boolean> {
-  const fields = fieldsOf(hash);
-  if (fields.has("lesson")) return startLesson(fields.get("lesson") ?? "");
-  if (fields.has("sweep")) {
-    if (!moment.peek()) await open({ preset: firstPreset });
-    return openSweepLink(hash);
+/** It is "" for the first preset, and for a scenario too large for a link. */
+const fragment = computed((): string => {
+  if (page.value === "experiments") return sweepFragment.value;
+  const embed = embedded.value && `embed=${embedded.value}`;
+  const scenario = presetName.value ? `preset=${presetName.value}` : opened.value.fragment;
+  const fields = lessonName.value
+    ? [`lesson=${lessonName.value}`, embed]
+    : [scenario, compared.value && `compare=${compared.value}`, embed];
+  const whole = fields.filter(Boolean).join("&");
+  return fields[0] && whole !== `preset=${firstPreset}` ? whole : "";
+});
+
+function isStep(from: Spot, to: Spot): boolean {
+  if ("sheet" in from) return !("sheet" in to) || (from.sheet !== "" && from.sheet !== to.sheet);
+  return "sheet" in to || from.lesson !== to.lesson || from.watching !== to.watching;
+}
+
+/** A tab that comes afresh to the very address at which it left its work finds that work again. */
+function findOwner(): string {
+  const last = window === top && webStorage("sessionStorage", (storage) => storage.getItem(LAST_OWNER));
+  return last && savedWork(last)?.fragment === location.hash.slice(1) ? last : uniqueName();
+}
+
+const owner: string = (window.history.state as Stop | null)?.owner ?? findOwner();
+let here: Stop & { fragment: string } = { owner, id: "", fragment: "" };
+/** How many of the browser's own moves are waiting in the queue. The address is theirs until then. */
+let arrivals = 0;
+let writtenAt = Number.NEGATIVE_INFINITY;
+let nextWrite = 0;
+
+function write(method: "pushState" | "replaceState"): void {
+  clearTimeout(nextWrite);
+  writtenAt = performance.now();
+  const { fragment, ...stop } = here;
+  try {
+    window.history[method](stop, "", addressWith(fragment));
+  } catch (error) {
+    console.warn(error); // the next write makes up for it
   }
-  const preset = fields.get("preset") ?? (hash ? undefined : firstPreset);
-  if (!(await open({ preset, link: hash, view: viewOf(fields) }))) return false;
+}
+
+function save(): void {
+  if (!moment.peek()) return;
+  saveWork(owner, here.id, here.fragment);
+  if (window === top) webStorage("sessionStorage", (storage) => storage.setItem(LAST_OWNER, owner));
+}
+
+function follow(now: { spot: Spot; fragment: string }): void {
+  if (now.spot === here.spot && now.fragment === here.fragment) return;
+  // Back belongs to the page around an embed.
+  if (here.spot && isStep(here.spot, now.spot) && !embedded.peek()) {
+    write("replaceState");
+    here = { owner, id: uniqueName(), ...now };
+    write("pushState");
+  } else {
+    here = { ...here, ...now };
+    clearTimeout(nextWrite);
+    const due = writtenAt + WRITE_MS - performance.now();
+    if (due > 0) nextWrite = setTimeout(write, due, "replaceState");
+    else write("replaceState");
+  }
+  save();
+}
+
+async function openLink(hash: string): Promise<void> {
+  const fields = fieldsOf(hash);
+  if (fields.has("lesson")) return openLesson(fields.get("lesson") ?? "");
+  if (fields.has("sweep")) return openSweepLink(hash);
+  await open({ preset: fields.get("preset") ?? (hash ? undefined : firstPreset), link: hash, view: viewOf(fields) });
   camera.value = cameraOf(fields);
+  lessonName.value = "";
+}
+
+/** Goes back or forward to a spot, and tells whether the tab still had what was open there. */
+async function returnTo(spot: Spot, hash: string): Promise<boolean> {
+  if ("sheet" in spot) {
+    await showExperiments();
+    return openSheet(spot.sheet);
+  }
+  const entry = history.peek().entries.findLast(({ id }) => id === spot.entry);
+  if (entry) await revisit(entry, spot.lesson !== "");
+  else if (spot.watching && hash) await watch({ link: hash });
+  else return false;
+  lessonName.value = spot.lesson;
+  page.value = "playground";
   return true;
 }
 
-/** The playground's fragment; "" for the first preset, and for a scenario too large for a link. */
-const fragment = computed((): string => {
-  const scenario = presetName.value ? `preset=${presetName.value}` : opened.value.fragment;
-  const fields = [scenario, compared.value && `compare=${compared.value}`, embedded.value && `embed=${embedded.value}`];
-  const whole = fields.filter(Boolean).join("&");
-  return scenario && whole !== `preset=${firstPreset}` ? whole : "";
-});
+async function arrive(hash: string, spot?: Spot): Promise<void> {
+  if (spot ? await returnTo(spot, hash) : moment.peek() && hash.slice(1) === fragment.peek()) return;
+  await openLink(hash);
+}
 
-function followScenario(): void {
-  effect(() => {
-    if (page.value !== "playground") return;
-    const timer = setTimeout(showInAddressBar, SETTLE_MS, fragment.value);
-    return () => clearTimeout(timer);
+/** Takes over the entry that the browser has moved to, and queues what opens it. */
+function onArrival(command: (hash: string, stop: Stop | null) => Promise<void>): Promise<boolean> {
+  const [hash, stop] = [location.hash, window.history.state as Stop | null];
+  clearTimeout(nextWrite);
+  here = { owner, id: stop?.id ?? uniqueName(), fragment: hash.slice(1) };
+  if (!stop) write("replaceState");
+  arrivals++;
+  return enqueue(async () => {
+    embedded.value = fieldsOf(hash).get("embed")?.split(",") ?? null;
+    await command(hash, stop).finally(() => arrivals--);
   });
 }
 
-function readEmbed(hash: string): void {
-  embedded.value = fieldsOf(hash).get("embed")?.split(",") ?? null;
-}
-
-async function openFirst(hash: string): Promise<void> {
-  readEmbed(hash);
-  const resumed = await resumeDraft().catch(() => false);
-  if ((!resumed || fieldsOf(hash).has("sweep")) && !(await openAddress(hash)) && !moment.peek()) {
-    const problem = notices.peek().find((notice) => notice.isError);
-    await open({ preset: firstPreset });
-    if (problem) notify(problem.text, true);
+async function start(hash: string, stop: Stop | null): Promise<void> {
+  const saved = savedWork(owner);
+  let failure: unknown;
+  try {
+    if (saved) await resumeWork(saved).catch(console.warn);
+    if (!moment.peek()) await openLink(hash);
+    else if (stop && stop.id !== saved?.stop) await arrive(hash, stop.spot);
+    else if (page.peek() === "experiments" && !(await openSheet(sheetId.peek()))) await openLink(hash);
+  } catch (error) {
+    failure = error;
   }
+  if (!moment.peek()) {
+    const shown = page.peek();
+    await open({ preset: firstPreset });
+    page.value = shown;
+  }
+  if (failure) report(failure);
 }
 
-export async function startFromAddress(): Promise<void> {
-  const first = openFirst(location.hash);
-  addEventListener("hashchange", async ({ newURL }) => {
-    const { hash } = new URL(newURL); // not the address bar's, which we may have rewritten since
-    await first;
-    readEmbed(hash);
-    if (page.peek() !== "playground" && hash.slice(1) === fragment.peek()) page.value = "playground";
-    else openAddress(hash);
+export function startFromAddress(): Promise<boolean> {
+  embedded.value = fieldsOf(location.hash).get("embed")?.split(",") ?? null;
+  const started = onArrival(start);
+  addEventListener("popstate", () => onArrival((hash, stop) => arrive(hash, stop?.spot)));
+  effect(() => {
+    if (!turn.value && arrivals === 0) follow({ spot: spot.value, fragment: fragment.value });
   });
-  await first;
-  followScenario();
-  await keepDraft().catch(console.warn);
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save);
+  return started;
 }

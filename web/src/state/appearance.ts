@@ -1,7 +1,7 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, type Signal, signal } from "@preact/signals";
+import { webStorage } from "./storage";
 
 export const THEMES = ["system", "light", "dark", "projector"];
-const STORED = "gridhop theme";
 
 function media(query: string): { readonly value: boolean } {
   const list = matchMedia(query);
@@ -12,18 +12,23 @@ function media(query: string): { readonly value: boolean } {
   return matches;
 }
 
-/** A page embedded in another site may be denied its storage. */
-function storage(): Storage | undefined {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
+/** A choice that outlasts the tab. */
+function remembered<T>(name: string, read: (text: string | undefined) => T): Signal<T> {
+  const choice = signal(read(webStorage("localStorage", (storage) => storage.getItem(name)) ?? undefined));
+  const first = choice.peek();
+  let changed = false;
+  effect(() => {
+    changed ||= choice.value !== first;
+    if (changed) webStorage("localStorage", (storage) => storage.setItem(name, String(choice.value)));
+  });
+  return choice;
 }
 
 const prefersDark = media("(prefers-color-scheme: dark)");
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
-export const chosenTheme = signal(storage()?.getItem(STORED) ?? "system");
+export const isShort = media("(max-height: 880px)");
+export const chosenTheme = remembered("gridhop theme", (name) => name ?? "system");
+export const welcomed = remembered("gridhop welcomed", Boolean);
 /** Projector mode: the projector theme, with the settings folded away. */
 export const presenting = signal(false);
 
@@ -36,5 +41,13 @@ export const theme = computed((): string => {
 effect(() => {
   document.documentElement.dataset.theme = theme.value;
   document.documentElement.dataset.presenting = String(presenting.value);
-  storage()?.setItem(STORED, chosenTheme.value);
 });
+
+/** It changes with the browser's zoom, and with the screen that the window is on. */
+export const pixelRatio = signal(devicePixelRatio);
+
+function followPixelRatio(): void {
+  pixelRatio.value = devicePixelRatio;
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followPixelRatio, { once: true });
+}
+followPixelRatio();

@@ -1,9 +1,11 @@
 import { viewers } from "../canvas/viewer";
-import type { Bytes } from "../engine/protocol";
-import { present } from "./history";
+import type { Bytes } from "../engine/messages";
+import { onScreen } from "./history";
 import { notify, report, withProgress } from "./notices";
+import { enqueue } from "./queue";
 import { query } from "./session";
-import { settings } from "./store";
+import { bytesOf } from "./storage";
+import { moment, settings } from "./store";
 
 export function download(name: string, content: BlobPart, type: string): void {
   const link = document.createElement("a");
@@ -13,29 +15,43 @@ export function download(name: string, content: BlobPart, type: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-function fileName(ending: string): string {
-  const { model, strategy, seed } = settings.peek();
+function fileName(ending: string, strategy = settings.peek().strategy): string {
+  const { model, seed } = settings.peek();
   return `gridhop-${model}-${strategy}-seed${seed}${ending}`;
 }
 
-export function exportResult(detail: boolean): Promise<void> {
-  const name = fileName(".json");
+/** Saves a file for each pane. */
+async function saveRuns(detail: boolean): Promise<void> {
+  const names = moment.peek()?.panes.map(({ strategy }) => fileName(".json", strategy)) ?? [];
   const controller = new AbortController();
-  return withProgress(
+  const { buffers } = await withProgress(
     "Exporting",
     () => controller.abort(),
     (onProgress) => query("export", { detail }, { signal: controller.signal, onProgress }),
-  ).then(({ buffers }) => download(name, buffers[0] as Bytes, "application/json"), report);
+  );
+  for (const [i, name] of names.entries()) download(name, buffers[i] as Bytes, "application/json");
+  if (names.length > 1) notify(`Both runs are saved: ${names.join(" and ")}.`);
 }
 
-export function exportScenario(): void {
-  const entry = present();
-  if (entry) download(fileName("-scenario.json"), entry.document, "application/json");
+/** It starts in its turn, and then lets later commands pass, as a whole run may take long. */
+export function exportResult(detail: boolean): Promise<boolean> {
+  return enqueue(() => {
+    saveRuns(detail).catch(report);
+  });
 }
 
-export function exportGraphML(): Promise<void> {
-  const name = fileName(".graphml");
-  return query("graphml", {}).then(({ buffers }) => download(name, buffers[0] as Bytes, "application/xml"), report);
+export function exportScenario(): Promise<boolean> {
+  return enqueue(async () => {
+    const entry = onScreen.peek();
+    if (entry) download(fileName("-scenario.json"), await bytesOf(entry.document), "application/json");
+  });
+}
+
+export function exportGraphML(): Promise<boolean> {
+  return enqueue(async () => {
+    const { buffers } = await query("graphml", {});
+    download(fileName(".graphml"), buffers[0] as Bytes, "application/xml");
+  });
 }
 
 /** Saves the panes side by side. */

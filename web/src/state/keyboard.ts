@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 import { fit, pan, zoom } from "../canvas/camera";
+import { closePopup, popup } from "../controls/Popup";
 import { presenting } from "./appearance";
 import { step, stepBack, toEnd, toggle, toStart } from "./playback";
-import { redo, undo } from "./scenario";
-import { command } from "./session";
+import { wasClicked } from "./pointer";
+import { focusOn, redo, undo } from "./scenario";
 import { listing, page } from "./store";
 
 export const helping = signal(false);
@@ -35,7 +36,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["Shift+Up"], does: "Pan up", run: () => pan(0, 80) },
   { keys: ["Shift+Down"], does: "Pan down", run: () => pan(0, -80) },
   { keys: ["L"], does: "List the routers or sites, to select one", run: flip(listing) },
-  { keys: ["Escape"], does: "Clear the selection", run: () => command("focus", { selection: {} }) },
+  { keys: ["Escape"], does: "Clear the selection", run: () => focusOn({ selection: {} }) },
   { keys: ["Ctrl+Z"], does: "Undo", run: undo },
   { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", run: redo },
   { keys: ["P"], does: "Projector mode", run: flip(presenting), anywhere: true },
@@ -51,37 +52,25 @@ function nameOf(event: KeyboardEvent): string {
 
 /** Whether the focused element has its own use for the key. A remote's keys work wherever the focus was left. */
 function belongsTo(target: Element, key: string): boolean {
-  if (target.closest("dialog[open]") || (key === "Escape" && document.querySelector(":popover-open"))) return true;
+  if (target.closest("dialog[open]")) return true;
   if (key.startsWith("Page")) return false;
-  if (target.matches(".timeline input")) return key === "Up" || key === "Down";
+  if (target.matches(".timeline > :first-child")) return key === "Up" || key === "Down";
   if (target.matches("[type=range]")) return /^(Left|Right|Up|Down|Home|End)$/.test(key);
-  if (target.matches("button, summary, a, [type=checkbox]")) return key === "Space";
+  if (target.matches("button, summary, a, [type=checkbox]")) return key === "Space" && !wasClicked(target);
   // Undo belongs to a text box only while it holds something not yet applied.
   if (key.startsWith("Ctrl")) return target instanceof HTMLInputElement && target.value !== target.defaultValue;
   return target.matches("select, input, textarea");
 }
 
-/** A list or slider that was used by pointer gives the keys back, so that Home does not choose its first item. */
-function releaseAfterPointer(): void {
-  let byPointer = false;
-  for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, () => {
-      byPointer = type === "pointerdown";
-    });
-  }
-  addEventListener("change", ({ target }) => {
-    if (byPointer && target instanceof HTMLElement && target.matches("select, [type=range]")) target.blur();
-  });
-}
-
 export function listenToKeys(): void {
-  releaseAfterPointer();
   addEventListener("keydown", (event) => {
     const key = nameOf(event);
+    if (key === "Escape" && popup.peek()) return closePopup();
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
     const applies = shortcut?.anywhere || page.peek() === "playground";
     if (!shortcut || !applies || event.altKey || belongsTo(event.target as Element, key)) return;
     event.preventDefault();
+    if (key === "Space") (event.target as HTMLElement).blur(); // or the key's release might still press a button
     shortcut.run();
   });
 }

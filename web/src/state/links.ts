@@ -14,17 +14,7 @@ export interface LinkOptions {
 export const fieldsOf = (hash: string): URLSearchParams => new URLSearchParams(hash.replace(/^#/, ""));
 
 /** Returns the address of this page with another fragment. */
-export const addressWith = (fragment: string): string => `${location.href.split("#")[0]}#${fragment}`;
-
-/** Puts a fragment in the address bar. Going to or from a sweep is a step that the Back button can undo. */
-export function showInAddressBar(fragment: string): void {
-  const isStep = fieldsOf(fragment).has("sweep") !== fieldsOf(location.hash).has("sweep");
-  history[isStep ? "pushState" : "replaceState"](
-    null,
-    "",
-    fragment ? addressWith(fragment) : location.href.split("#")[0],
-  );
-}
+export const addressWith = (fragment: string): string => location.href.split("#")[0] + (fragment && `#${fragment}`);
 
 /** Returns the link to what is on screen, or "" if no link can hold it. */
 export function currentLink({ keepMoment, embed }: LinkOptions): string {

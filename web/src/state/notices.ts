@@ -17,7 +17,12 @@ const NOTICE_MS = 15_000;
 const QUICK_MS = 400;
 
 export const notices = signal<Notice[]>([]);
+/** The latest refusal of something that was typed or chosen, which is shown at its control. */
+export const problem = signal<{ at: string; path: string; text: string } | null>(null);
 export const tasks = signal<Task[]>([]);
+
+/** Leaves alone a path or a file's name at the start. */
+export const capitalised = (text: string): string => text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 
 export function dismiss(unwanted: (notice: Notice) => boolean): void {
   if (notices.peek().some(unwanted)) notices.value = notices.peek().filter((notice) => !unwanted(notice));
@@ -25,8 +30,9 @@ export function dismiss(unwanted: (notice: Notice) => boolean): void {
 
 /** An error, or a notice of several lines, stays until it is dismissed or overtaken. */
 export function notify(text: string, isError = false): void {
-  const notice = { text: text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()), isError };
+  const notice = { text: capitalised(text), isError };
   dismiss((other) => other.text === notice.text || (isError && other.isError));
+  if (isError) problem.value = null;
   notices.value = [...notices.peek().slice(-5), notice];
   if (!isError && !text.includes("\n")) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
 }

@@ -1,91 +1,167 @@
-// Everything that replaces or alters the scenario.
+// Everything that replaces or alters the scenario. The async functions are parts of commands, for use in a turn.
+import { batch, computed } from "@preact/signals";
 import type { Answer } from "../engine/client";
-import type { Assignment, Bytes, Commands, Source, Update } from "../engine/protocol";
-import { type Entry, history, moveTo, present, record } from "./history";
-import { notify } from "./notices";
-import { pause, play, speed } from "./playback";
-import { type CommandOptions, command } from "./session";
-import { camera, catalog, currentView, editing, FIT, model, page, playing, presetName, settingAt } from "./store";
-
-type Alteration = "open" | "change" | "act" | "edit" | "showLessonStep";
+import type { Bytes } from "../engine/messages";
+import type { Assignment, Operations, Source, Update } from "../engine/protocol";
+import { type Entry, history, moveTo, noteView, present, record, watched } from "./history";
+import { type CommandOptions, enqueue, turn } from "./queue";
+import { send, type Updating } from "./session";
+import { bytesOf, store, uniqueName } from "./storage";
+import {
+  camera,
+  catalog,
+  compared,
+  editing,
+  FIT,
+  isDiscovery,
+  lessonName,
+  model,
+  page,
+  playing,
+  settingAt,
+  speed,
+} from "./store";
 
 const shape = (): string =>
   JSON.stringify(["model", "topology.kind", "topology.routers", "topology.height"].map(settingAt));
 
-/** Undo comes back to the moment at which a scenario was left. */
-function leave(): void {
-  const entry = present();
-  if (entry) entry.view = currentView();
-}
-
-export async function alter<Op extends Alteration>(
+/** Sends what gives the engine another scenario, and fits the camera and the mode to it. */
+async function replace<Op extends Updating>(
   op: Op,
-  args: Commands[Op],
-  options: CommandOptions = {},
-): Promise<Answer<Update> | null> {
+  args: Operations[Op][0],
+  data?: Bytes,
+): Promise<Answer<Operations[Op][1]>> {
+  noteView();
   const before = shape();
-  leave();
-  const answer = await command(op, args, options);
-  if (!answer) return null;
-  const source = args as Source;
-  presetName.value = (!source.set && source.preset) || "";
-  const document = answer.buffers.at(-1) as Bytes;
-  record({ document, model: model.peek().name, preset: presetName.peek(), view: answer.body.view }, options.key);
-  const isNew = op === "open" || op === "showLessonStep";
-  if (isNew) [editing.value, speed.value] = [false, 1];
-  if (isNew || (op !== "edit" && shape() !== before)) camera.value = FIT;
+  const answer = await send(op, args, data);
+  if (!isDiscovery.peek()) editing.value = false;
+  if (shape() !== before && (op === "change" || !editing.peek())) camera.value = FIT;
   return answer;
 }
 
+function entryOf({ body, buffers }: Answer<Update>, preset = ""): Entry {
+  return {
+    id: uniqueName(),
+    document: store(buffers.at(-1) as Bytes),
+    model: model.peek().name,
+    preset,
+    view: body.view,
+  };
+}
+
+/** Changes the scenario on screen, as one step of Undo. */
+export async function alter<Op extends Updating>(
+  op: Op,
+  args: Operations[Op][0],
+  data?: Bytes,
+): Promise<Answer<Operations[Op][1]>> {
+  const answer = await replace(op, args, data);
+  batch(() => {
+    keepWatched();
+    record(entryOf(answer), turn.peek()?.gesture);
+  });
+  return answer;
+}
+
+/** Makes the run that is being watched, if any, the playground's own scenario. */
+export function keepWatched(): void {
+  const run = watched.peek();
+  if (run) record(run);
+  watched.value = null;
+}
+
+/** Sets the playground as a new scenario finds it. */
+export function startAfresh(plays: boolean): void {
+  batch(() => {
+    page.value = "playground";
+    playing.value = plays;
+    editing.value = false;
+    speed.value = 1;
+    camera.value = FIT;
+  });
+}
+
+function enter(entry: Entry): void {
+  batch(() => {
+    watched.value = null;
+    record(entry);
+  });
+}
+
 /** Opens a scenario in the playground. It plays, unless the source names a moment. */
-export async function open(source: Source, data?: Bytes): Promise<boolean> {
-  if (source.view?.at) pause(); // now, or a frame of playback would queue up behind the opening
-  if (!(await alter("open", source, { data }))) return false;
-  page.value = "playground";
-  if (source.view?.at) pause();
-  else play();
-  return true;
+export async function open(source: Source, data?: Bytes): Promise<void> {
+  enter(entryOf(await replace("open", source, data), source.preset));
+  startAfresh(!source.view?.at);
 }
 
-export async function openFile(file: File): Promise<void> {
-  if (file.size > catalog.fileBytes) {
-    const limit = `${catalog.fileBytes >> 20} MiB`;
-    notify(`${file.name} is over the page's limit of ${limit}; the gridhop command reads larger files.`, true);
-    return;
-  }
-  await open({ file: file.name }, new Uint8Array(await file.arrayBuffer()));
+export async function openScene(step: Operations["showLessonStep"][0]): Promise<void> {
+  enter({ ...entryOf(await replace("showLessonStep", step)), isScene: true });
+  startAfresh(false);
 }
 
-export async function change(...set: Assignment[]): Promise<boolean> {
-  return (await alter("change", { set }, { key: set[0]?.path })) !== null;
+/** Shows a run of a sweep, and leaves the playground's own scenario as it is. */
+export async function watch(source: Source, data?: Bytes): Promise<void> {
+  watched.value = entryOf(await replace("open", source, data));
+  lessonName.value = "";
+  startAfresh(true);
 }
 
-export async function restore(entry: Entry): Promise<boolean> {
-  const before = shape();
-  if (!(await command("open", { file: "scenario", view: entry.view }, { data: entry.document }))) return false;
-  presetName.value = entry.preset;
-  if (shape() !== before && !editing.peek()) camera.value = FIT;
-  return true;
+export async function stopWatching(): Promise<void> {
+  const own = present.peek();
+  if (!watched.peek() || !own) return;
+  await restore(own);
+  watched.value = null;
+  playing.value = false;
 }
+
+export async function restore(entry: Entry): Promise<void> {
+  await replace("open", { view: entry.view }, await bytesOf(entry.document));
+}
+
+/** Brings back an earlier scenario as a new step, so that those after it are not lost. */
+export async function revisit(entry: Entry, isScene = false): Promise<void> {
+  if (entry.id === present.peek()?.id) return stopWatching();
+  await restore(entry);
+  enter({ ...entry, isScene });
+}
+
+export const canUndo = computed(
+  (): boolean => watched.value !== null || (history.value.index > 0 && !(lessonName.value && present.value?.isScene)),
+);
+export const canRedo = computed(
+  (): boolean => !watched.value && history.value.index < history.value.entries.length - 1,
+);
 
 async function travel(by: number): Promise<void> {
+  if (watched.peek()) return stopWatching();
   const { entries, index } = history.peek();
-  const entry = entries[index + by];
-  if (!entry) return;
-  leave();
+  await restore(entries[index + by] as Entry);
   moveTo(index + by);
-  if (!(await restore(entry))) moveTo(index);
 }
 
-export const undo = (): Promise<void> => travel(-1);
-export const redo = (): Promise<void> => travel(1);
+export const undo = (): Promise<boolean> => enqueue(() => canUndo.peek() && travel(-1));
+export const redo = (): Promise<boolean> => enqueue(() => canRedo.peek() && travel(1));
+
+export const change = (assignment: Assignment, options: CommandOptions): Promise<boolean> =>
+  enqueue(() => alter("change", assignment), options);
+
+export const choosePreset = (preset: string): Promise<boolean> =>
+  enqueue(() => open({ preset, view: { compare: compared.peek() } }));
+
+export const compareWith = (strategy: string): Promise<boolean> =>
+  enqueue(() => send("compare", { strategy }), { at: "compare" });
+
+export const focusOn = (focus: Operations["focus"][0]): Promise<boolean> => enqueue(() => send("focus", focus));
 
 /** Goes back to a model's latest scenario, or to its first preset. */
-export async function showModel(name: string): Promise<void> {
-  page.value = "playground";
-  if (name === model.peek().name) return;
-  const entry = history.peek().entries.findLast((candidate) => candidate.model === name);
-  const preset = entry ? entry.preset : catalog.presets.find((candidate) => candidate.model === name)?.name;
-  const wasPlaying = playing.peek();
-  if ((await open({ preset, file: "scenario", view: entry?.view }, entry?.document)) && wasPlaying) play();
+export function showModel(name: string): Promise<boolean> {
+  return enqueue(async () => {
+    await stopWatching();
+    if (name !== model.peek().name) {
+      const { entries, index } = history.peek();
+      const entry = entries.slice(0, index + 1).findLast((candidate) => candidate.model === name);
+      await (entry ? revisit(entry) : open({ preset: catalog.presets.find((preset) => preset.model === name)?.name }));
+    }
+    page.value = "playground";
+  });
 }

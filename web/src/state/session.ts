@@ -1,20 +1,25 @@
-// The playground's engine: sends it commands one at a time, and applies what it answers.
+// The playground's engine: sends it what a command asks, and shows what it answers.
 import { batch } from "@preact/signals";
-import { viewers } from "../canvas/viewer";
-import { type Answer, type CallOptions, Engine, Interrupted } from "../engine/client";
-import type { Bytes, Commands, Queries, Update } from "../engine/protocol";
-import { present } from "./history";
-import { dismiss, notify, report, withProgress } from "./notices";
-import { currentView, endTime, loading, moment, opened, playing } from "./store";
+import { showFrames } from "../canvas/camera";
+import { type Answer, type CallOptions, Engine } from "../engine/client";
+import type { Bytes } from "../engine/messages";
+import type { Operations, Update } from "../engine/protocol";
+import { onScreen } from "./history";
+import { dismiss, notify, problem, report, withProgress } from "./notices";
+import { enqueue, turn } from "./queue";
+import { bytesOf } from "./storage";
+import { editing, endTime, loading, moment, opened, playing } from "./store";
 
-/** How long a cancelled command may keep the worker before the worker is replaced. */
+/** The operations that change what is on screen. */
+export type Updating = { [Op in keyof Operations]: Operations[Op][1] extends Update ? Op : never }[keyof Operations];
+
+/** How long a cancelled operation may keep the worker before the worker is replaced. */
 const GRACE_MS = 1000;
 
 let engine = start();
-let queue: Promise<unknown> = Promise.resolve();
+/** The worker has been replaced, and does not yet have the scenario. */
+let blank = false;
 let surveying = new AbortController();
-let recovering = false;
-const latest = new Map<string, AbortController>();
 
 function start(): Engine {
   return new Engine({
@@ -22,7 +27,7 @@ function start(): Engine {
       if (!moment.peek()) loading.value = { ...loading.peek(), worker };
     },
     onStopped(cause) {
-      if (recovering || loading.peek().worker < 1) {
+      if (blank || loading.peek().worker < 1) {
         notify(`The engine cannot run: ${cause}. Reload the page to try again; your scenario is kept.`, true);
       } else {
         notify(`The engine stopped (${cause}) and has been restarted. Your scenario is intact.`);
@@ -32,81 +37,69 @@ function start(): Engine {
   });
 }
 
-async function restart(): Promise<void> {
+function restart(): void {
   engine.stop();
   engine = start();
+  blank = true;
   playing.value = false;
-  const data = present()?.document;
-  if (!data) return;
-  recovering = true;
-  await command("open", { file: "scenario", view: currentView() }, { data });
-  recovering = false;
+  enqueue(recover, { background: true });
 }
 
-export interface CommandOptions {
-  data?: Bytes;
-  /** A later command with the same key makes this one needless, as when a slider is dragged. */
-  key?: string;
+async function recover(): Promise<void> {
+  const entry = onScreen.peek();
+  if (blank && entry) await exchange("open", { view: moment.peek()?.view }, await bytesOf(entry.document));
+  blank = false;
 }
 
-/** Resolves to the engine's answer, or to null after reporting why there is none. */
-export function command<Op extends keyof Commands>(
+/** Only a command may send, in its turn. */
+export async function send<Op extends Updating>(
   op: Op,
-  args: Commands[Op],
-  { data, key }: CommandOptions = {},
-): Promise<Answer<Update> | null> {
-  const controller = new AbortController();
-  if (key) {
-    latest.get(key)?.abort();
-    latest.set(key, controller);
+  args: Operations[Op][0],
+  data?: Bytes,
+): Promise<Answer<Operations[Op][1]>> {
+  await recover();
+  const answer = await exchange(op, args, data);
+  const notices = answer.body.opened?.notices;
+  if (notices) {
+    problem.value = null;
+    dismiss(() => true);
+    if (notices.length > 0) notify(notices.join("\n"));
   }
-  let settled = false;
+  return answer as Answer<never>;
+}
+
+async function exchange(op: Updating, args: object, data?: Bytes): Promise<Answer<Update>> {
+  const { controller = new AbortController() } = turn.peek() ?? {};
+  let overdue = 0;
   const cancel = (): void => {
     controller.abort();
-    setTimeout(() => settled || restart(), GRACE_MS);
+    overdue ||= setTimeout(restart, GRACE_MS);
   };
-  const send = (onProgress?: CallOptions["onProgress"]): Promise<Answer<Update>> =>
-    engine.call(op as "open", args as Commands["open"], { data, signal: controller.signal, onProgress });
-  const done = queue
-    .then(() => engine.loaded)
-    .then(() => withProgress("Working", cancel, send))
-    .then((answer) => {
-      // Those two also happen without the user, who may not have read the error yet.
-      if (op !== "play" && op !== "focus") dismiss((notice) => notice.isError);
-      return apply(answer);
-    })
-    .catch((error) => {
-      report(error);
-      return null;
-    })
-    .finally(() => {
-      settled = true;
-    });
-  queue = done;
-  return done;
+  await engine.loaded;
+  const answer = await withProgress("Working", cancel, (onProgress) =>
+    engine.call(op, args as never, { data, signal: controller.signal, onProgress }),
+  ).finally(() => clearTimeout(overdue));
+  show(answer);
+  return answer;
 }
 
 /** Asks something that changes nothing, and so need not wait its turn. */
-export function query<Op extends keyof Queries>(
+export function query<Op extends Exclude<keyof Operations, Updating>>(
   op: Op,
-  args: Queries[Op][0],
+  args: Operations[Op][0],
   options?: CallOptions,
-): Promise<Answer<Queries[Op][1]>> {
-  return engine.call(op as never, args as never, options);
+): Promise<Answer<Operations[Op][1]>> {
+  return engine.call(op, args, options);
 }
 
-function apply(answer: Answer<Update>): Answer<Update> {
-  const update = answer.body;
-  for (const pane of update.panes.keys()) viewers.peek()[pane]?.show(answer.buffers[pane] as Bytes);
+function show({ body: update, buffers }: Answer<Update>): void {
+  showFrames(buffers.slice(0, update.panes.length), editing.peek() && update.opened !== null);
   batch(() => {
     moment.value = update;
     if (!update.opened) return;
     opened.value = update.opened;
-    if (!recovering) dismiss(() => true);
-    if (update.opened.notices.length > 0) notify(update.opened.notices.join("\n"));
     survey();
   });
-  return answer;
 }
 
 function survey(): void {
@@ -114,10 +107,7 @@ function survey(): void {
   surveying = new AbortController();
   const { signal } = surveying;
   endTime.value = null;
-  query("survey", {}, { signal })
-    .then(({ body }) => {
-      if (signal.aborted) throw new Interrupted();
-      endTime.value = body;
-    })
-    .catch(report);
+  query("survey", {}, { signal }).then(({ body }) => {
+    if (!signal.aborted) endTime.value = body;
+  }, report);
 }

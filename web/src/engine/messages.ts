@@ -1,0 +1,12 @@
+// What passes between the page and a worker. protocol.ts has the types of what is inside.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export type ToWorker = { id: number; op: string; args: string; data: Bytes } | { cancel: number };
+
+export type FromWorker =
+  | { id: number; body: string; buffers: Bytes[] }
+  | { id: number; error: string; path: string }
+  | { id: number; progress: number }
+  | { loaded: number }
+  | { stopped: string };

@@ -1,0 +1,56 @@
+// The line under the header: what this is, on a first visit, or whose run is on screen.
+import type { JSX } from "preact";
+import { IconButton } from "../controls/IconButton";
+import { ManualLink } from "../controls/ManualLink";
+import { popup } from "../controls/Popup";
+import { visitExperiments } from "../experiments/study";
+import { presenting, welcomed } from "../state/appearance";
+import { watched } from "../state/history";
+import { enqueue } from "../state/queue";
+import { keepWatched, open } from "../state/scenario";
+import { lessonName, page, settings } from "../state/store";
+
+export function Banner(): JSX.Element | null {
+  if (watched.value) return <Watching />;
+  return welcomed.value || presenting.value || lessonName.value || page.value !== "playground" ? null : <Welcome />;
+}
+
+function Welcome(): JSX.Element {
+  const showLessons = (): void => {
+    popup.value = "Lessons";
+    requestAnimationFrame(() => document.querySelector<HTMLElement>("#Lessons button")?.focus());
+  };
+  const close = (): void => {
+    welcomed.value = true;
+  };
+  return (
+    <aside class="banner" aria-label="Welcome">
+      <p>Gridhop simulates how a computing grid finds resources and finishes jobs while its parts fail.</p>
+      <button type="button" onClick={() => enqueue(() => open({ preset: "rerouting-example" }))}>
+        See the worked example
+      </button>
+      <button type="button" onClick={showLessons}>
+        Take a lesson
+      </button>
+      <ManualLink to="playground">Read the manual</ManualLink>
+      <IconButton icon="close" label="Close the welcome" onClick={close} />
+    </aside>
+  );
+}
+
+function Watching(): JSX.Element {
+  return (
+    <aside class="banner" aria-label="Watching a run">
+      <p>
+        This is the sweep's run with seed {String(settings.value.seed)}. Your own scenario is set aside, unless you
+        change this one.
+      </p>
+      <button type="button" onClick={visitExperiments}>
+        Return to the sweep
+      </button>
+      <button type="button" onClick={() => enqueue(keepWatched)}>
+        Make it my scenario
+      </button>
+    </aside>
+  );
+}

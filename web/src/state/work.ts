@@ -1,0 +1,44 @@
+// Saves a tab's work, and resumes it after a reload or a return by Back.
+import { batch, type Signal } from "@preact/signals";
+import { draft } from "../experiments/draft";
+import { sheetId, sheets } from "../experiments/study";
+import { presenting } from "./appearance";
+import { history, noteView, onScreen, watched } from "./history";
+import { progresses } from "./lessons";
+import { restore } from "./scenario";
+import { webStorage } from "./storage";
+import { camera, editing, lessonName, page, playing, speed } from "./store";
+
+/** All that is saved. Each must hold only what JSON can. */
+const WORK: Record<string, Signal<unknown>> = { history, watched, progresses, sheets, sheetId, draft };
+/** Saved too, and set only once the scenario is back. */
+const MODE: Record<string, Signal<unknown>> = { page, lessonName, editing, playing, speed, camera, presenting };
+
+export interface Saved {
+  /** The entry of the browser's history, and its fragment, at which the work was left. */
+  stop: string;
+  fragment: string;
+  values: Record<string, unknown>;
+}
+
+export function savedWork(owner: string): Saved | undefined {
+  return webStorage("sessionStorage", (storage) => JSON.parse(storage.getItem(`gridhop ${owner}`) ?? ""));
+}
+
+export function saveWork(owner: string, stop: string, fragment: string): void {
+  noteView();
+  const values = Object.fromEntries(Object.entries({ ...WORK, ...MODE }).map(([name, state]) => [name, state.peek()]));
+  const saved: Saved = { stop, fragment, values };
+  webStorage("sessionStorage", (storage) => storage.setItem(`gridhop ${owner}`, JSON.stringify(saved)));
+}
+
+export async function resumeWork({ values }: Saved): Promise<void> {
+  const set = (states: typeof WORK): void =>
+    batch(() => {
+      for (const [name, state] of Object.entries(states)) state.value = values[name] ?? state.peek();
+    });
+  set(WORK);
+  const entry = onScreen.peek();
+  if (entry) await restore(entry);
+  set(MODE);
+}
