@@ -18,6 +18,7 @@ func BenchmarkImport(b *testing.B) {
 		{"GraphML", `<graphml><graph><node id="1"/>`, `<node id="%[2]d"/><edge source="%[1]d" target="%[2]d"/>` + "\n", "</graph></graphml>"},
 		{"JSON", `{"links": [], "nodes": [{"id": 0}`, `,{"id": %d, "name": "%d"}` + "\n", "]}"},
 		{"SWF", "", swf("%d", "%d", 4), ""},
+		{"sacct", "JobID|Submit|Elapsed|NCPUS\n", "%d|2024-03-01T09:00:00|01:00:00|%d\n", ""},
 		{"FTA", "", fta(1, 0, "%d", "%[1]d.5"), ""},
 	} {
 		for _, n := range []int{10_000, 100_000, 1_000_000} {

@@ -55,16 +55,13 @@ func (r runCommand) simulate(c console, s model.Scenario) (model.Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	arrivals := func() (arrived, total int) { return 0, 0 }
-	if counter, counts := simulation.(interface{ Arrivals() (int, int) }); counts {
-		arrivals = counter.Arrivals
-	}
-	_, total := arrivals()
+	counter := simulation.(interface{ Arrivals() (arrived, total int) })
+	_, total := counter.Arrivals()
 	bar := newProgressBar(c.err, total, "arrived")
 	defer bar.Close()
 	for simulation.Advance(sim.Never, stepsAtOnce) > 0 {
 		if time.Since(begun) > time.Second/2 {
-			arrived, _ := arrivals()
+			arrived, _ := counter.Arrivals()
 			_ = bar.Set(arrived) // the run matters, and its progress does not
 		}
 	}
