@@ -6,10 +6,7 @@
 package engine
 
 import (
-	"bytes"
 	"math"
-
-	"github.com/goccy/go-json"
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
@@ -23,14 +20,4 @@ func Run(s model.Scenario, options model.Options) (model.Result, error) {
 	}
 	simulation.Advance(sim.Never, math.MaxInt)
 	return simulation.Result()
-}
-
-// JSON returns a result, or any other document, as the command prints it and the page exports it.
-func JSON(document any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out) // it ends the line itself, which spares a large result one more copy
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(document)
-	return out.Bytes(), err
 }

@@ -24,6 +24,7 @@ const (
 	Started  // every router starts
 	Sent     // to Other, with Message, Type, Entry, Data and Due
 	Received // from Other, with Message, Type, Entry and Data
+	Relayed  // as Received, at a router on the way to another
 	Said     // with Text
 
 	WentOffline // with Type
@@ -37,7 +38,7 @@ const (
 
 func (k EventKind) String() string {
 	return [...]string{
-		"issued", "forwarded", "flooded", "waits", "found-offline", "rerouted", "found", "resolved", "started", "sent", "received", "said",
+		"issued", "forwarded", "flooded", "waits", "found-offline", "rerouted", "found", "resolved", "started", "sent", "received", "relayed", "said",
 		"offline", "online", "router-down", "router-up", "link-down", "link-up", "ignored",
 	}[k]
 }
@@ -69,6 +70,9 @@ type Event struct {
 	Update tables.Update // of the instant tables
 	Text   string
 }
+
+// Content returns the message of a Sent, Received or Relayed event.
+func (e Event) Content() Message { return Message{e.Type, e.Entry, e.Data} }
 
 // Choice is how tables chose a request's next hop. It is zero without tables.
 type Choice struct {

@@ -52,7 +52,7 @@ func (s *Simulation) eventRecord(e Event) EventRecord {
 		r.Router = ""
 	case Forwarded, Sent:
 		r.Other, r.Due = id(e.Other), &e.Due
-	case Received, LinkDown, LinkUp:
+	case Received, Relayed, LinkDown, LinkUp:
 		r.Other = id(e.Other)
 	case Rerouted:
 		r.NextLeg = id(e.NextLeg)

@@ -25,13 +25,15 @@ func (s *Simulation) Explain(e Event) string {
 	case Started:
 		return "Every router starts, knowing only its own resources and links."
 	case Sent:
-		return fmt.Sprintf("Router %s tells router %s: %s.", router, other, DescribeMessage(e))
+		return fmt.Sprintf("Router %s tells router %s: %s.", router, other, e.Content())
 	case Received:
-		return fmt.Sprintf("Router %s hears from router %s: %s.", router, other, DescribeMessage(e))
+		return fmt.Sprintf("Router %s hears from router %s: %s.", router, other, e.Content())
+	case Relayed:
+		return fmt.Sprintf("Router %s gets a message from router %s that is bound further.", router, other)
 	case Said:
 		return fmt.Sprintf("Router %s: %s", router, e.Text)
 	case WentOffline:
-		if s.strategy.NoTimeout {
+		if !s.IsProtocol() {
 			return fmt.Sprintf("A resource of type %d goes offline at router %s, and no other router is told.", e.Type, router)
 		}
 		return fmt.Sprintf("A resource of type %d goes offline at router %s.", e.Type, router)
@@ -52,14 +54,14 @@ func (s *Simulation) Explain(e Event) string {
 	}
 }
 
-// DescribeMessage quotes the message of a Sent or Received event.
-func DescribeMessage(e Event) string {
+// String quotes a message for people.
+func (m Message) String() string {
 	var parts []string
-	if e.Type > 0 && e.Entry > 0 {
-		parts = append(parts, fmt.Sprintf("my entry for type %d is %s", e.Type, FormatEntry(e.Entry)))
+	if m.Type > 0 && m.Entry > 0 {
+		parts = append(parts, fmt.Sprintf("my entry for type %d is %s", m.Type, FormatEntry(m.Entry)))
 	}
-	if e.Data != nil {
-		parts = append(parts, fmt.Sprintf("%.200s", fmt.Sprint(e.Data)))
+	if m.Data != nil {
+		parts = append(parts, fmt.Sprintf("%.200s", fmt.Sprint(m.Data)))
 	}
 	return "“" + strings.Join(parts, "; ") + "”"
 }

@@ -35,7 +35,7 @@ func (s *Simulation) handle(allowance int) (taken int) {
 		r.acts = 0
 		firstArc, lastArc := s.wiring.Start[me.id], s.wiring.Start[me.id+1]
 		s.protocol.OnRequest(me, r)
-		// The first three cases are what settleCurrent would do. They are most steps of most runs.
+		// All but the default case are what settleCurrent would do. They are most steps of most runs.
 		switch {
 		case r.acts == heldBack && s.direct && uint32(r.onward) < uint32(lastArc-firstArc) && r.hops < s.hopLimit:
 			r.sender, me.id = me.id, s.wiring.Adjacent[firstArc+int32(r.onward)]
@@ -44,14 +44,22 @@ func (s *Simulation) handle(allowance int) (taken int) {
 			hops := min(int(me.Entry(r.resourceType))-1, allowance-taken+1)
 			r.sender, me.id = s.tables.Follow(me.id, r.resourceType, hops)
 			r.hops, taken = r.hops+hops, taken+hops-1
+			if taken < allowance && me.Holds(r.resourceType) {
+				taken++
+				s.deliverDirectly(r)
+			}
 		case r.acts == delivered && s.direct && me.Holds(r.resourceType):
-			s.busy = false
-			s.conclude(&r.identity, ending{Satisfied, me.id, r.move, r.hops + 1, s.now}, r.hops+r.unbilled)
+			s.deliverDirectly(r)
 		default:
 			s.settleCurrent()
 		}
 	}
 	return taken
+}
+
+func (s *Simulation) deliverDirectly(r *Request) {
+	s.busy = false
+	s.countSatisfied(r.number, r.hops+1, r.hops+r.unbilled)
 }
 
 // settleCurrent carries out what OnRequest did, and decides whether the current request takes the next step too.

@@ -53,7 +53,9 @@ func (j *Journey) add(number int32, m move) {
 	if len(j.moves) == 0 {
 		j.firstMove = number
 	}
-	j.moves = append(j.moves, m)
+	for j.firstMove+int32(len(j.moves)) <= number { // a flood leaves gaps
+		j.moves = append(j.moves, m)
+	}
 }
 
 // Legs returns the route of the copy that decided the request, or else of the latest to be

@@ -122,9 +122,13 @@ func anyScenario(t *rapid.T, names ...Strategy) *Scenario {
 		}
 		s.Topology.Routers.List = append(s.Topology.Routers.List, topology.Router{ID: id(router), Resources: &held})
 	}
+	latencies := []*sim.Time{nil}
+	if rapid.Bool().Draw(t, "ownLatencies") {
+		latencies, s.Topology.Jitter = append(latencies, new(sim.Time(0)), new(sim.Unit), new(sim.Unit*5/2)), 0.5
+	}
 	for range random.Below(2 * routers) {
 		if a, b := random.Below(routers), random.Below(routers); a != b {
-			s.Topology.Links = append(s.Topology.Links, [2]string{id(a), id(b)})
+			s.Topology.Links = append(s.Topology.Links, topology.CustomLink{A: id(a), B: id(b), Latency: latencies[random.Below(len(latencies))]})
 		}
 	}
 	for range rapid.IntRange(0, 60).Draw(t, "steps") {
@@ -145,7 +149,8 @@ func anyStep(s *Scenario, random *sim.Random) (Step, bool) {
 	case step.Do.onResource() && len(held) > 0:
 		step.Resource = held[random.Below(len(held))]
 	case step.Do.onLink() && len(links) > 0:
-		step.Router, step.Link = "", &links[random.Below(len(links))]
+		link := links[random.Below(len(links))]
+		step.Router, step.Link = "", &[2]string{link.A, link.B}
 	case step.Do.onLink() || step.Do.onResource():
 		return step, false
 	}
@@ -159,7 +164,7 @@ func ring(routers, holder int) *Scenario {
 	s.Requests.Count, s.Requests.HopTime, s.Offline.Rate = 0, sim.Unit, 0
 	for i := range routers {
 		s.Topology.Routers.List = append(s.Topology.Routers.List, topology.Router{ID: strconv.Itoa(i), Resources: &[]int{}})
-		s.Topology.Links = append(s.Topology.Links, [2]string{strconv.Itoa(i), strconv.Itoa((i + 1) % routers)})
+		s.Topology.Links = append(s.Topology.Links, topology.CustomLink{A: strconv.Itoa(i), B: strconv.Itoa((i + 1) % routers)})
 	}
 	s.Topology.Routers.List[holder].Resources = &[]int{1}
 	return s

@@ -196,6 +196,7 @@ func (s *Simulation) receiveMessage(arrived *packet, order int, p *parcel) {
 	if p != nil {
 		from.Router, m.Data = p.request.sender, p.request.data
 		if p.goal != s.me.id {
+			s.emit(m.event(Relayed, order, s.me.id, arrived.from))
 			s.relayMessage(from.Router, p.goal, m)
 			return
 		}

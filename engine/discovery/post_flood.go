@@ -23,6 +23,8 @@ type waves struct {
 	sim.Pool[wave]
 	filling int32 // the wave that this step last added to, or none
 	cells   int   // the capacity of all their slices
+	// sentTo has, for each router, the latest request of which floodTogether sent it a copy.
+	sentTo []int32
 }
 
 // flood posts a copy of a request to every neighbour but its sender.
@@ -31,41 +33,73 @@ func (s *Simulation) flood(r *Request) {
 		s.releaseHeldBack()
 	}
 	r.acts |= forwarded
-	q := s.open(r)
+	if r.search == none || r.unbilled > 0 {
+		s.open(r)
+	}
+	q, neighbours := &s.searches.Slots[r.search], s.me.Neighbours()
 	q.flooded = true
-	if r.hops >= s.hopLimit {
+	if r.hops >= s.hopLimit || len(neighbours) == 0 || len(neighbours) == 1 && neighbours[0] == r.sender {
 		return
 	}
-	var w *wave
-	router, firstArc, move := s.me.id, s.me.arc(0), q.moves
-	for i, neighbour := range s.me.Neighbours() {
-		if neighbour == r.sender {
-			continue
-		}
-		arc := firstArc + int32(s.me.Port(i))
-		due := s.now.After(s.latencies.Of(arc))
-		if w == nil || w.due != due || len(w.copies) == cap(w.copies) {
-			w = s.waveFor(r, due)
-		}
-		move++
-		w.copies = append(w.copies, floodCopy{router, arc, move})
-		if s.watchingRequests {
-			s.noteFlooded(r, Copy{router, neighbour, due, move, r.move})
-		}
+	if s.watchingRequests {
+		s.noteFlooded(r, q.moves)
 	}
-	q.messages, q.moves = q.messages+int(move-q.moves), move
+	if s.post.crossing == nil && s.latencies.Uniform() {
+		q.messages += s.floodTogether(r, neighbours, q.moves)
+	} else {
+		q.messages += s.floodApart(r, neighbours, q.moves)
+	}
+	q.moves += int32(len(neighbours)) // each neighbour's copy has its number, sent or not
 }
 
-// waveFor returns a wave with room for a copy of r. It is the one being filled, if nothing has been posted since.
-func (s *Simulation) waveFor(r *Request, due sim.Time) *wave {
+// floodApart sends each copy at its own link's latency, and returns how many.
+func (s *Simulation) floodApart(r *Request, neighbours []int32, lastMove int32) (sent int) {
+	for i, neighbour := range neighbours {
+		if neighbour != r.sender {
+			arc := s.me.arc(s.me.Port(i))
+			w := s.waveFor(r, s.now.After(s.latencies.Of(arc)), 1)
+			w.copies, sent = append(w.copies, floodCopy{s.me.id, arc, lastMove + 1 + int32(i)}), sent+1
+		}
+	}
+	return sent
+}
+
+// floodTogether is floodApart where all links are alike and none can fail. The first copy sent to a router
+// is then the first to arrive, so later ones need only be counted. That is two in three on a grid.
+func (s *Simulation) floodTogether(r *Request, neighbours []int32, lastMove int32) (sent int) {
+	if s.post.waves.sentTo == nil {
+		s.post.waves.sentTo = make([]int32, s.wiring.Routers())
+	}
+	w := s.waveFor(r, s.now.After(s.latencies.Longest()), len(neighbours))
+	router, firstArc, sender := s.me.id, s.me.arc(0), r.sender
+	copies, kept := w.copies[:cap(w.copies)], len(w.copies)
+	sentTo, number := s.post.waves.sentTo, int32(r.number)
+	sentTo[router], sent = number, len(neighbours)
+	// Each copy is written, and then kept or not, which spares the processor a branch that it cannot predict.
+	for i, neighbour := range neighbours {
+		copies[kept] = floodCopy{router, firstArc + int32(i), lastMove + 1 + int32(i)}
+		if sentTo[neighbour] != number {
+			kept++
+		}
+		if neighbour == sender {
+			sent--
+		}
+		sentTo[neighbour] = number
+	}
+	w.copies = copies[:kept]
+	return sent
+}
+
+// waveFor returns a wave with room for some copies of r. It is the one being filled, if nothing has been posted since.
+func (s *Simulation) waveFor(r *Request, due sim.Time, copies int) *wave {
 	waves := &s.post.waves
 	if waves.filling == none || !waves.Slots[waves.filling].admits(r, due, s.post.order) {
 		s.startWave(r, due)
 	}
 	w := &waves.Slots[waves.filling]
-	if len(w.copies) == cap(w.copies) {
-		w.copies = slices.Grow(w.copies, 1)
-		waves.cells += cap(w.copies) - len(w.copies)
+	if before := cap(w.copies); len(w.copies)+copies > before {
+		w.copies = slices.Grow(w.copies, copies)
+		waves.cells += cap(w.copies) - before
 		s.boundMemory()
 	}
 	return w
@@ -128,7 +162,7 @@ func (s *Simulation) settleInWave() {
 }
 
 func (w waves) clone() waves {
-	w.Pool = w.Pool.Clone()
+	w.Pool, w.sentTo = w.Pool.Clone(), slices.Clone(w.sentTo)
 	for i := range w.Slots {
 		copies := w.Slots[i].copies
 		w.Slots[i].copies = append(make([]floodCopy, 0, cap(copies)), copies...)
@@ -137,13 +171,18 @@ func (w waves) clone() waves {
 }
 
 // noteFlooded gathers the copies that one step sends into one event.
-func (s *Simulation) noteFlooded(r *Request, c Copy) {
+func (s *Simulation) noteFlooded(r *Request, lastMove int32) {
 	if s.flooded.Request != r.number {
 		s.emitFlood()
-		s.flooded = r.event(Flooded, c.From)
+		s.flooded = r.event(Flooded, s.me.id)
 		s.flooded.Hops++
 	}
-	s.flooded.Copies = append(s.flooded.Copies, c)
+	for i, neighbour := range s.me.Neighbours() {
+		if neighbour != r.sender {
+			due := s.now.After(s.latencies.Of(s.me.arc(s.me.Port(i))))
+			s.flooded.Copies = append(s.flooded.Copies, Copy{s.me.id, neighbour, due, lastMove + 1 + int32(i), r.move})
+		}
+	}
 }
 
 func (s *Simulation) emitFlood() {

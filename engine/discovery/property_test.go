@@ -85,6 +85,9 @@ func TestFloodsMatchASearchFromTheOrigin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		scenario := anyScenario(t, "flooding")
 		scenario.Requests.HopTime = 0
+		for i := range scenario.Topology.Links {
+			scenario.Topology.Links[i].Latency = nil
+		}
 		s := start(t, scenario)
 		var hops, messages int
 		s.Observe(func(e Event) {

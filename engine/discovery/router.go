@@ -77,8 +77,9 @@ func (me *Router) ForwardTo(r *Request, router int32) {
 	}
 }
 
-// Flood forwards a copy to every neighbour but the sender. The copies that reach their routers
-// together are one step, and a flood that finds no holder is Expired.
+// Flood forwards a copy to every neighbour but the sender. A router must have no use for a later
+// copy that has come as far or farther, for the engine may only count those. The copies that
+// arrive together are one step, and a flood that finds no holder is Expired.
 func (me *Router) Flood(r *Request) { me.run.flood(r) }
 
 // HopsLeft is how many more links a request may cross. Forwarding it when there are none makes it Expired.
@@ -113,10 +114,10 @@ func (me *Router) Waiting() []*Request { return me.run.lookAtWaiting() }
 // Ask puts a request to every neighbour, at one message each and in no time. It returns
 // the port to the first that has the type online, or NoPort.
 func (me *Router) Ask(r *Request) Port {
-	neighbours, served := me.Neighbours(), &me.run.resources.served
+	neighbours := me.Neighbours()
 	r.unbilled += len(neighbours)
 	for i, neighbour := range neighbours {
-		if served.Has(neighbour, r.resourceType) {
+		if me.run.resources.served.Has(neighbour, r.resourceType) {
 			return me.Port(i)
 		}
 	}

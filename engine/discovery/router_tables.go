@@ -8,8 +8,8 @@ import "gridhop/engine/discovery/tables"
 func (me *Router) Entry(resourceType int) int32 { return me.run.tables.Entry(me.id, resourceType) }
 
 // FollowTables forwards a request to the first neighbour with the least entry in the instant tables.
-// The router's own entry must be finite and above 1. OnRequest must do the same at every such
-// router, for the engine may take several of these hops without asking it again.
+// The router's own entry must be finite and above 1. OnRequest must do the same at every such router,
+// and deliver at one that Holds the type, for the engine may take those steps without asking it again.
 func (me *Router) FollowTables(r *Request) { r.acts |= following }
 
 // Miss reports that a request has been led to a resource that is offline. OnRequest is called again

@@ -37,9 +37,13 @@ func Model() *model.Description {
 		Name: Name, Label: "Resource discovery", Item: "request",
 		Controls: []string{"topology.routers", "offline.rate", "strategy"},
 		Headline: []string{"failed", "meanHops", "reroutes", "routersUpdated", "messages"},
-		New:      func() model.Scenario { return New() },
-		Summary:  Summary{},
-		Lists:    []model.ListDescription{{Name: "requests", Entry: RequestRecord{}}, {Name: "outages", Entry: Step{}}},
+		Gauges: []model.Gauge{
+			{Name: "satisfied"}, {Name: "failed", Better: -1}, {Name: "meanHops", Better: -1}, {Name: "meanDuration", Better: -1},
+			{Name: "reroutes"}, {Name: "routersUpdated", Better: -1}, {Name: "controlMessages"}, {Name: "messages", Better: -1},
+		},
+		New:     func() model.Scenario { return New() },
+		Summary: Summary{},
+		Lists:   []model.ListDescription{{Name: "requests", Entry: RequestRecord{}}, {Name: "outages", Entry: Step{}}},
 	}
 }
 

@@ -118,22 +118,11 @@ func (s *Simulation) close(slot int32) {
 
 // conclude counts a request that has ended.
 func (s *Simulation) conclude(r *identity, end ending, messages int) {
-	t := s.tallies.Of(r.number)
-	t.outcomes[end.outcome]++
-	t.requestMessages += messages
 	if end.outcome == Satisfied {
-		t.satisfiedHops += end.hops
-		if s.tallies.Counts(r.number) {
-			s.spread.countHops(end.hops)
-		}
-		if end.at != r.issued {
-			s.countDuration(r.number, end.at-r.issued)
-		}
+		s.countSatisfied(r.number, end.hops, messages)
+		s.countDuration(r.number, end.at-r.issued)
 	} else {
-		t.failedHops += end.hops
-		if s.resources.servers[r.resourceType] == 0 {
-			t.hopeless++
-		}
+		s.countFailed(r, end, messages)
 	}
 	if s.watchingRequests {
 		s.emit(r.event(Resolved, end))

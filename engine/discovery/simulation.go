@@ -99,10 +99,13 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 func (s *Simulation) buildWorld() (err error) {
 	scenario := s.scenario
 	s.network, err = topology.Build(scenario.Topology, scenario.Seed)
+	if err == nil {
+		s.latencies, err = s.network.Latencies(scenario.Requests.HopTime)
+	}
 	if err != nil {
 		return setting.Within("topology", err)
 	}
-	s.components, s.latencies = sync.OnceValue(s.network.Components), s.network.Latencies(scenario.Requests.HopTime)
+	s.components = sync.OnceValue(s.network.Components)
 	s.wiring, s.resources = topology.NewWiring(s.network.Graph), newResources(scenario, s.network.Routers())
 	if err := s.compileScript(); err != nil {
 		return err
@@ -195,5 +198,5 @@ func (s *Simulation) liveBytes() int {
 	return s.protocol.Bytes() + 40*s.post.packets.Capacity() + 48*s.post.timers.Len() + 32*(s.outages.returns.Len()+s.churn.returns.Len()) +
 		int(unsafe.Sizeof(parcel{}))*len(s.post.parcels.Slots) + int(unsafe.Sizeof(Request{})+8)*s.waiting.count +
 		int(unsafe.Sizeof(search{})+32)*len(s.searches.Slots) + s.detail.openBytes() +
-		int(unsafe.Sizeof(wave{}))*len(s.post.waves.Slots) + 12*s.post.waves.cells
+		int(unsafe.Sizeof(wave{}))*len(s.post.waves.Slots) + 12*s.post.waves.cells + 4*len(s.post.waves.sentTo)
 }

@@ -66,6 +66,9 @@ func (s *Simulation) keeper() TableKeeper {
 // HasTables tells whether the strategy keeps routing tables.
 func (s *Simulation) HasTables() bool { return s.keeper() != nil }
 
+// IsProtocol tells whether the strategy is one to which the protocol settings apply.
+func (s *Simulation) IsProtocol() bool { return !s.strategy.NoTimeout }
+
 // HasOwnTables tells whether its routers learn their tables from each other's messages.
 func (s *Simulation) HasOwnTables() bool { return s.tables == nil && s.HasTables() }
 

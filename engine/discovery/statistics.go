@@ -46,18 +46,34 @@ type spread struct {
 	timed     int           // how many those are
 }
 
-func (s *spread) countHops(hops int) {
-	for hops >= len(s.byHops) {
-		s.byHops = append(s.byHops, 0)
+func (s *Simulation) countSatisfied(request, hops, messages int) {
+	t := s.tallies.Of(request)
+	t.outcomes[Satisfied]++
+	t.satisfiedHops += hops
+	t.requestMessages += messages
+	if s.tallies.Counts(request) {
+		for hops >= len(s.spread.byHops) {
+			s.spread.byHops = append(s.spread.byHops, 0)
+		}
+		s.spread.byHops[hops]++
 	}
-	s.byHops[hops]++
 }
 
 func (s *Simulation) countDuration(request int, duration sim.Time) {
 	s.tallies.Of(request).duration += float64(duration)
-	if s.tallies.Counts(request) {
+	if duration > 0 && s.tallies.Counts(request) {
 		s.spread.durations.Add(duration)
 		s.spread.timed++
+	}
+}
+
+func (s *Simulation) countFailed(r *identity, end ending, messages int) {
+	t := s.tallies.Of(r.number)
+	t.outcomes[end.outcome]++
+	t.failedHops += end.hops
+	t.requestMessages += messages
+	if s.resources.servers[r.resourceType] == 0 {
+		t.hopeless++
 	}
 }
 

@@ -154,7 +154,7 @@ func (e *Experiment) Run(run int) ([]byte, error) {
 	if err != nil {
 		return nil, refuseAt(e.changes(run), err)
 	}
-	summary := summaryOf(result).Interface()
+	summary := result.Figures()
 	checksum, err := e.checksum(run, summary)
 	if err != nil {
 		return nil, err

@@ -3,12 +3,8 @@ package experiment
 import (
 	"errors"
 	"reflect"
-	"slices"
 
-	"gridhop/engine/discovery"
-	"gridhop/engine/jobs"
 	"gridhop/engine/model"
-	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 )
 
@@ -19,38 +15,16 @@ type Measure struct {
 	Unit  string `json:"unit"`
 }
 
-// Headline lists the measures to show when nobody has chosen. The first counts
-// failures. Means over what succeeded flatter a strategy that fails, so it goes beside any other.
-func (e *Experiment) Headline() []string {
-	return map[string][]string{
-		discovery.Name: {"failed", "meanHops", "reroutes", "routersUpdated", "messages"},
-		jobs.Name:      {"rejectionRate", "meanResponseTime", "providerRevenue", "processorHours"},
-	}[e.Sweep.Scenario.Head().Model]
-}
+// Headline lists the measures to show when nobody has chosen. The first counts failures.
+func (e *Experiment) Headline() []string { return e.Sweep.Scenario.Describe().Headline }
 
-// describeMeasures asks the model's default scenario, which is quick to start whatever the sweep's own is.
 func (e *Experiment) describeMeasures() error {
-	models := scenario.Models()
-	own := models[slices.IndexFunc(models, func(m scenario.Model) bool {
-		return reflect.TypeOf(m.New()) == reflect.TypeOf(e.Sweep.Scenario)
-	})]
-	simulation, err := own.New().Start(model.Options{})
-	if err != nil {
-		return err
-	}
-	blank, err := simulation.Result()
-	if err != nil {
-		return err
-	}
-	for _, m := range blank.Measures() {
+	summary := e.Sweep.Scenario.Describe().Summary
+	for _, m := range model.MeasuresOf(summary) {
 		e.Measures = append(e.Measures, Measure{m.Name, m.Label, m.Unit})
 	}
-	e.summaryType = summaryOf(blank).Type()
+	e.summaryType = reflect.TypeOf(summary)
 	return nil
-}
-
-func summaryOf(result model.Result) reflect.Value {
-	return reflect.ValueOf(result).Elem().FieldByName("Summary")
 }
 
 // FindMeasure returns the place of a name in Measures.

@@ -106,7 +106,7 @@ func minus(sample, other []float64) []float64 {
 func (e *Experiment) CSV() ([]byte, error) {
 	fixed := report.Table{Columns: []string{"model"}, Rows: [][]any{{e.Sweep.Scenario.Head().Model}}}
 	if e.strategyAxis() < 0 {
-		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], model.StrategyOf(e.Sweep.Scenario))
+		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], e.Sweep.Scenario.StrategyName())
 	}
 	table := report.Table{Columns: slices.Concat(fixed.Columns, e.Paths(), []string{"seed"})}
 	for _, m := range e.Measures {

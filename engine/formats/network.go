@@ -107,7 +107,7 @@ func (n *network) settings() topology.Settings {
 	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{List: n.routers}}
 	s.Links = slices.Grow(s.Links, graph.LinkCount())
 	for _, link := range graph.Links() {
-		s.Links = append(s.Links, [2]string{n.routers[link[0]].ID, n.routers[link[1]].ID})
+		s.Links = append(s.Links, topology.CustomLink{A: n.routers[link[0]].ID, B: n.routers[link[1]].ID})
 	}
 	loops := 0
 	for _, link := range n.links {

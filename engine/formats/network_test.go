@@ -35,7 +35,7 @@ func describe(s model.Scenario) string {
 	}
 	words = append(words, "|")
 	for _, link := range network.Links {
-		words = append(words, link[0]+"~"+link[1])
+		words = append(words, link.A+"~"+link.B)
 	}
 	return strings.Join(words, " ")
 }

@@ -112,9 +112,13 @@ func Model() *model.Description {
 		Name: Name, Label: "Job execution", Item: "job",
 		Controls: []string{"workload.meanRuntime", "failures.availabilityScale", "strategy"},
 		Headline: []string{"rejectionRate", "meanResponseTime", "providerRevenue", "processorHours"},
-		New:      func() model.Scenario { return New() },
-		Summary:  Summary{},
-		Lists:    []model.ListDescription{{Name: "jobs", Entry: Job{}}, {Name: "outages", Entry: Step{}}},
+		Gauges: []model.Gauge{
+			{Name: "completed"}, {Name: "rejected", Better: -1}, {Name: "rejectionRate"},
+			{Name: "meanResponseTime", Better: -1}, {Name: "providerRevenue", Better: 1}, {Name: "processorHours", Better: -1},
+		},
+		New:     func() model.Scenario { return New() },
+		Summary: Summary{},
+		Lists:   []model.ListDescription{{Name: "jobs", Entry: Job{}}, {Name: "outages", Entry: Step{}}},
 	}
 }
 

@@ -18,6 +18,8 @@ type Description struct {
 	// Headline names the measures to show when nobody has chosen. The first counts failures.
 	// Means over what succeeded flatter a strategy that fails, so it goes beside any other.
 	Headline []string `json:"headline"`
+	// Gauges are the measures that the page shows while a run plays. Failures stand beside the means, which leave them out.
+	Gauges []Gauge `json:"gauges"`
 
 	// New returns the default scenario.
 	New func() Scenario `json:"-"`
@@ -25,6 +27,13 @@ type Description struct {
 	Summary any `json:"-"`
 	// Lists are those of a result with detail, in its order. The first has one entry for each Item.
 	Lists []ListDescription `json:"-"`
+}
+
+// Gauge is a measure that is always on screen.
+type Gauge struct {
+	Name string `json:"name"`
+	// Better is 1 if more wins a comparison and -1 if less does. It is 0 for one that repeats or explains another.
+	Better int `json:"better"`
 }
 
 // ListDescription is one list of a result with detail.

@@ -1,7 +1,5 @@
 package model
 
-import "reflect"
-
 // Header holds the settings that every scenario has. A model's scenario embeds it.
 type Header struct {
 	Version int      `json:"version" default:"2" min:"1" max:"2" help:"The version of the scenario format."`
@@ -14,8 +12,3 @@ type Header struct {
 
 // Head returns h, so that embedding a Header provides Scenario's method.
 func (h *Header) Head() *Header { return h }
-
-// StrategyOf returns a scenario's strategy. It is not in Header because each model allows its own names.
-func StrategyOf(s Scenario) string {
-	return reflect.ValueOf(s).Elem().FieldByName("Strategy").String()
-}

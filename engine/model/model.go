@@ -2,7 +2,10 @@
 // simulation, which advances in steps and gives a result.
 package model
 
-import "gridhop/engine/sim"
+import (
+	"gridhop/engine/setting"
+	"gridhop/engine/sim"
+)
 
 const (
 	// Version is the format of scenarios, links, results and sweeps.
@@ -16,6 +19,11 @@ const (
 type Scenario interface {
 	// Head returns the settings that every model has.
 	Head() *Header
+	// Describe returns what the scenario's model says of itself.
+	Describe() *Description
+	// StrategyName returns the chosen strategy's, and Strategies all that the scenario could choose.
+	StrategyName() string
+	Strategies() []setting.Choice
 	// Resolve checks the settings against each other and the limits, without
 	// building anything large. It returns a copy with every default spelt out.
 	Resolve(Limits) (Scenario, error)
@@ -43,6 +51,13 @@ type Simulation interface {
 	Now() sim.Time
 	// Next returns the time of the next step, or sim.Never when the run is over.
 	Next() sim.Time
+	// Arrivals returns how many requests or jobs have come so far, and how many will in all.
+	Arrivals() (arrived, total int)
+	// Stream hands each entry of one of the Description's Lists to each, in order and as soon as it is
+	// complete. The run holds only what is still open. Call it before the first step.
+	Stream(list string, each func(entry any))
+	// Trace hands each event to each, as a record fit to be written as JSON. It replaces any observer.
+	Trace(each func(record any))
 	// Result describes the run so far. It fails if the run stopped at a limit.
 	Result() (Result, error)
 	// Clone returns an independent copy without an observer.
@@ -55,6 +70,8 @@ type Simulation interface {
 type Result interface {
 	// Measures returns the summary's figures. Their names and order depend only on the model.
 	Measures() []Measure
+	// Figures returns the summary itself, which has the type of the Description's.
+	Figures() any
 }
 
 // Stamp opens every result.

@@ -18,7 +18,7 @@ func Summary(result model.Result) Table {
 
 // Row gives a result as one row, so that the rows of several runs can be stacked.
 func Row(s model.Scenario, result model.Result) Table {
-	table := Table{[]string{"model", "strategy", "seed"}, [][]any{{s.Head().Model, model.StrategyOf(s), s.Head().Seed}}}
+	table := Table{[]string{"model", "strategy", "seed"}, [][]any{{s.Head().Model, s.StrategyName(), s.Head().Seed}}}
 	for _, m := range result.Measures() {
 		table.Columns, table.Rows[0] = append(table.Columns, m.Name), append(table.Rows[0], m.Value)
 	}

@@ -18,19 +18,8 @@ import (
 	"gridhop/engine/setting"
 )
 
-// Model is one of the models that a scenario can name.
-type Model struct {
-	Name, Label string
-	New         func() model.Scenario
-}
-
-// Models lists them.
-func Models() []Model {
-	return []Model{
-		{discovery.Name, "Resource discovery", func() model.Scenario { return discovery.New() }},
-		{jobs.Name, "Job execution", func() model.Scenario { return jobs.New() }},
-	}
-}
+// Models lists those that a scenario can name.
+func Models() []*model.Description { return []*model.Description{discovery.Model(), jobs.Model()} }
 
 // Opened is a scenario, and anything that its reader should be told.
 type Opened struct {
@@ -118,8 +107,8 @@ func With(s model.Scenario, path string, value json.RawMessage, limits model.Lim
 	if err == nil && changed.Head().Model != s.Head().Model {
 		err = setting.Refuse("model", "cannot be changed; start from a scenario or preset of that model")
 	}
-	if d, ok := changed.(*discovery.Scenario); ok && err == nil && path == "strategy" {
-		err = model.CheckStrategy(d.StrategyName(), d.Strategies())
+	if err == nil && path == "strategy" {
+		err = model.CheckStrategy(changed.StrategyName(), changed.Strategies())
 	}
 	return changed, err
 }

@@ -32,7 +32,7 @@ func (f *Field) check(value reflect.Value) error {
 				return Within(Index("", i), err)
 			}
 		}
-	case Group:
+	case Group, Tuple:
 		for _, child := range f.Fields {
 			if err := child.check(value.FieldByIndex(child.index)); err != nil {
 				return Within(child.Name, err)

@@ -54,8 +54,8 @@ func (r reader) value(f *Field, into reflect.Value) error {
 		return r.group(f, into)
 	case List:
 		return r.list(f, into)
-	case Pair:
-		return r.pair(f, into)
+	case Pair, Tuple:
+		return r.fixedList(f, into)
 	case Boolean:
 		into.SetBool(token.Bool())
 	case Text:
@@ -75,7 +75,7 @@ func (f *Field) startsWith(token jsontext.Kind) bool {
 		return token == 't' || token == 'f'
 	case Text:
 		return token == '"'
-	case Pair, List:
+	case Pair, Tuple, List:
 		return token == '['
 	}
 	return f.Kind == Group && token == '{'
@@ -168,12 +168,16 @@ func (r reader) list(f *Field, into reflect.Value) error {
 	return r.end()
 }
 
-func (r reader) pair(f *Field, into reflect.Value) error {
-	for i := range 2 {
+func (r reader) fixedList(f *Field, into reflect.Value) error {
+	for i := range f.length(into) {
+		item, place := f.item(into, i)
+		if r.PeekKind() == ']' && item.Optional {
+			break
+		}
 		if r.PeekKind() == ']' {
 			return f.mustBe("a shorter list")
 		}
-		if err := r.value(f.Item, into.Index(i)); err != nil {
+		if err := r.value(item, place); err != nil {
 			return Within(Index("", i), err)
 		}
 	}

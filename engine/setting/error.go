@@ -74,6 +74,16 @@ func (f *Field) Allowed() string {
 		return "true or false"
 	case Pair:
 		return "a list of two, each " + f.Item.Allowed()
+	case Tuple:
+		var parts []string
+		for _, part := range f.Fields {
+			if part.Optional {
+				parts = append(parts, "perhaps "+part.Allowed())
+			} else {
+				parts = append(parts, part.Allowed())
+			}
+		}
+		return "a list of " + strings.Join(parts, ", then ")
 	case List:
 		return "a list"
 	case Group:

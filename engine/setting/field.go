@@ -26,13 +26,15 @@ import (
 // Kind is the shape of a setting's value.
 type Kind string
 
-// The kinds. A Pair is a list of exactly two; Either is one of its Fields, told apart by JSON type.
+// The kinds. A Pair is a list of exactly two, and a Tuple a list of its Fields in order.
+// Either is one of its Fields, told apart by JSON type.
 const (
 	Integer Kind = "integer"
 	Number  Kind = "number"
 	Boolean Kind = "boolean"
 	Text    Kind = "text"
 	Pair    Kind = "pair"
+	Tuple   Kind = "tuple"
 	List    Kind = "list"
 	Group   Kind = "group"
 	Either  Kind = "either"
@@ -43,6 +45,13 @@ const (
 type Alternatives interface {
 	json.Marshaler
 	Alternatives()
+}
+
+// Positional marks a struct that is written as a list of its fields, without the optional
+// ones at its end that are not set. Its MarshalJSON writes that list.
+type Positional interface {
+	json.Marshaler
+	Positional()
 }
 
 // Level is a named value of a number.
@@ -118,8 +127,11 @@ func describe(t reflect.Type, tag reflect.StructTag) *Field {
 		f.Kind, f.Item = List, describe(t.Elem(), tag)
 	case reflect.Struct:
 		f.Kind = Group
-		if _, ok := sample.(Alternatives); ok {
+		switch sample.(type) {
+		case Alternatives:
 			f.Kind = Either
+		case Positional:
+			f.Kind = Tuple
 		}
 		f.describeFields(t)
 	default:

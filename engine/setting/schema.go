@@ -14,6 +14,7 @@ type Schema struct {
 	Maximum              *float64           `json:"maximum,omitempty"`
 	MinItems             int                `json:"minItems,omitempty"`
 	MaxItems             int                `json:"maxItems,omitempty"`
+	PrefixItems          []*Schema          `json:"prefixItems,omitempty"`
 	Items                *Schema            `json:"items,omitempty"`
 	Required             []string           `json:"required,omitempty"`
 	Properties           map[string]*Schema `json:"properties,omitempty"`
@@ -32,6 +33,14 @@ func (f *Field) Schema() *Schema {
 		s.Type, s.Enum = "string", f.choiceNames()
 	case Pair:
 		s.Type, s.Items, s.MinItems, s.MaxItems = "array", f.Item.Schema(), 2, 2
+	case Tuple:
+		s.Type, s.MaxItems = "array", len(f.Fields)
+		for _, part := range f.Fields {
+			s.PrefixItems = append(s.PrefixItems, part.Schema())
+			if part.Required() {
+				s.MinItems++
+			}
+		}
 	case List:
 		s.Type, s.Items = "array", f.Item.Schema()
 	case Either:

@@ -71,14 +71,30 @@ func (f *Field) at(value reflect.Value, steps []string, change func(*Field, refl
 			return err
 		}
 		return Within(steps[0], f.Fields[i].at(value.FieldByIndex(f.Fields[i].index), steps[1:], change))
-	case List, Pair:
+	case List, Pair, Tuple:
 		i, err := strconv.Atoi(steps[0])
-		if err != nil || i < 0 || i >= value.Len() {
-			return Refuse("", "has no item %s; it has %d, counted from 0", Quote(steps[0]), value.Len())
+		if err != nil || i < 0 || i >= f.length(value) {
+			return Refuse("", "has no item %s; it has %d, counted from 0", Quote(steps[0]), f.length(value))
 		}
-		return Within(Index("", i), f.Item.at(value.Index(i), steps[1:], change))
+		item, place := f.item(value, i)
+		return Within(Index("", i), item.at(place, steps[1:], change))
 	}
 	return Refuse("", "has no part %s; it is %s", Quote(steps[0]), f.Allowed())
+}
+
+// length counts the items of a List, Pair or Tuple.
+func (f *Field) length(value reflect.Value) int {
+	if f.Kind == Tuple {
+		return len(f.Fields)
+	}
+	return value.Len()
+}
+
+func (f *Field) item(value reflect.Value, i int) (*Field, reflect.Value) {
+	if f.Kind == Tuple {
+		return f.Fields[i], value.FieldByIndex(f.Fields[i].index)
+	}
+	return f.Item, value.Index(i)
 }
 
 func unshare(value reflect.Value) reflect.Value {

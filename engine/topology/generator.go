@@ -39,7 +39,7 @@ func (s *Settings) resolveGenerator() (Size, error) {
 		return Size{}, setting.Refuse("routers", "a generated network needs at least %d routers, not %d", fewestRouters, s.Routers.Count)
 	}
 	given := *s
-	*s = Settings{Kind: s.Kind, Routers: s.Routers}
+	*s = Settings{Kind: s.Kind, Routers: s.Routers, Latency: s.Latency, Jitter: s.Jitter}
 	return s.Kind.generator().resolve(s, &given)
 }
 

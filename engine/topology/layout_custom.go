@@ -52,7 +52,7 @@ func flatPlaces(list []Router) (routers []int32, places []vector) {
 // projectedPlaces is equirectangular, true to shape at the routers' mean latitude, with north up.
 func projectedPlaces(list []Router) (routers []int32, places []vector) {
 	for i, router := range list {
-		if router.Latitude != nil && router.Longitude != nil {
+		if router.onGlobe() {
 			routers, places = append(routers, int32(i)), append(places, vector{math.Remainder(*router.Longitude, 360), -*router.Latitude})
 		}
 	}

@@ -16,7 +16,7 @@ func custom(routers []Router, links []Link) Settings {
 		routers[i].ID = strconv.Itoa(i)
 	}
 	for _, l := range links {
-		s.Links = append(s.Links, [2]string{routers[l[0]].ID, routers[l[1]].ID})
+		s.Links = append(s.Links, CustomLink{A: routers[l[0]].ID, B: routers[l[1]].ID})
 	}
 	return s
 }

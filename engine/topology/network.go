@@ -13,13 +13,14 @@ import (
 type Network struct {
 	*Graph
 	settings Settings
+	seed     int
 	random   sim.Random
 	index    map[string]int32 // nil for generated routers, whose ids count from 1
 }
 
 // Build makes the network of settings that have been resolved.
 func Build(s Settings, seed int) (*Network, error) {
-	n := &Network{settings: s, random: sim.Stream(seed, "topology")}
+	n := &Network{settings: s, seed: seed, random: sim.Stream(seed, "topology")}
 	if s.Kind == Custom {
 		return n, n.buildCustom()
 	}
@@ -45,8 +46,8 @@ func (n *Network) buildCustom() error {
 		n.index[router.ID] = int32(i)
 	}
 	links := make([]Link, len(n.settings.Links))
-	for i, ids := range n.settings.Links {
-		for side, id := range ids {
+	for i, link := range n.settings.Links {
+		for side, id := range [...]string{link.A, link.B} {
 			var known bool
 			if links[i][side], known = n.index[id]; !known {
 				return setting.Refuse(setting.Index("links", i), "no router has the id %s", setting.Quote(id))

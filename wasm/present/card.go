@@ -21,7 +21,7 @@ type Card struct {
 	Tables   []Table  `json:"tables,omitempty"`
 	Pages    int      `json:"pages,omitempty"`
 	// Values holds its numbers by name, for lessons and the editor.
-	Values map[string]any `json:"values,omitempty" ts:"{ resources?: number[] }"`
+	Values map[string]any `json:"values,omitempty" ts:"{ resources?: number[]; latency?: number }"`
 }
 
 // Fact is a labelled line.

@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"reflect"
 	"slices"
@@ -19,17 +20,21 @@ const (
 	mostRoutersToFollow = 2000
 	trailsKept          = 1500
 	movesKept           = 120
-	pulsesKept          = 200
+	pulsesKept          = 1000
 )
 
 // network presents the discovery model.
 type network struct {
-	scenario *discovery.Scenario
-	scripted map[sim.Time]bool
-	layout   func() []topology.Point
+	scenario  *discovery.Scenario
+	scripted  map[sim.Time]bool
+	layout    func() []topology.Point
+	latencies *topology.Latencies
 
-	run    *discovery.Simulation
-	story  story[discovery.Event]
+	run      *discovery.Simulation
+	story    story[happening]
+	messages []message // by number
+	// truth holds the true entries of some types, for one call of Show or Overview.
+	truth  map[int][]int32
 	trails []*trail // by number
 	pulses []wire.Pulse
 	// followed is the type of the latest request or scripted outage; shaded is the one on screen.
@@ -47,8 +52,8 @@ type trail struct {
 	partial bool // it set out before we watched
 }
 
-func newNetwork(s *discovery.Scenario, earlier Presenter) *network {
-	n := &network{scenario: s, scripted: map[sim.Time]bool{}}
+func newNetwork(s *discovery.Scenario, run *discovery.Simulation, earlier Presenter) *network {
+	n := &network{scenario: s, latencies: run.Latencies(), scripted: map[sim.Time]bool{}}
 	for _, step := range s.Script {
 		n.scripted[step.At] = true
 	}
@@ -58,10 +63,10 @@ func newNetwork(s *discovery.Scenario, earlier Presenter) *network {
 	return n
 }
 
-func (n *network) Pace() sim.Time { return n.scenario.Requests.HopTime }
+func (n *network) Pace() sim.Time { return n.latencies.Mean() }
 
 func (n *network) Lookback() sim.Time {
-	return max(2*n.scenario.Requests.Interval, movesKept*n.scenario.Requests.HopTime)
+	return max(2*n.scenario.Requests.Interval, movesKept*n.Pace(), n.latencies.Longest())
 }
 
 func (n *network) Resend() { n.sentNetwork, n.sentState = false, [2]int{} }
@@ -89,6 +94,7 @@ func (n *network) Listen(run model.Simulation, heard func(Mark)) {
 
 func (n *network) Watch(run model.Simulation, heard func() float64) {
 	n.run, n.story, n.trails, n.pulses, n.sentState = run.(*discovery.Simulation), nil, nil, nil, [2]int{}
+	n.messages = nil
 	if n.layout == nil {
 		n.layout = sync.OnceValue(n.run.Network().Layout)
 	}
@@ -97,7 +103,8 @@ func (n *network) Watch(run model.Simulation, heard func() float64) {
 	}
 	n.run.Observe(func(e discovery.Event) {
 		beat := heard()
-		n.story.add(e)
+		n.tell(e)
+		n.trackMessages(e, beat)
 		n.follow(e)
 		n.addPulses(e, beat)
 		if e.Request > 0 {
@@ -108,15 +115,15 @@ func (n *network) Watch(run model.Simulation, heard func() float64) {
 
 func (n *network) follow(e discovery.Event) {
 	calm := n.Pace() == 0 && n.run.Network().Routers() <= mostRoutersToFollow
-	if e.Type > 0 && (n.scripted[e.At] || calm && e.Kind == discovery.Issued) {
+	if e.Type > 0 && e.Message == 0 && (n.scripted[e.At] || calm && e.Kind == discovery.Issued) {
 		n.followed = e.Type
 	}
 }
 
 // crossing returns when something that leaves now is on its link.
-func (n *network) crossing(e discovery.Event, beat float64) wire.Span {
+func (n *network) crossing(now, due sim.Time, beat float64) wire.Span {
 	if n.Pace() > 0 {
-		return wire.Span{From: e.At.Units(), To: (e.At + n.Pace()).Units()}
+		return wire.Span{From: now.Units(), To: due.Units()}
 	}
 	return wire.Span{From: beat, To: beat + 1}
 }
@@ -128,7 +135,9 @@ func (n *network) addPulses(e discovery.Event, beat float64) {
 	}
 	switch e.Kind {
 	case discovery.Flooded:
-		add(wire.Pulse{Kind: wire.Flood, When: n.crossing(e, beat), Routers: flatten(thinned(linksOf(e.Copies)))})
+		for due, links := range byArrival(thinned(e.Copies)) {
+			add(wire.Pulse{Kind: wire.Flood, When: n.crossing(e.At, due, beat), Routers: links})
+		}
 		return
 	case discovery.WentOffline, discovery.FoundOffline, discovery.RouterDown, discovery.LinkDown:
 		add(wire.Pulse{Kind: wire.WentDown})
@@ -159,7 +168,7 @@ func (n *network) extendTrail(e discovery.Event, beat float64) {
 	t.Router, t.Hops = e.Router, int32(e.Hops)
 	switch e.Kind {
 	case discovery.Forwarded:
-		move := wire.Move{From: e.Router, To: e.Other, Leg: t.leg, When: n.crossing(e, beat)}
+		move := wire.Move{From: e.Router, To: e.Other, Leg: t.leg, When: n.crossing(e.At, e.Due, beat)}
 		t.Router, t.Moves = e.Other, keepLast(t.Moves, movesKept, move)
 	case discovery.Flooded:
 		t.Router, t.flooded = router, true
@@ -195,9 +204,19 @@ func flatten(links []topology.Link) []int32 {
 	return flat
 }
 
-func linksOf(copies []discovery.Copy) (links []topology.Link) {
-	for _, c := range copies {
-		links = append(links, topology.Link{c.From, c.To})
+// byArrival yields the links of neighbouring copies that arrive together, in pairs of routers.
+func byArrival(copies []discovery.Copy) iter.Seq2[sim.Time, []int32] {
+	return func(yield func(sim.Time, []int32) bool) {
+		var links []int32
+		for i, c := range copies {
+			links = append(links, c.From, c.To)
+			if i+1 < len(copies) && copies[i+1].Due == c.Due {
+				continue
+			}
+			if !yield(c.Due, links) {
+				return
+			}
+			links = nil
+		}
 	}
-	return links
 }

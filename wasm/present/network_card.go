@@ -15,6 +15,9 @@ const (
 	neighboursInTable = 6
 	typesInTable      = 60
 	itemsInList       = 40
+	messagesInList    = 10
+	// Each type in a router's own table is checked against the truth, by a search of the whole network.
+	mostEntriesToCheck = 200_000
 )
 
 func (n *network) inspect(s Selection) *Card {
@@ -25,6 +28,8 @@ func (n *network) inspect(s Selection) *Card {
 		return n.linkCard(pick.Index, pick.Other)
 	case wire.Request:
 		return n.requestCard(int(pick.Index))
+	case wire.Message:
+		return n.messageCard(int(pick.Index))
 	default:
 		return nil
 	}
@@ -48,8 +53,21 @@ func (n *network) neighbourLabel(router, neighbour int32) string {
 }
 
 func (n *network) entryCell(router int32, resourceType int) Cell {
-	stale := n.misleads(n.run.Holder(router, resourceType), resourceType)
-	return Cell{Text: discovery.FormatEntry(n.run.Entries(resourceType)[router]), Note: either(stale, "stale", "")}
+	cell := Cell{Text: discovery.FormatEntry(n.run.Entry(router, resourceType))}
+	if n.run.HasOwnTables() {
+		cell.Note = either(n.isWrong(router, resourceType), "stale", "")
+	} else {
+		cell.Note = either(n.misleads(n.run.Holder(router, resourceType), resourceType), "stale", "")
+	}
+	return cell
+}
+
+// neighbourCell is a neighbour's entry as far as a router knows it.
+func (n *network) neighbourCell(router, neighbour int32, resourceType int) Cell {
+	if !n.run.HasOwnTables() {
+		return n.entryCell(neighbour, resourceType)
+	}
+	return Cell{Text: discovery.FormatEntry(n.run.Heard(router, neighbour, resourceType))}
 }
 
 func (n *network) holdingsInWords(router int32) string {
@@ -93,6 +111,12 @@ func (n *network) addRoutingTables(card *Card, router int32) {
 	neighbours := graph.Neighbours(router)
 	routers := append([]int32{router}, neighbours[:min(len(neighbours), neighboursInTable)]...)
 	table := Table{Caption: "Hops to each type: its table, then its neighbours'", Columns: []string{"Type"}}
+	mostTypes := typesInTable
+	if n.run.HasOwnTables() {
+		table.Caption = "Hops to each type: its table, then what it has heard from each neighbour"
+		mostTypes = min(mostTypes, mostEntriesToCheck/graph.Routers())
+		card.fact("True entry", "%s for type %d", discovery.FormatEntry(n.trueEntries(n.shaded)[router]), n.shaded)
+	}
 	if len(neighbours) > neighboursInTable {
 		table.Caption += fmt.Sprintf(" (the first %d of %d)", neighboursInTable, len(neighbours))
 	}
@@ -100,18 +124,18 @@ func (n *network) addRoutingTables(card *Card, router int32) {
 		table.Columns = append(table.Columns, n.neighbourLabel(router, r))
 	}
 	types := []int{n.shaded} // first, as it is the one being talked about
-	for kind := 1; kind <= min(n.scenario.Resources.Types, typesInTable); kind++ {
-		if kind != n.shaded {
-			types = append(types, kind)
+	for resourceType := 1; resourceType <= min(n.scenario.Resources.Types, mostTypes); resourceType++ {
+		if resourceType != n.shaded {
+			types = append(types, resourceType)
 		}
 	}
 	entries := map[int]string{}
-	for _, kind := range types {
-		row := []Cell{{Text: strconv.Itoa(kind), Note: either(kind == n.shaded, "shown", "")}}
-		for _, r := range routers {
-			row = append(row, n.entryCell(r, kind))
+	for _, resourceType := range types {
+		row := []Cell{{Text: strconv.Itoa(resourceType), Note: either(resourceType == n.shaded, "shown", "")}, n.entryCell(router, resourceType)}
+		for _, neighbour := range routers[1:] {
+			row = append(row, n.neighbourCell(router, neighbour, resourceType))
 		}
-		table.Rows, entries[kind] = append(table.Rows, row), row[1].Text
+		table.Rows, entries[resourceType] = append(table.Rows, row), row[1].Text
 	}
 	card.Tables, card.Values["entries"] = append(card.Tables, table), entries
 }
@@ -131,9 +155,12 @@ func (n *network) linkCard(a, b int32) *Card {
 	graph, down := n.run.Network(), n.run.LinkIsDown(a, b)
 	card := &Card{Title: "Link from " + graph.Label(a) + " to " + graph.Label(b)}
 	card.fact("State", "%s", either(down, "down", "up"))
+	latency := n.latencies.Of(graph.Arc(a, b))
+	card.Values = map[string]any{"latency": latency}
 	card.offer(either(down, "Bring the link back", "Take the link down"),
 		discovery.Step{Do: either(down, discovery.DoLinkUp, discovery.DoLinkDown), Link: &[2]string{graph.ID(a), graph.ID(b)}})
 	card.Tables = []Table{{Caption: "Its ends", Columns: []string{"From", "To"}, Rows: [][]Cell{{n.routerCell(a), n.routerCell(b)}}}}
+	card.Tables = append(card.Tables, n.messageList(func(from, to int32) bool { return min(from, to) == min(a, b) && max(from, to) == max(a, b) }))
 	return card
 }
 
@@ -148,6 +175,9 @@ func (n *network) requestCard(number int) *Card {
 	card.fact("Asks for", "type %d", t.Type)
 	card.fact("Outcome", "%v", t.journey.Outcome)
 	card.fact("Hops", "%d%s", t.Hops, either(t.journey.Outcome == discovery.Satisfied, ", the last one to the resource", ""))
+	if t.journey.Outcome != discovery.Pending && n.Pace() > 0 {
+		card.fact("Duration", "%v", t.journey.Duration)
+	}
 	table := Table{Caption: either(t.partial, "Its latest legs", "Its legs"), Columns: []string{"Leg", "Routers", "Links"}}
 	for number, leg := range t.journey.Legs() {
 		var labels []string
@@ -163,6 +193,7 @@ func (n *network) requestCard(number int) *Card {
 
 func (n *network) Overview(search string, page int) *Card {
 	graph := n.run.Network()
+	n.truth = map[int][]int32{}
 	card := &Card{Title: model.Count(graph.Routers(), "router") + ", " + model.Count(graph.LinkCount(), "link")}
 	routers := Table{Caption: "Routers", Columns: []string{"Router", "Neighbours", "Resource types"}}
 	if n.run.HasTables() {
@@ -188,6 +219,6 @@ func (n *network) Overview(search string, page int) *Card {
 		selection := n.Select(wire.Pick{Kind: wire.Request, Index: t.Number})
 		requests.Rows = append(requests.Rows, []Cell{{Text: selection.ID, Selects: &selection}, text(t.Type), text(t.Hops), text(t.journey.Outcome)})
 	}
-	card.Tables = []Table{routers, requests}
+	card.Tables = []Table{routers, requests, n.messageList(func(_, _ int32) bool { return true })}
 	return card
 }

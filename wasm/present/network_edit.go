@@ -11,19 +11,21 @@ import (
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
+	"gridhop/engine/sim"
 	"gridhop/engine/topology"
 	"gridhop/wasm/wire"
 )
 
 // Edit is one change made in the network editor.
 type Edit struct {
-	Do        string      `json:"do" ts:"'add' | 'place' | 'move' | 'nudge' | 'link' | 'delete' | 'resources' | 'clear'"`
+	Do        string      `json:"do" ts:"'add' | 'place' | 'move' | 'nudge' | 'link' | 'delete' | 'resources' | 'latency' | 'clear'"`
 	Router    string      `json:"router,omitempty"`
 	Other     string      `json:"other,omitempty"`  // the far end of a link to make or delete
 	Picked    []wire.Pick `json:"picked,omitempty"` // what was pointed at, in place of Router and Other
 	X         float64     `json:"x,omitempty"`
 	Y         float64     `json:"y,omitempty"`
 	Resources string      `json:"resources,omitempty"` // types, as typed
+	Latency   *sim.Time   `json:"latency,omitempty"`   // left out, the link has none of its own
 }
 
 // Clear is the edit that starts a blank network. A scenario needs one router, so it leaves that.
@@ -45,7 +47,9 @@ func (e Edit) Apply(p Presenter) (model.Scenario, Selection, error) {
 	for i, pick := range e.Picked[:min(len(e.Picked), 2)] {
 		*ids[i] = n.Select(pick).ID
 	}
-	s.Topology = n.spellOut()
+	if e.Do != "latency" || s.Topology.Kind != topology.Custom {
+		s.Topology = n.spellOut()
+	}
 	switch e.Do {
 	case "add":
 		return &s, addRouter(&s.Topology, unusedID(n.run.Network()), e.X, e.Y), nil
@@ -76,12 +80,15 @@ func freeGround(routers []topology.Point, x, y float64) (float64, float64) {
 
 func (n *network) spellOut() topology.Settings {
 	graph := n.run.Network()
-	t := topology.Settings{Kind: topology.Custom}
+	t := topology.Settings{Kind: topology.Custom, Latency: n.scenario.Topology.Latency, Jitter: n.scenario.Topology.Jitter}
 	var holdings []discovery.Holding
 	for i, point := range n.layout() {
 		router := topology.Router{ID: graph.ID(int32(i)), X: coordinate(float64(point.X)), Y: coordinate(float64(point.Y)), Resources: &[]int{}}
 		if label := graph.Label(int32(i)); label != router.ID {
 			router.Label = label
+		}
+		if listed := n.scenario.Topology.Routers.List; listed != nil { // geographic latencies rest on these
+			router.Latitude, router.Longitude = listed[i].Latitude, listed[i].Longitude
 		}
 		holdings = n.run.AppendHoldings(holdings[:0], int32(i))
 		for _, h := range holdings {
@@ -89,8 +96,13 @@ func (n *network) spellOut() topology.Settings {
 		}
 		t.Routers.List = append(t.Routers.List, router)
 	}
+	own := graph.OwnLatencies()
 	for _, link := range graph.Links() {
-		t.Links = append(t.Links, [2]string{graph.ID(link[0]), graph.ID(link[1])})
+		spelt := topology.CustomLink{A: graph.ID(link[0]), B: graph.ID(link[1])}
+		if latency, given := own[link]; given {
+			spelt.Latency = &latency
+		}
+		t.Links = append(t.Links, spelt)
 	}
 	return t
 }
@@ -123,14 +135,20 @@ func (e Edit) change(s *discovery.Scenario, graph *topology.Network) (Selection,
 		if graph.Linked(i, other) {
 			return Selection{}, fmt.Errorf("routers %s and %s are linked already", graph.Label(i), graph.Label(other))
 		}
-		t.Links = append(t.Links, [2]string{e.Router, e.Other})
+		t.Links = append(t.Links, topology.CustomLink{A: e.Router, B: e.Other})
+	case "latency":
+		t.Links = slices.Clone(t.Links)
+		for i := range t.Links {
+			if e.names(t.Links[i]) {
+				t.Links[i].Latency = e.Latency
+			}
+		}
+		return Selection{Kind: "link", ID: e.Router, Other: e.Other}, nil
 	case "delete":
 		if e.Other == "" && graph.Routers() == 1 {
 			return Selection{}, errors.New("a network needs at least one router")
 		}
-		t.Links = slices.DeleteFunc(t.Links, func(ends [2]string) bool {
-			return slices.Contains(ends[:], e.Router) && (e.Other == "" || slices.Contains(ends[:], e.Other))
-		})
+		t.Links = slices.DeleteFunc(t.Links, e.names)
 		if e.Other == "" {
 			t.Routers.List = slices.Delete(t.Routers.List, int(i), int(i)+1)
 		}
@@ -141,14 +159,20 @@ func (e Edit) change(s *discovery.Scenario, graph *topology.Network) (Selection,
 	return Selection{Kind: "router", ID: e.Router}, nil
 }
 
+// names tells whether a link is the edit's own, or without an Other, any of its router's.
+func (e Edit) names(link topology.CustomLink) bool {
+	ends := []string{link.A, link.B}
+	return slices.Contains(ends, e.Router) && (e.Other == "" || slices.Contains(ends, e.Other))
+}
+
 func readTypes(text string, most int) ([]int, error) {
 	types := []int{}
 	for _, word := range strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(text)) {
-		kind, err := strconv.Atoi(word)
-		if err != nil || kind < 1 || kind > most {
+		resourceType, err := strconv.Atoi(word)
+		if err != nil || resourceType < 1 || resourceType > most {
 			return nil, fmt.Errorf("resource types are whole numbers from 1 to %d, and %s is not one", most, setting.Quote(word))
 		}
-		types = append(types, kind)
+		types = append(types, resourceType)
 	}
 	return types, nil
 }

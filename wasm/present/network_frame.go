@@ -15,6 +15,7 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	}
 	n.shaded = min(cmp.Or(max(focus.Type, 0), n.followed, 1), n.scenario.Resources.Types)
 	frame.Selected, frame.Network = n.pick(focus.Selection), &wire.NetworkFrame{Timed: n.Pace() > 0}
+	n.truth, frame.Network.Tokens = map[int][]int32{}, n.tokens(frame.Beat.From)
 	n.addChanges(frame.Network)
 	faded := frame.Beat.From - wire.FadeBeats
 	for _, t := range n.trails {
@@ -32,9 +33,25 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	}
 	r := result.(*discovery.Result)
 	return Moment{
-		Sentences: n.story.sentences(n.run.Explain), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
-		Charts: Charts{Histogram: r.Summary.HopHistogram, Series: r.Series},
+		Sentences: n.sentences(), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
+		Charts: Charts{Histogram: r.Summary.HopHistogram, Series: r.Series, Tables: n.tableState()}, Idle: n.idleGauges(),
 	}, nil
+}
+
+func (n *network) tableState() *TableState {
+	if !n.run.HasTables() {
+		return nil
+	}
+	return &TableState{n.run.HasOwnTables(), n.run.MessagesInFlight(), n.run.Audits()}
+}
+
+// idleGauges shows the cost of upkeep once: as routers updated, or else as the messages that a protocol sends.
+func (n *network) idleGauges() []string {
+	idle := []string{either(n.run.IsProtocol(), "routersUpdated", "controlMessages")}
+	if n.Pace() == 0 {
+		idle = append(idle, "meanDuration")
+	}
+	return idle
 }
 
 func (n *network) addChanges(frame *wire.NetworkFrame) {
@@ -90,10 +107,14 @@ func (n *network) state() *wire.State {
 
 func (n *network) addEntries(s *wire.State) {
 	s.Entries, s.NextHops = make([]int32, len(s.Flags)), make([]int32, len(s.Flags))
-	holders := n.run.Holders(n.shaded)
+	isStale := func(router int32) bool { return n.isWrong(router, n.shaded) }
+	if !n.run.HasOwnTables() {
+		holders := n.run.Holders(n.shaded)
+		isStale = func(router int32) bool { return n.misleads(holders[router], n.shaded) }
+	}
 	for router, entry := range n.run.Entries(n.shaded) {
 		s.Entries[router], s.NextHops[router] = either(entry == discovery.Infinity, wire.NoWay, entry), n.run.NextHop(int32(router), n.shaded)
-		if n.misleads(holders[router], n.shaded) {
+		if isStale(int32(router)) {
 			s.Flags[router] |= wire.Stale
 		}
 	}
@@ -102,6 +123,18 @@ func (n *network) addEntries(s *wire.State) {
 // misleads tells whether entries that lead to a holder are stale.
 func (n *network) misleads(holder int32, resourceType int) bool {
 	return holder >= 0 && !n.run.Serves(holder, resourceType)
+}
+
+// isWrong tells whether a working router's entry differs from the truth.
+func (n *network) isWrong(router int32, resourceType int) bool {
+	return !n.run.RouterIsDown(router) && n.run.Entry(router, resourceType) != n.trueEntries(resourceType)[router]
+}
+
+func (n *network) trueEntries(resourceType int) []int32 {
+	if n.truth[resourceType] == nil {
+		n.truth[resourceType] = n.run.TrueEntries(resourceType)
+	}
+	return n.truth[resourceType]
 }
 
 func (n *network) Select(pick wire.Pick) Selection {
@@ -113,6 +146,8 @@ func (n *network) Select(pick wire.Pick) Selection {
 		return Selection{Kind: "link", ID: graph.ID(pick.Index), Other: graph.ID(pick.Other)}
 	case pick.Kind == wire.Request:
 		return Selection{Kind: "request", ID: strconv.Itoa(int(pick.Index))}
+	case pick.Kind == wire.Message:
+		return Selection{Kind: "message", ID: strconv.Itoa(int(pick.Index))}
 	}
 	return Selection{}
 }
@@ -129,6 +164,8 @@ func (n *network) pick(s Selection) wire.Pick {
 		return wire.Pick{Kind: wire.Link, Index: router, Other: other}
 	case s.Kind == "request" && number > 0:
 		return wire.Pick{Kind: wire.Request, Index: int32(number)}
+	case s.Kind == "message" && number > 0:
+		return wire.Pick{Kind: wire.Message, Index: int32(number)}
 	}
 	return wire.Pick{}
 }

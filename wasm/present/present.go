@@ -38,10 +38,10 @@ type Presenter interface {
 	Fit(Focus) Focus
 }
 
-// New returns the presenter of a scenario. It may reuse the costly parts of an earlier one.
-func New(s model.Scenario, earlier Presenter) Presenter {
+// New returns the presenter of a scenario, given a run of it. It may reuse the costly parts of an earlier one.
+func New(s model.Scenario, run model.Simulation, earlier Presenter) Presenter {
 	if network, ok := s.(*discovery.Scenario); ok {
-		return newNetwork(network, earlier)
+		return newNetwork(network, run.(*discovery.Simulation), earlier)
 	}
 	return newSchedule(s.(*jobs.Scenario))
 }
@@ -67,21 +67,6 @@ func Marks(modelName string) []Mark {
 	return []Mark{Rejection, Failure, Killed, Regrouping}
 }
 
-// Headline is a measure that is always on screen.
-type Headline struct {
-	Name string `json:"name"`
-	// Better is 1 if more wins a comparison and -1 if less does. It is 0 for one that repeats or explains another.
-	Better int `json:"better"`
-}
-
-// Headlines lists those of a model. Failures stand beside the means, which leave them out.
-func Headlines(modelName string) []Headline {
-	if modelName == discovery.Name {
-		return []Headline{{"satisfied", 0}, {"failed", -1}, {"meanHops", -1}, {"reroutes", 0}, {"routersUpdated", -1}, {"messages", -1}}
-	}
-	return []Headline{{"completed", 0}, {"rejected", -1}, {"rejectionRate", 0}, {"meanResponseTime", -1}, {"providerRevenue", 1}, {"processorHours", -1}}
-}
-
 // Focus is what the user has chosen to look at.
 type Focus struct {
 	Selection Selection `json:"selection"`
@@ -93,19 +78,30 @@ type Focus struct {
 type Moment struct {
 	Sentences []string        `json:"sentences"` // oldest first
 	Measures  []model.Measure `json:"measures"`
-	Charts    Charts          `json:"charts"`
-	Card      *Card           `json:"card"`
-	Type      int             `json:"type,omitempty"` // the one that is shaded
+	// Idle names the gauges that say nothing about this run, such as durations where hops take no time.
+	Idle   []string `json:"idle,omitempty"`
+	Charts Charts   `json:"charts"`
+	Card   *Card    `json:"card"`
+	Type   int      `json:"type,omitempty"` // the one that is shaded
 }
 
 // Charts is the data of a pane's charts and of the table of sites.
 type Charts struct {
 	Series    any                  `json:"series" ts:"({ from: number; to: number } & Record<string, number | null>)[] | null"`
 	Histogram []discovery.HopCount `json:"histogram,omitempty"`
+	Tables    *TableState          `json:"tables,omitempty"`
 	Services  []jobs.Service       `json:"services,omitempty"`
 	Game      *Game                `json:"game,omitempty"`
 	Optimum   *jobs.Grouping       `json:"optimum,omitempty"`
 	Changed   []ChangedSite        `json:"changed,omitempty"`
+}
+
+// TableState is how near the routing tables are to the truth.
+type TableState struct {
+	// Own is set if routers keep them by messages, of which InFlight are on their way.
+	Own      bool              `json:"own"`
+	InFlight int               `json:"inFlight"`
+	Audits   []discovery.Audit `json:"audits,omitempty"` // left out for tables too large to check
 }
 
 // Remarks says what the bare values of the settings do not.

@@ -77,6 +77,9 @@ func (n *network) pick(v view, at Point) wire.Pick {
 			return wire.Pick{Kind: wire.Request, Index: trail.Number}
 		}
 	}
+	if message := n.pickMessage(v, at); message.Kind != wire.Nothing {
+		return message
+	}
 	nearest, reach := wire.Pick{}, max(routerRadius(v.scale)+3, 8)
 	for router := range int32(len(n.X)) {
 		if distance := at.minus(n.at(v, router)).length(); distance < reach {

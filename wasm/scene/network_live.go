@@ -17,6 +17,7 @@ func (n *network) paintLive(p *painter, v view) {
 		n.paintPulse(p, v, &frame.Pulses[i])
 	}
 	n.paintSelection(p, v)
+	n.paintMessages(p, v)
 	for i := range frame.Trails {
 		n.paintToken(p, v, &frame.Trails[i])
 	}

@@ -18,7 +18,7 @@ import (
 // about says what a sweep starts from: the model, its network or sites, and each setting that is neither varied nor at its default.
 func about(sweep experiment.Sweep) string {
 	s, models := sweep.Scenario, scenario.Models()
-	own := models[slices.IndexFunc(models, func(m scenario.Model) bool { return m.Name == s.Head().Model })]
+	own := models[slices.IndexFunc(models, func(m *model.Description) bool { return m.Name == s.Head().Model })]
 	document, _ := json.Marshal(s) // checked settings always marshal
 	defaults, _ := json.Marshal(own.New())
 	var facts []string

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"gridhop/engine/experiment"
+	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/wasm/lesson"
@@ -24,11 +25,11 @@ type Catalog struct {
 
 // ModelInfo describes a model's controls and figures.
 type ModelInfo struct {
-	Name      string             `json:"name"`
-	Label     string             `json:"label"`
-	Settings  setting.Field      `json:"settings"`
-	Marks     []present.Mark     `json:"marks"`
-	Headlines []present.Headline `json:"headlines"`
+	Name      string         `json:"name"`
+	Label     string         `json:"label"`
+	Settings  setting.Field  `json:"settings"`
+	Marks     []present.Mark `json:"marks"`
+	Headlines []model.Gauge  `json:"headlines"`
 }
 
 // NewCatalog gathers it.
@@ -48,7 +49,7 @@ func NewCatalog() (Catalog, error) {
 		c.Presets[i].Scenario = nil
 	}
 	for _, m := range scenario.Models() {
-		c.Models = append(c.Models, ModelInfo{m.Name, m.Label, *setting.Describe(m.New()), present.Marks(m.Name), present.Headlines(m.Name)})
+		c.Models = append(c.Models, ModelInfo{m.Name, m.Label, *setting.Describe(m.New()), present.Marks(m.Name), m.Gauges})
 	}
 	return c, nil
 }

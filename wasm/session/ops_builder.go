@@ -58,7 +58,7 @@ func describeBase(_ *Session, _ none, r Request) (Reply[Base], error) {
 		return Reply[Base]{}, err
 	}
 	s := opened.Scenario
-	return answer(Base{s.Head().Model, model.StrategyOf(s), about(experiment.Of(s)), variablesOf(s)}, nil)
+	return answer(Base{s.Head().Model, s.StrategyName(), about(experiment.Of(s)), variablesOf(s)}, nil)
 }
 
 func variablesOf(s model.Scenario) (variables []Variable) {

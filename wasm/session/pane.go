@@ -16,11 +16,11 @@ type pane struct {
 }
 
 func newPane(s model.Scenario, earlier present.Presenter) (*pane, error) {
-	run, err := s.Start(model.Options{Limits: limits})
+	run, err := s.Start(model.Options{Limits: limits, Audit: true})
 	if err != nil {
 		return nil, err
 	}
-	return &pane{scenario: s, timeline: newTimeline(run), presenter: present.New(s, earlier)}, nil
+	return &pane{scenario: s, timeline: newTimeline(run), presenter: present.New(s, run, earlier)}, nil
 }
 
 func (p *pane) watch(run model.Simulation, beat *float64) {

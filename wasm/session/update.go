@@ -51,7 +51,7 @@ func (s *Session) update(opened *Opened) (Reply[Update], error) {
 		if err != nil {
 			return Reply[Update]{}, err
 		}
-		update.Panes, buffers = append(update.Panes, PaneInfo{model.StrategyOf(pane.scenario), pane.run.Next() == sim.Never, moment}), append(buffers, wire.Encode(&frame))
+		update.Panes, buffers = append(update.Panes, PaneInfo{pane.scenario.StrategyName(), pane.run.Next() == sim.Never, moment}), append(buffers, wire.Encode(&frame))
 	}
 	if opened != nil {
 		buffers = append(buffers, s.document)

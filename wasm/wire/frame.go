@@ -46,6 +46,7 @@ const (
 	Service
 	Job
 	Scheduler
+	Message
 )
 
 // Pick is one thing on the canvas, by index or number. Other is a link's second router.

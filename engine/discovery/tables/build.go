@@ -20,9 +20,9 @@ func New(upkeep Upkeep, w *topology.Wiring, held TypeSets, types int) *Tables {
 		offeredTo: make([]int32, routers+1), senders: make([]int32, 0, routers), news: make([]uint64, 0, routers),
 	}
 	for first := 0; first < types; first += 64 {
+		held.gather(s.offered, first, min(first+64, types))
 		for router := range routers {
-			s.reached[router], s.digits[router] = 0, [2]uint64{}
-			s.offered[router], s.offeredTo[router] = held.bits[router*held.words+first/64], int32(router)
+			s.reached[router], s.digits[router], s.offeredTo[router] = 0, [2]uint64{}, int32(router)
 			if w.IsDown(int32(router)) {
 				s.offered[router] = 0
 			}

@@ -16,7 +16,7 @@ func (t *Tables) Prefetch(walking []Query, served *TypeSets) {
 	var sum int32
 	for range hopsFetched {
 		for _, q := range walking {
-			sum += t.Entry(q.Router, int(q.Type)) + t.wiring.Start[q.Router] + int32(served.bits[int(q.Router)*served.words])
+			sum += t.Entry(q.Router, int(q.Type)) + t.wiring.Start[q.Router] + int32(*served.word(q.Router, int(q.Type)))
 		}
 		onward := walking[:0]
 		for _, q := range walking {

@@ -54,6 +54,11 @@ export interface Assignment {
   text?: string;
 }
 
+export interface Audit {
+  at: number;
+  wrong: number;
+}
+
 export interface Base {
   model: string;
   strategy: string;
@@ -68,7 +73,7 @@ export interface Card {
   actions?: Action[];
   tables?: Table[];
   pages?: number;
-  values?: { resources?: number[] };
+  values?: { resources?: number[]; latency?: number };
 }
 
 export interface Catalog {
@@ -96,6 +101,7 @@ export interface ChangedSite {
 export interface Charts {
   series: ({ from: number; to: number } & Record<string, number | null>)[] | null;
   histogram?: HopCount[];
+  tables?: TableState;
   services?: Service[];
   game?: Game;
   optimum?: Grouping;
@@ -116,13 +122,14 @@ export interface Condition {
 }
 
 export interface Edit {
-  do: 'add' | 'place' | 'move' | 'nudge' | 'link' | 'delete' | 'resources' | 'clear';
+  do: 'add' | 'place' | 'move' | 'nudge' | 'link' | 'delete' | 'resources' | 'latency' | 'clear';
   router?: string;
   other?: string;
   picked?: Pick[];
   x?: number;
   y?: number;
   resources?: string;
+  latency?: number;
 }
 
 export interface Entry {
@@ -190,16 +197,16 @@ export interface Game {
   curve: Trade[];
 }
 
+export interface Gauge {
+  name: string;
+  better: number;
+}
+
 export interface Grouping {
   threshold: number;
   adh: number;
   most: number;
   services: number[][];
-}
-
-export interface Headline {
-  name: string;
-  better: number;
 }
 
 export interface HopCount {
@@ -258,7 +265,7 @@ export interface ModelInfo {
   label: string;
   settings: Field;
   marks: string[];
-  headlines: Headline[];
+  headlines: Gauge[];
 }
 
 export interface Opened {
@@ -281,6 +288,7 @@ export interface PaneInfo {
   ended: boolean;
   sentences: string[];
   measures: Measure[];
+  idle?: string[];
   charts: Charts;
   card: Card | null;
   type?: number;
@@ -440,6 +448,12 @@ export interface Table {
   caption: string;
   columns: string[];
   rows?: Cell[][];
+}
+
+export interface TableState {
+  own: boolean;
+  inFlight: number;
+  audits?: Audit[];
 }
 
 export interface Task {
