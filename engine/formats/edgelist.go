@@ -3,8 +3,6 @@ package formats
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"gridhop/engine/setting"
@@ -24,24 +22,7 @@ func readEdgeList(n *network) error {
 	if err != nil {
 		return err
 	}
-	if !n.NoHeader && t.header.cells == nil && n.startsWithCounts() {
-		return n.ask("its first row may be the counts of routers and links; if so, delete it")
-	}
 	return n.refuseTwoSpellings()
-}
-
-// startsWithCounts tells whether the first link could as well say how many routers and links follow.
-func (n *network) startsWithCounts() bool {
-	first := n.table.body()[0]
-	if len(n.links) == 1 || !slices.Contains(first.cells[1:], strconv.Itoa(len(n.links)-1)) {
-		return false
-	}
-	others := map[int32]bool{}
-	for _, link := range n.links[1:] {
-		others[link[0]], others[link[1]] = true, true
-	}
-	routers, _ := strconv.Atoi(first.cell(0))
-	return routers >= len(others)
 }
 
 // refuseTwoSpellings catches a column of ids that a data frame has turned into decimals.

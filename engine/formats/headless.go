@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gridhop/engine/model"
@@ -96,7 +98,26 @@ func (f *file) bareEdgeList(body []row) (layout, error) {
 	if (!f.NoHeader || t.width > 2) && !hasPlainEnds(body) {
 		return layout{}, f.ask("it is not clear which columns hold the ends of the links, or else names with spaces lack quotes")
 	}
+	if !f.NoHeader && t.startsWithCounts(body) {
+		return layout{}, f.ask("its first row may be the counts of routers and links; if so, delete it")
+	}
 	return found, nil
+}
+
+// startsWithCounts tells whether the first row could as well say how many routers and links follow.
+func (t *table) startsWithCounts(body []row) bool {
+	first, names := body[0], namesIn(body[1:], 0)
+	maps.Copy(names, namesIn(body[1:], 1))
+	routers, _ := strconv.Atoi(first.cell(0))
+	if len(body) == 1 || routers < len(names) {
+		return false
+	}
+	links := 0
+	_ = t.each(first.line, func(row) error { // a reader meets any error again
+		links++
+		return nil
+	})
+	return slices.Contains(first.cells[1:], strconv.Itoa(links))
 }
 
 const oneLinkARow = "an edge list has one link in each row, unlike an adjacency list or a file that starts with counts, and has quotes around names with spaces"

@@ -1,9 +1,11 @@
 package formats
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
 
@@ -19,6 +21,12 @@ type Question struct {
 	HasHeader bool `json:"hasHeader"`
 
 	missing []string
+}
+
+// Ask returns what must be answered before a file can be imported, or nil. It reads only as much as that takes.
+func Ask(given File, limits model.Limits) *Question {
+	question, _ := errors.AsType[*Question]((&file{File: given, limits: limits.OrNative()}).identify())
+	return question
 }
 
 // ask returns a Question. Without a cause, it says which columns were not found.

@@ -1,11 +1,82 @@
 package session
 
 import (
+	"errors"
+	"strings"
+
 	"gridhop/engine/formats"
-	"gridhop/engine/scenario"
 )
 
-// importFile reads a file into the open scenario, or in its place.
-func (s *Session) importFile(name string, data []byte) (scenario.Opened, error) {
-	return formats.Import(s.scenario, "", name, data, limits)
+// Upload is a file that the user chose, with what they have said of it. Its bytes are in the request's data.
+type Upload struct {
+	Name     string            `json:"name"`
+	Size     int               `json:"size"`
+	Role     formats.Role      `json:"role,omitempty"`
+	Columns  map[string]string `json:"columns,omitempty"`
+	NoHeader bool              `json:"noHeader,omitempty"`
+}
+
+func (u Upload) file(data []byte) formats.File {
+	return formats.File{Name: u.Name, Data: data, Role: u.Role, Columns: u.Columns, NoHeader: u.NoHeader}
+}
+
+// Doubt is what to ask before a table can be imported, with the answers that each role allows.
+type Doubt struct {
+	formats.Question
+	Meanings map[formats.Role][]formats.Meaning `json:"meanings"`
+}
+
+// examineFile answers null if there is nothing to ask. Whatever else is wrong with the file, importFiles will say so.
+func examineFile(_ *Session, u Upload, r Request) (Reply[*Doubt], error) {
+	question := formats.Ask(u.file(r.Data), limits)
+	if question == nil {
+		return answer[*Doubt](nil, nil)
+	}
+	doubt := &Doubt{*question, map[formats.Role][]formats.Meaning{}}
+	for role := range question.Known {
+		doubt.Meanings[role] = formats.Meanings(role)
+	}
+	return answer(doubt, nil)
+}
+
+// Imported is an Update with a message for each file that was read, and one for all that were not.
+type Imported struct {
+	Update
+	Messages []string `json:"messages"`
+	Refusal  string   `json:"refusal"`
+}
+
+// importFiles reads files, whose bytes follow each other in the request's data, into the open scenario or in its place.
+func (s *Session) importFiles(a struct{ Files []Upload }, r Request) (Reply[Imported], error) {
+	files, rest := make([]formats.File, len(a.Files)), r.Data
+	for i, upload := range a.Files {
+		size := min(max(upload.Size, 0), len(rest))
+		files[i], rest = upload.file(rest[:size]), rest[size:]
+	}
+	next, outcomes := formats.ImportAll(s.scenario, files, limits)
+	var refusals []string
+	for _, outcome := range outcomes {
+		if outcome.Err != nil {
+			refusals = append(refusals, outcome.Err.Error()+".")
+		}
+	}
+	imported := Imported{Messages: []string{}, Refusal: strings.Join(refusals, " ")}
+	if len(refusals) == len(files) {
+		return Reply[Imported]{}, errors.New(imported.Refusal)
+	}
+	reply, err := s.opened(nil, s.load(next, View{Compare: s.view.Compare}, r.Pause))
+	if err != nil {
+		return Reply[Imported]{}, err
+	}
+	for i := range outcomes {
+		if notices := formats.Notices(next, outcomes[i:i+1], limits); len(notices) > 0 {
+			imported.Messages = append(imported.Messages, strings.Join(notices, " "))
+		}
+	}
+	imported.Update = reply.Body
+	return Reply[Imported]{imported, reply.Buffers}, nil
+}
+
+func (s *Session) listAccounts(none, Request) (Reply[[]formats.Account], error) {
+	return answer(formats.Accounts(s.scenario, limits), nil)
 }

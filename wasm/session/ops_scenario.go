@@ -8,11 +8,10 @@ import (
 	"gridhop/wasm/present"
 )
 
-// Source names a preset, a link or a file. Otherwise the request's data is a scenario that the page was given earlier.
+// Source names a preset or a link. Otherwise the request's data is a scenario that the page was given earlier.
 type Source struct {
 	Preset string       `json:"preset,omitempty"`
 	Link   string       `json:"link,omitempty"`
-	File   string       `json:"file,omitempty"` // the name of the request's data
 	Set    []Assignment `json:"set,omitempty"`
 	View   View         `json:"view,omitzero" ts:"Partial<View>"`
 }
@@ -25,8 +24,6 @@ func (s *Session) open(a Source, r Request) (Reply[Update], error) {
 		opened.Scenario, err = scenario.OpenPreset(a.Preset)
 	case a.Link != "":
 		opened, err = scenario.ParseLink(a.Link, limits)
-	case a.File != "":
-		opened, err = s.importFile(a.File, r.Data)
 	default:
 		opened, err = scenario.Parse(r.Data, limits)
 	}

@@ -70,6 +70,10 @@ var Operations = map[string]Operation{
 	"open":    op((*Session).open),
 	"isSweep": op(isSweep),
 
+	"examineFile":  op(examineFile),
+	"importFiles":  op((*Session).importFiles),
+	"listAccounts": onOpen((*Session).listAccounts),
+
 	"change":  onOpen((*Session).changeSetting),
 	"act":     onOpen((*Session).act),
 	"edit":    onOpen((*Session).editNetwork),

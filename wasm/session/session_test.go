@@ -165,7 +165,7 @@ func TestARefusalOrACancelLeavesTheSessionAsItWas(t *testing.T) {
 		{"change", `{"path": "offline.rate", "text": "fast"}`, "Offline rate: must be"},
 		{"change", `{"path": "topology.routers", "value": 900000}`, "limit of 250000 in the page"},
 		{"open", `{"link": "#s=1.eJx"}`, "cut off"},
-		{"open", `{"file": "empty.txt"}`, "empty.txt: "},
+		{"importFiles", `{"files": [{"name": "empty.txt"}]}`, "empty.txt: "},
 		{"act", `{"step": {"do": "offline", "router": "nowhere", "resource": 1}}`, "no router has the id"},
 		{"edit", `{"do": "resources", "router": "1", "resources": "1, x"}`, `"x" is not one`},
 	} {

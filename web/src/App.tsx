@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { Stage } from "./canvas/Stage";
 import { Settings } from "./controls/Settings";
 import { Experiments } from "./experiments/Experiments";
+import { ColumnChooser } from "./imports/ColumnChooser";
 import { Banner } from "./panels/Banner";
 import { Figures } from "./panels/Figures";
 import { Header } from "./panels/Header";
@@ -30,6 +31,7 @@ export function App(): JSX.Element {
       {page.value === "experiments" && <Experiments />}
       <Notices />
       <Help />
+      <ColumnChooser />
     </>
   );
 }

@@ -74,22 +74,6 @@ test("a paused canvas is not redrawn", async ({ page }) => {
   await expect.poll(() => askViewer(page, "pictures")).toBeGreaterThan(drawn);
 });
 
-test("a DIMACS file runs the same in the page and the command, and its result reopens", async ({ page }) => {
-  const dimacs =
-    "c a square with a tail\np min 5 5\nn 1 4\na 1 2 0 9 1\na 2 3 0 9 1\na 3 4 0 9 1\na 4 1 0 9 1\na 4 5 0 9 1\n";
-  await visit(page, "#preset=rerouting-202");
-  await openFile(page, "square.min", dimacs);
-  await expect(page.getByRole("status", { name: "Topology size" })).toHaveText("5");
-  const bytes = await exported(page);
-  expect(bytes).toBe(gridhop(["run", "--preset", "rerouting-202", "--topology", "-"], dimacs));
-
-  await page.getByLabel("Scenario", { exact: true }).selectOption("storm");
-  await expect(page.getByRole("textbox", { name: "Topology size" })).toHaveValue("130");
-  await openFile(page, "result.json", bytes);
-  await expect(page.getByRole("status", { name: "Topology size" })).toHaveText("5");
-  expect(await exported(page)).toBe(bytes);
-});
-
 test("bad input names its cause and the scenario stays", async ({ page }) => {
   await visit(page, "#preset=rerouting-202&at=9:1");
   const [before, link] = [await exported(page), await copiedLink(page)];

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { groupBy } from "../groupBy";
+import { ImportedFiles } from "../imports/ImportedFiles";
 import { presetName } from "../state/history";
 import { choosePreset, compareWith } from "../state/scenario";
 import { catalog, compared, fieldAt, isDiscovery, model, opened } from "../state/store";
@@ -28,6 +29,7 @@ export function Settings(): JSX.Element {
   return (
     <div class="settings" key={name}>
       <Presets />
+      <ImportedFiles />
       {first.map((control) => (
         <Control key={control.path} {...control} />
       ))}

@@ -13,14 +13,17 @@ export interface Operations {
   describeBase: [object, Base];
   doRuns: [SweepArgs, object];
   edit: [Edit, Update];
+  examineFile: [Upload, Doubt];
   export: [{ detail?: boolean; }, object];
   exportSweep: [SweepArgs, object];
   focus: [FocusArgs, Update];
   graphml: [object, object];
+  importFiles: [{ files?: Upload[]; }, Imported];
   instant: [object, string];
   isSweep: [object, boolean];
   jump: [{ mark?: string; back?: boolean; }, Update];
   keepRuns: [SweepArgs, number];
+  listAccounts: [object, Account[]];
   open: [Source, Update];
   openSweeps: [SweepSource, OpenedSweeps];
   overview: [{ search?: string; page?: number; }, Card[]];
@@ -35,6 +38,11 @@ export interface Operations {
   sweepFigure: [SweepArgs, Figure];
   sweepReadings: [SweepArgs, Readings];
   sweepRecipe: [SweepArgs, Recipe];
+}
+
+export interface Account {
+  role: string;
+  lines: string[];
 }
 
 export interface ActArgs {
@@ -119,6 +127,15 @@ export interface Condition {
   is?: Json;
   atLeast?: number;
   atMost?: number;
+}
+
+export interface Doubt {
+  cause: string;
+  rows: string[][];
+  role: string;
+  known: Record<string, Record<string, number>>;
+  hasHeader: boolean;
+  meanings: Record<string, Meaning[]>;
 }
 
 export interface Edit {
@@ -214,6 +231,18 @@ export interface HopCount {
   count: number;
 }
 
+export interface Imported {
+  view: View;
+  reached: string;
+  time: number;
+  ended: boolean;
+  seconds: number;
+  panes: PaneInfo[];
+  opened: Opened | null;
+  messages: string[];
+  refusal: string;
+}
+
 export interface Input {
   name: string;
   label: string;
@@ -251,6 +280,11 @@ export interface LessonStep {
 export interface Level {
   name: string;
   value: number;
+}
+
+export interface Meaning {
+  name: string;
+  label: string;
 }
 
 export interface Measure {
@@ -401,7 +435,6 @@ export interface Service {
 export interface Source {
   preset?: string;
   link?: string;
-  file?: string;
   set?: Assignment[];
   view?: Partial<View>;
 }
@@ -476,6 +509,14 @@ export interface Update {
   seconds: number;
   panes: PaneInfo[];
   opened: Opened | null;
+}
+
+export interface Upload {
+  name: string;
+  size: number;
+  role?: string;
+  columns?: Record<string, string>;
+  noHeader?: boolean;
 }
 
 export interface Variable {
