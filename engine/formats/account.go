@@ -92,18 +92,26 @@ func Accounts(s model.Scenario, limits model.Limits) []Account {
 	return accounts
 }
 
-// Notices returns all that there is to tell of the files that have just been brought into a scenario.
+// Notices returns all that there is to tell of files that have just been brought into a scenario, a line for each.
 func Notices(s model.Scenario, outcomes []Outcome, limits model.Limits) (notices []string) {
 	accounts := Accounts(s, limits)
 	for _, outcome := range outcomes {
-		for _, account := range accounts {
-			if account.Role == outcome.Role {
-				notices = append(notices, "Imported "+string(account.Role)+": "+strings.Join(account.Lines, " "))
-			}
+		if lines := outcome.Lines(accounts); len(lines) > 0 {
+			notices = append(notices, strings.Join(lines, " "))
 		}
-		notices = append(notices, outcome.Notices...)
 	}
 	return notices
+}
+
+// Lines returns the file's own account from among the scenario's, and then its notices.
+func (o Outcome) Lines(accounts []Account) []string {
+	i := slices.IndexFunc(accounts, func(a Account) bool { return a.Role == o.Role })
+	if i < 0 || len(accounts[i].Lines) == 0 {
+		return o.Notices
+	}
+	lines := slices.Concat(accounts[i].Lines, o.Notices)
+	lines[0] = "Imported " + string(o.Role) + ": " + lines[0]
+	return lines
 }
 
 func skippedInWords(s model.Skipped) string {

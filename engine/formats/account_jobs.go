@@ -74,7 +74,7 @@ func replayInWords(s *jobs.Scenario) []string {
 	case s.Failures.Distribution != jobs.Traced:
 		return []string{"They are not used, as failures.distribution is not trace."}
 	case named == nil:
-		return []string{fmt.Sprintf("It names none of the sites, so each seed draws %s for each site and where in the trace to begin, and the trace repeats.", model.Count(each, "node")), estimates}
+		return []string{fmt.Sprintf("It names none of the sites, so each seed draws %s for each site, by failures.nodesPerSite, and where in the trace to begin. The trace repeats.", model.Count(each, "node")), estimates}
 	}
 	sites, crowded, used := 0, false, map[*jobs.Node]bool{}
 	for _, nodes := range named {

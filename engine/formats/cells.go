@@ -80,6 +80,10 @@ func (c *cells) refuse(meaning, want string) {
 // unknown is what SWF and GWF write for a missing value.
 const unknown = -1
 
+func isMissing(text string) bool {
+	return slices.Contains([]string{"null", "na", "n/a", "nan", "-", "none", "unknown"}, strings.ToLower(text))
+}
+
 // number returns unknown for a cell that is empty or says that it is.
 func (c *cells) number(meaning string) float64 {
 	text := c.get(meaning)
@@ -93,7 +97,7 @@ func (c *cells) number(meaning string) float64 {
 	}
 	whole, fraction, marked := strings.Cut(text, thousands)
 	switch {
-	case !ok && slices.Contains([]string{"null", "na", "n/a", "nan", "-", "none", "unknown"}, strings.ToLower(text)):
+	case !ok && isMissing(text):
 		return unknown
 	case !ok:
 		c.refuse(meaning, "a plain number")

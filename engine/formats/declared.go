@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gridhop/engine/setting"
+	"gridhop/engine/sim"
 	"gridhop/engine/topology"
 )
 
@@ -25,8 +26,9 @@ func (n *network) declare(router topology.Router) error {
 }
 
 type edge struct {
-	ends [2]string
-	line int
+	ends    [2]string
+	line    int
+	latency *sim.Time
 }
 
 // set keeps an edge's attribute if it names an end, and tells whether it does.
@@ -54,7 +56,7 @@ func (n *network) connect(e edge) error {
 	case e.ends[0] == "" || e.ends[1] == "":
 		return errors.New("an edge needs a source and a target")
 	case knownA && knownB:
-		return n.link(a, b)
+		return n.link(a, b, e.latency)
 	}
 	return n.postpone(e)
 }

@@ -18,6 +18,7 @@ type dot struct {
 	operator  string             // between the ends of a link
 	mentioned []int32            // each router as it is named; a subgraph's members are a stretch of it
 	subgraphs map[string][]int32 // the members so far of those with a name
+	defaults  edge               // what "edge [...]" has said in this subgraph
 	depth     int
 	err       error
 }
@@ -56,6 +57,7 @@ func (d *dot) expected(what string) {
 
 // statements reads up to the closing brace.
 func (d *dot) statements() {
+	outer := d.defaults
 	d.depth++
 	if d.depth > setting.MaxDepth {
 		d.fail(errTooDeep)
@@ -63,15 +65,17 @@ func (d *dot) statements() {
 	for d.err == nil && !d.take("}") {
 		switch {
 		case d.take(";"):
-		case d.take("graph") || d.take("node") || d.take("edge"):
-			d.attributes(nil)
+		case d.take("graph") || d.take("node"):
+			d.attributes(nil, nil)
+		case d.take("edge"):
+			d.attributes(nil, &d.defaults)
 		case d.startsAssignment():
-			d.attribute(nil)
+			d.attribute(nil, nil)
 		default:
 			d.chain()
 		}
 	}
-	d.depth--
+	d.depth, d.defaults = d.depth-1, outer
 }
 
 func (d *dot) startsAssignment() bool {
@@ -82,19 +86,24 @@ func (d *dot) startsAssignment() bool {
 
 // chain reads one node, or links each member of every step of a -- {b c} -- d to each of the next.
 func (d *dot) chain() {
-	from := d.members()
-	described := from
+	steps := [][]int32{d.members()}
 	for d.token == "--" || d.token == "->" {
 		if d.next() != d.operator {
 			d.fail(errors.New(`an undirected graph has "--" between its nodes, and a digraph "->"`))
 		}
-		to := d.members()
-		if len(from) > 0 && len(to) > 0 {
-			d.linkAll(distinct(from), distinct(to))
-		}
-		from, described = to, nil
+		steps = append(steps, d.members())
 	}
-	d.attributes(described)
+	if len(steps) == 1 {
+		d.attributes(steps[0], nil)
+		return
+	}
+	e := d.defaults
+	d.attributes(nil, &e)
+	for i := 1; i < len(steps); i++ {
+		if len(steps[i-1]) > 0 && len(steps[i]) > 0 {
+			d.linkAll(distinct(steps[i-1]), distinct(steps[i]), e)
+		}
+	}
 }
 
 func distinct(routers []int32) []int32 {
@@ -104,11 +113,11 @@ func distinct(routers []int32) []int32 {
 	return slices.Compact(slices.Sorted(slices.Values(routers)))
 }
 
-func (d *dot) linkAll(from, to []int32) {
+func (d *dot) linkAll(from, to []int32, e edge) {
 	pairs := len(from) * len(to)
 	d.fail(d.limits.Bound("", "links", float64(len(d.links)+pairs), d.limits.Links))
 	for i := 0; i < pairs && d.err == nil; i++ {
-		d.fail(d.link(from[i/len(to)], to[i%len(to)]))
+		d.fail(d.link(from[i/len(to)], to[i%len(to)], e.latency))
 	}
 }
 
@@ -145,22 +154,26 @@ func (d *dot) subgraph() []int32 {
 	return d.subgraphs[name]
 }
 
-func (d *dot) attributes(routers []int32) {
+// attributes describe some routers or an edge, or else nothing that we keep.
+func (d *dot) attributes(routers []int32, e *edge) {
 	for d.take("[") {
 		for d.err == nil && !d.take("]") {
-			d.attribute(routers)
+			d.attribute(routers, e)
 			_ = d.take(",") || d.take(";")
 		}
 	}
 }
 
-func (d *dot) attribute(routers []int32) {
+func (d *dot) attribute(routers []int32, e *edge) {
 	name := d.id()
 	if !d.take("=") {
 		return
 	}
 	isMarkup := strings.HasPrefix(d.token, "<")
 	value := d.id()
+	if e != nil {
+		d.fail(d.describe(e, name, value))
+	}
 	for i := 0; i < len(routers) && d.err == nil; i++ {
 		router, text := &d.routers[routers[i]], value
 		switch {

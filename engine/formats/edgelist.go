@@ -17,10 +17,16 @@ func readEdgeList(n *network) error {
 		}
 		a, aErr := n.router(c.cell(source))
 		b, bErr := n.router(c.cell(target))
-		return cmp.Or(aErr, bErr, n.link(a, b))
+		latency, latencyErr := latencyOf(cmp.Or(t.under("latency", t.header), "latency"), c.get("latency"))
+		return cmp.Or(aErr, bErr, latencyErr, n.link(a, b, latency))
 	})
 	if err != nil {
 		return err
+	}
+	if weight := t.header.find(weightHeadings); weight >= 0 && t.header.cells[weight] != t.under("latency", t.header) {
+		n.ignoreWeight(setting.Quote(t.header.cells[weight]))
+	} else if t.header.cells == nil && t.width > len(t.columns) {
+		n.ignoreWeight("further columns")
 	}
 	return n.refuseTwoSpellings()
 }

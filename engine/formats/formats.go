@@ -47,6 +47,8 @@ type File struct {
 	Columns map[string]string
 	// NoHeader says that a table's first row is a record.
 	NoHeader bool
+	// Dropped says that the base is merely what happened to be open. The role Any implies it.
+	Dropped bool
 }
 
 // Outcome is what became of one File. Its Err holds a *Question if the file's owner can make it readable.
@@ -66,7 +68,7 @@ type file struct {
 	format
 
 	base model.Scenario
-	// mayReplace is set if the base is merely what happened to be open, and so may give way to another model.
+	// mayReplace is set for the first of some dropped files, whose base may give way to another model.
 	mayReplace bool
 	account    model.Import
 	notices    []string
@@ -83,8 +85,8 @@ func Import(base model.Scenario, role Role, name string, data []byte, limits mod
 }
 
 // ImportAll returns a copy of base, which may be nil, with every file that can be read brought in, and each file's
-// outcome. Their order does not matter. A Gridhop scenario or result replaces base. Under Any, files for the other
-// model start from that model's defaults; under another role such a base is refused.
+// outcome. Their order does not matter. A Gridhop scenario or result replaces base. Dropped files for the other
+// model start from that model's defaults; for other files such a base is refused.
 func ImportAll(base model.Scenario, given []File, limits model.Limits) (model.Scenario, []Outcome) {
 	files := make([]*file, len(given))
 	for i := range given {
@@ -100,7 +102,7 @@ func ImportAll(base model.Scenario, given []File, limits model.Limits) (model.Sc
 			f.err = fmt.Errorf("this is %s, and so is %s, which was used instead", f.role.inWords(), setting.Quote(last.Name))
 			continue
 		}
-		f.base, f.mayReplace = base, f.Role == Any && last == nil
+		f.base, f.mayReplace = base, (f.Role == Any || f.Dropped) && last == nil
 		s, err := f.read(f)
 		if f.err = err; err == nil {
 			f.keepAccount(s.Head())

@@ -186,6 +186,7 @@ var refusals = map[string]string{
 	"submit,runtime_min,cpus\n1,5,1\n":                              "times must be in seconds",
 	"submit,runtime,cpus\n2024-03-01,0.0011574074,1\n":              "fractions of a day",
 	"Submit|Elapsed|NCPUS|JobName\n1|5|4|x\n1|5|4|batch\n":          "line 3: this is a step of a job",
+	"from,to,delay\na,b,3 days\n":                                   `line 2: "delay" must be a time`,
 	"graph { r-1 -- r-2 }":                                          "in quotes if it holds a hyphen",
 	"graph [ node [ id 1 label \"Z\xfcrich\" ] ]":                   "is not UTF-8",
 	"<?xml version='1.0' encoding='martian'?><graphml/>":            `"martian", is not one`,

@@ -143,8 +143,10 @@ func (g *gml) node() error {
 func (g *gml) edge() error {
 	e := edge{line: g.line}
 	err := g.list(func(key, value string) error {
-		e.set(key, value)
-		return nil
+		if e.set(key, value) {
+			return nil
+		}
+		return g.describe(&e, key, value)
 	}, g.skip)
 	return cmp.Or(err, g.connect(e))
 }

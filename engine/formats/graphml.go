@@ -17,11 +17,12 @@ func isXML(f *file) bool { return strings.HasPrefix(strings.TrimSpace(f.text), "
 // graphML reads tokens, not a tree, so that a large file is never held twice.
 type graphML struct {
 	*network
-	decoder  *xml.Decoder
-	depth    int
-	keys     map[string]string // the name of each key's id
-	defaults topology.Router
-	graphs   int
+	decoder      *xml.Decoder
+	depth        int
+	keys         map[string]string // the name of each key's id
+	defaults     topology.Router
+	edgeDefaults edge
+	graphs       int
 }
 
 func readGraphML(n *network) error {
@@ -109,18 +110,19 @@ func (g *graphML) topLevel(e element) error {
 }
 
 func (g *graphML) key(key element) error {
-	if owner := key.get("for"); owner != "node" && owner != "all" && owner != "" {
-		return g.skip(key)
-	}
 	name := cmp.Or(key.get("attr.name"), key.get("id"))
 	g.keys[key.get("id")] = name
 	_, err := g.children(func(e element) error {
 		value, err := g.children(g.skip)
-		// A default label or place would be every router's, which says nothing.
-		if err == nil && e.name == "default" && strings.EqualFold(name, "resources") {
-			err = setAttribute(&g.defaults, name, value)
+		switch owner := key.get("for"); {
+		case err != nil || e.name != "default" || owner == "graph":
+			return err
+		case strings.EqualFold(name, "resources") && owner != "edge": // a default label or place would say nothing
+			return setAttribute(&g.defaults, name, value)
+		case owner != "node":
+			return g.describe(&g.edgeDefaults, name, value)
 		}
-		return err
+		return nil
 	})
 	return err
 }
@@ -133,15 +135,26 @@ func (g *graphML) graph(graph element) error {
 			return g.node(e)
 		case "edge":
 			g.directed = g.directed || e.get("directed") == "true" || directed && e.get("directed") != "false"
-			if err := g.connect(edge{[2]string{fromToken(e.get("source")), fromToken(e.get("target"))}, g.line()}); err != nil {
-				return err
-			}
+			return g.edge(e)
 		case "hyperedge":
 			return errors.New("a hyperedge cannot be a link, which joins two routers")
 		}
 		return g.skip(e)
 	})
 	return err
+}
+
+func (g *graphML) edge(tag element) error {
+	found := edge{[2]string{fromToken(tag.get("source")), fromToken(tag.get("target"))}, g.line(), g.edgeDefaults.latency}
+	_, err := g.children(func(e element) error {
+		value, err := g.children(g.skip)
+		return cmp.Or(err, g.describe(&found, g.nameOf(e), value))
+	})
+	return cmp.Or(g.connect(found), err)
+}
+
+func (g *graphML) nameOf(data element) string {
+	return cmp.Or(g.keys[data.get("key")], data.get("key"))
 }
 
 func (g *graphML) node(node element) error {
@@ -153,7 +166,7 @@ func (g *graphML) node(node element) error {
 			return g.graph(e)
 		case "data":
 			value, err := g.children(func(e element) error { return g.drawing(&router, e) })
-			return cmp.Or(err, setAttribute(&router, cmp.Or(g.keys[e.get("key")], e.get("key")), value))
+			return cmp.Or(err, setAttribute(&router, g.nameOf(e), value))
 		}
 		return g.skip(e)
 	})

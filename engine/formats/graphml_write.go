@@ -22,11 +22,12 @@ const graphMLHead = xml.Header + `<graphml xmlns="http://graphml.graphdrawing.or
   <key id="latitude" for="node" attr.name="latitude" attr.type="double"/>
   <key id="longitude" for="node" attr.name="longitude" attr.type="double"/>
   <key id="resources" for="node" attr.name="resources" attr.type="string"/>
+  <key id="latency" for="edge" attr.name="latency" attr.type="double"/>
   <graph edgedefault="undirected">
 `
 
 // GraphML writes a scenario's network: each router's id, label, place on the
-// canvas, place on the globe if it has one, and resources, drawn ones too.
+// canvas, place on the globe if it has one, and resources, drawn ones too; and each link's own latency.
 func GraphML(s model.Scenario, limits model.Limits) ([]byte, error) {
 	if _, ok := s.(*discovery.Scenario); !ok {
 		return nil, errors.New("only a discovery scenario has a network")
@@ -52,8 +53,13 @@ func GraphML(s model.Scenario, limits model.Limits) ([]byte, error) {
 		data("resources", typeList(simulation.AppendHoldings(nil, router)))
 		out.WriteString("</node>\n")
 	}
+	latencies := network.OwnLatencies()
 	for _, link := range network.Links() {
-		fmt.Fprintf(out, "    <edge source=\"%s\" target=\"%s\"/>\n", toToken(network.ID(link[0])), toToken(network.ID(link[1])))
+		fmt.Fprintf(out, `    <edge source="%s" target="%s">`, toToken(network.ID(link[0])), toToken(network.ID(link[1])))
+		if latency, given := latencies[link]; given {
+			data("latency", latency)
+		}
+		out.WriteString("</edge>\n")
 	}
 	out.WriteString("  </graph>\n</graphml>\n")
 	return out.Bytes(), nil

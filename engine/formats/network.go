@@ -11,17 +11,20 @@ import (
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
+	"gridhop/engine/sim"
 	"gridhop/engine/topology"
 )
 
 // network collects the routers and links that a reader finds.
 type network struct {
 	*file
-	routers  []topology.Router
-	index    idIndex
-	links    []topology.Link
-	directed bool
-	early    []edge
+	routers   []topology.Router
+	index     idIndex
+	links     []topology.Link
+	latencies map[topology.Link]*sim.Time // with each link's earlier router first
+	weights   []string                    // the names of those that were not used
+	directed  bool
+	early     []edge
 	// groups are nodes that hold others. One becomes a router only if an edge names it.
 	groups map[string]topology.Router
 }
@@ -36,7 +39,10 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 		if err != nil {
 			return nil, err
 		}
-		n := &network{file: f, index: idIndex{named: map[string]int32{}, bound: len(f.text) / 2}, groups: map[string]topology.Router{}}
+		n := &network{
+			file: f, index: idIndex{named: map[string]int32{}, bound: len(f.text) / 2},
+			latencies: map[topology.Link]*sim.Time{}, groups: map[string]topology.Router{},
+		}
 		if err := read(n); err != nil {
 			return nil, err
 		}
@@ -46,7 +52,7 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 		if len(n.routers) == 0 {
 			return nil, errors.New("the file holds no routers")
 		}
-		s.Topology = n.settings()
+		s.Topology = n.settings(s.Topology)
 		n.fitToSize(s)
 		n.fitScript(s)
 		return s, nil
@@ -93,36 +99,50 @@ func (f *file) room(what string, count, limit int) error {
 	return fmt.Errorf("there are more %s than the limit of %d %s", what, limit, f.limits.Place)
 }
 
-func (n *network) link(a, b int32) error {
+func (n *network) link(a, b int32, latency *sim.Time) error {
+	n.keepLatency(topology.Link{a, b}, latency)
 	n.links = append(n.links, topology.Link{a, b})
 	return n.room("links", len(n.links)-1, n.limits.Links)
 }
 
-// settings returns the simple graph, and says how it differs from the file's.
-func (n *network) settings() topology.Settings {
+// settings returns the simple graph, with the earlier network's rules for latency.
+func (n *network) settings(earlier topology.Settings) topology.Settings {
+	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{List: n.routers}, Jitter: earlier.Jitter, Latency: earlier.Latency}
 	for i := range n.routers {
 		tidy(&n.routers[i])
 	}
+	if s.Latency == topology.Geographic && !slices.ContainsFunc(n.routers, func(r topology.Router) bool { return r.Latitude != nil }) {
+		s.Latency = discovery.New().Topology.Latency
+		n.notice("topology.latency is no longer geographic, as no router has a place on the globe.")
+	}
 	graph := topology.NewGraph(len(n.routers), n.links)
-	s := topology.Settings{Kind: topology.Custom, Routers: topology.Routers{List: n.routers}}
 	s.Links = slices.Grow(s.Links, graph.LinkCount())
 	for _, link := range graph.Links() {
-		s.Links = append(s.Links, topology.CustomLink{A: n.routers[link[0]].ID, B: n.routers[link[1]].ID})
+		s.Links = append(s.Links, topology.CustomLink{A: n.routers[link[0]].ID, B: n.routers[link[1]].ID, Latency: n.latencies[link]})
 	}
+	n.giveAccount(graph)
+	return s
+}
+
+// giveAccount says how the simple graph differs from the file's.
+func (n *network) giveAccount(graph *topology.Graph) {
 	loops := 0
 	for _, link := range n.links {
 		if link[0] == link[1] {
 			loops++
 		}
 	}
-	done := []string{model.Count(len(n.routers), "router") + " and " + model.Count(len(s.Links), "link")}
+	done := []string{model.Count(len(n.routers), "router") + " and " + model.Count(graph.LinkCount(), "link")}
 	if parts := graph.Components(); parts > 1 {
 		done[0] += fmt.Sprintf(", in %d separate parts", parts)
+	}
+	if len(n.latencies) > 0 {
+		done = append(done, "latencies kept, with a time unit of 1 ms")
 	}
 	if n.directed {
 		done = append(done, "direction dropped")
 	}
-	if merged := len(n.links) - loops - len(s.Links); merged > 0 {
+	if merged := len(n.links) - loops - graph.LinkCount(); merged > 0 {
 		done = append(done, model.Count(merged, "parallel link")+" merged")
 	}
 	if loops > 0 {
@@ -131,7 +151,9 @@ func (n *network) settings() topology.Settings {
 	if len(n.groups) > 0 {
 		done = append(done, model.Count(len(n.groups), "group")+" opened")
 	}
-	n.account.Records, n.account.Kept = len(n.links), len(s.Links)
+	n.account.Records, n.account.Kept = len(n.links), graph.LinkCount()
 	n.account.Remarks = slices.Insert(n.account.Remarks, 0, strings.Join(done, "; ")+".")
-	return s
+	if len(n.weights) > 0 {
+		n.notice("Gridhop did not use the links' %s. It keeps only a latency or delay.", inWords(n.weights))
+	}
 }

@@ -35,7 +35,7 @@ func describe(s model.Scenario) string {
 	}
 	words = append(words, "|")
 	for _, link := range network.Links {
-		words = append(words, link.A+"~"+link.B)
+		words = append(words, strings.TrimSuffix(fmt.Sprint(link.A, "~", link.B, ":", link.Latency), ":<nil>"))
 	}
 	return strings.Join(words, " ")
 }
@@ -91,6 +91,12 @@ var forms = []struct{ name, text, want, note string }{
 	{"JSON links and numbers", `{"directed": true, "links": [{"source": 1, "target": 2}], "nodes": [{"id": 1, "name": "a", "pos": [3, 4]}, {"id": 2, "resources": []}]}`, "1=a@3,-4 2[] | 1~2", "direction dropped"},
 	{"JSON edges and text", `{"graph": {"nodes": 2}, "nodes": [{"id": "a", "lat": 1, "lon": 2}, {"id": [0, 1], "x": null}], "edges": [{"source": "a", "target": [0,1]}]}`, "a^1,2 [0,1] | a~[0,1]", ""},
 	{"JSON from NetworkX 1", `{"graph": [], "nodes": [{"id": 2}, {"id": 0}, {"id": 1}], "links": [{"source": 0, "target": 1}]}`, "2 0 1 | 2~0", ""},
+	{"JSON latencies", `{"nodes": [{"id": 1}, {"id": 2}], "links": [{"source": 1, "target": 2, "delay": "250us"}]}`, "1 2 | 1~2:0.25", "latencies kept"},
+	{"GML latencies", `graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 latency 5 ] edge [ source 2 target 1 Delay "3 ms" ] ]`, "1 2 | 1~2:3", ""},
+	{"GraphML latencies", `<graphml><key id="d" for="edge" attr.name="latency_s"><default>1</default></key><graph><node id="a"/><node id="b"/><node id="c"/>
+		<edge source="a" target="b"><data key="d">0.002</data></edge><edge source="b" target="c"/></graph></graphml>`, "a b c | a~b:2 b~c:1000", ""},
+	{"DOT latencies", `graph { { edge [delay=7]; a -- b } b -- c; c -- d -- e [latency="1s"] }`, "a b c d e | a~b:7 b~c c~d:1000 d~e:1000", ""},
+	{"edges with latencies", "from,to,Latency (us)\na,b,1500\nb,c,\n", "a b c | a~b:1.5 b~c", ""},
 	{"JSON from D3", `{"nodes": [{"name": "a"}, {"name": "b"}], "links": [{"source": 1, "target": 0}]}`, "0=a 1=b | 0~1", ""},
 }
 
@@ -196,5 +202,12 @@ func TestANetworkOnItsOwnGetsSettingsThatSuitIt(t *testing.T) {
 	given := must.Get(Import(discovery.New(), Topology, "", []byte(ring(11)), model.Limits{})).Scenario.(*discovery.Scenario)
 	if given.Offline != discovery.New().Offline {
 		t.Errorf("a scenario's own outages became %+v", given.Offline)
+	}
+}
+
+func TestLatenciesSurviveExportAndUnusedWeightsAreNamed(t *testing.T) {
+	opened := must.Get(Import(nil, Any, "", []byte("from,to,delay,Cost\na,b,2.5,9\nb,c,,9\n"), model.Limits{}))
+	if got := describe(bring(t, nil, exported(t, opened.Scenario))); !strings.HasSuffix(got, "| a~b:2.5 b~c") || !strings.Contains(opened.Notices[0], `did not use the links' "Cost"`) {
+		t.Errorf("got %s and %q", got, opened.Notices)
 	}
 }

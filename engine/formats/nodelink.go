@@ -158,8 +158,11 @@ func (j *nodeLink) node(members []member) error {
 func (j *nodeLink) edge(members []member) error {
 	e := edge{line: j.currentLine()}
 	for _, m := range members {
-		isEnd := e.set(m.name, m.value)
-		j.numericEnd = j.numericEnd || isEnd && m.isNumber
+		if e.set(m.name, m.value) {
+			j.numericEnd = j.numericEnd || m.isNumber
+		} else if err := j.describe(&e, m.name, m.value); err != nil {
+			return err
+		}
 	}
 	return j.postpone(e)
 }

@@ -44,9 +44,12 @@ func (d *numbered) arc(words []string) error {
 	if len(words) < 2 {
 		return errors.New("a link needs two router numbers")
 	}
+	if len(words) > 2 {
+		d.ignoreWeight("weights")
+	}
 	a, aErr := d.place(words[0])
 	b, bErr := d.place(words[1])
-	return cmp.Or(aErr, bErr, d.link(a, b))
+	return cmp.Or(aErr, bErr, d.link(a, b, nil))
 }
 
 func (d *numbered) place(word string) (int32, error) {

@@ -58,6 +58,7 @@ var schemas = []*schema{
 		meanings: []Meaning{
 			{"source", "One end of a link", endOfLink("source from src origin", "1 a", "v1")},
 			{"target", "The other end", endOfLink("target to dst destination dest", "2 b", "v2")},
+			{"latency", "Latency", latencyHeadings},
 		},
 		needs:  [][]string{{"source", "target"}},
 		unlike: slices.Concat(siteHeadings, nodeHeadings, submitHeadings),

@@ -40,13 +40,13 @@ type timesSeen struct {
 
 // instant reads seconds, or an ISO date as Unix time.
 func (c *cells) instant(meaning string) float64 {
-	const milliseconds = 1e11 // as seconds, this is past the year 5000
+	const year5000 = 1e11 // so a later time must be in milliseconds
 	text := c.get(meaning)
-	if len(text) > 1 && strings.ContainsAny(text[1:], "-/:") && isWord(text) && !strings.EqualFold(text, "n/a") {
+	if len(text) > 1 && strings.ContainsAny(text[1:], "-/:") && isWord(text) && !isMissing(text) {
 		return c.date(meaning)
 	}
 	seconds := c.number(meaning)
-	if seconds >= milliseconds {
+	if seconds >= year5000 {
 		c.refuse(meaning, "in seconds")
 	}
 	if seconds >= 0 {

@@ -17,7 +17,7 @@ type Upload struct {
 }
 
 func (u Upload) file(data []byte) formats.File {
-	return formats.File{Name: u.Name, Data: data, Role: u.Role, Columns: u.Columns, NoHeader: u.NoHeader}
+	return formats.File{Name: u.Name, Data: data, Role: u.Role, Columns: u.Columns, NoHeader: u.NoHeader, Dropped: true}
 }
 
 // Doubt is what to ask before a table can be imported, with the answers that each role allows.
@@ -68,9 +68,11 @@ func (s *Session) importFiles(a struct{ Files []Upload }, r Request) (Reply[Impo
 	if err != nil {
 		return Reply[Imported]{}, err
 	}
-	for i := range outcomes {
-		if notices := formats.Notices(next, outcomes[i:i+1], limits); len(notices) > 0 {
-			imported.Messages = append(imported.Messages, strings.Join(notices, " "))
+	accounts := formats.Accounts(next, limits)
+	for _, outcome := range outcomes {
+		if lines := outcome.Lines(accounts); len(lines) > 0 {
+			shown := min(len(lines), 2) // the page folds away all but a message's first line
+			imported.Messages = append(imported.Messages, strings.Join(append([]string{strings.Join(lines[:shown], " ")}, lines[shown:]...), "\n"))
 		}
 	}
 	imported.Update = reply.Body

@@ -1,0 +1,65 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"gridhop/engine/setting"
+	"gridhop/engine/sim"
+	"gridhop/engine/topology"
+)
+
+var (
+	latencyHeadings = []string{"latency", "delay"}
+	weightHeadings  = strings.Fields("weight cost length dist distance value metric capacity bandwidth")
+	// A time unit of an imported network is a millisecond.
+	milliseconds = map[string]float64{"s": 1e3, "sec": 1e3, "seconds": 1e3, "ms": 1, "msec": 1, "milliseconds": 1, "us": 1e-3, "µs": 1e-3, "μs": 1e-3, "ns": 1e-6}
+)
+
+// describe keeps what an attribute says of an edge. Every format uses the same names.
+func (n *network) describe(e *edge, name, value string) (err error) {
+	switch plain := columnName(name); {
+	case slices.Contains(latencyHeadings, plain):
+		e.latency, err = latencyOf(name, value)
+	case slices.Contains(weightHeadings, plain):
+		n.ignoreWeight(setting.Quote(plain))
+	}
+	return err
+}
+
+func (n *network) ignoreWeight(name string) {
+	if !slices.Contains(n.weights, name) {
+		n.weights = append(n.weights, name)
+	}
+}
+
+// latencyOf reads a value in its own unit, or else its heading's, or else milliseconds. It returns nil for a missing one.
+func latencyOf(heading, value string) (*sim.Time, error) {
+	value = strings.TrimSpace(value)
+	if value == "" || isMissing(value) {
+		return nil, nil
+	}
+	digits := strings.TrimRightFunc(value, unicode.IsLetter)
+	_, stated := cutUnit(heading)
+	number, ok := finite(strings.TrimSpace(digits))
+	scale, known := milliseconds[strings.ToLower(cmp.Or(value[len(digits):], stated, "ms"))]
+	_, most := allowed(&topology.CustomLink{}, "latency")
+	if !ok || !known || number < 0 || number*scale > most {
+		return nil, fmt.Errorf("%s must be a time in s, ms, us or ns, up to %.0f ms, not %s", setting.Quote(heading), most, setting.Quote(value))
+	}
+	return new(sim.FromUnits(number * scale)), nil
+}
+
+// keepLatency takes the quickest of parallel links.
+func (n *network) keepLatency(link topology.Link, latency *sim.Time) {
+	if latency == nil {
+		return
+	}
+	link = topology.Link{min(link[0], link[1]), max(link[0], link[1])}
+	if n.latencies[link] == nil || *latency < *n.latencies[link] {
+		n.latencies[link] = latency
+	}
+}
