@@ -12,8 +12,8 @@ import (
 type Stream struct {
 	Scenario model.Scenario
 	Limits   model.Limits
-	// Progress, if set, is called every few thousand steps. An error from it ends the run.
-	Progress func(model.Simulation) error
+	// Progress, if set, is called every few thousand steps.
+	Progress func(model.Simulation)
 }
 
 // Result returns the result without detail. If events is not nil, it is handed each event's record.
@@ -53,7 +53,7 @@ func (s Stream) run(each func(any) error, listen func(model.Simulation, func(any
 	}
 	for err == nil && run.Advance(sim.Never, stepsAtOnce) > 0 {
 		if err == nil && s.Progress != nil {
-			err = s.Progress(run)
+			s.Progress(run)
 		}
 	}
 	if err != nil {

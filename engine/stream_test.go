@@ -31,7 +31,7 @@ func TestAStreamEndsAtItsReadersFirstError(t *testing.T) {
 	full, calls, slices := errors.New("full"), 0, 0
 	stream := engine.Stream{
 		Scenario: with(must.Get(scenario.OpenPreset("first-look")), "requests.count=100000"),
-		Progress: func(model.Simulation) error { slices++; return nil },
+		Progress: func(model.Simulation) { slices++ },
 	}
 	_, err := stream.List("requests", func(any) error { calls++; return full })
 	if !errors.Is(err, full) || calls != 1 || slices != 0 {

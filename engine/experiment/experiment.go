@@ -3,7 +3,6 @@ package experiment
 import (
 	"crypto/sha256"
 	"fmt"
-	"math"
 	"reflect"
 	"strconv"
 
@@ -27,7 +26,7 @@ type Experiment struct {
 	summaryType reflect.Type
 	revision    int // of the models that gave the runs
 	scenarioSum [sha256.Size]byte
-	outcomes    []outcome
+	finished    ledger
 	done        int
 	discarded   int // runs of a restored result that were edited or damaged
 	student     quantiles
@@ -41,7 +40,7 @@ func New(sweep Sweep, limits model.Limits) (*Experiment, error) {
 			return nil, err
 		}
 	}
-	e.outcomes = make([]outcome, e.Runs())
+	e.finished = ledger{store: &memory{}, places: make([]place, e.Runs())}
 	return e, nil
 }
 
@@ -135,8 +134,8 @@ func (e *Experiment) checkNumber(run int) error {
 func (e *Experiment) Pending(shard Shard) []int {
 	pending := []int{}
 	for seed := range e.Sweep.Seeds {
-		for run := seed; run < len(e.outcomes); run += e.Sweep.Seeds {
-			if shard.has(run) && e.outcomes[run].summary == nil {
+		for run := seed; run < len(e.finished.places); run += e.Sweep.Seeds {
+			if shard.has(run) && !e.hasFinished(run) {
 				pending = append(pending, run)
 			}
 		}
@@ -161,12 +160,4 @@ func (e *Experiment) Run(run int) ([]byte, error) {
 	}
 	record, err := json.Marshal(Run{Run: run, Seed: e.seed(run), Summary: summary, Checksum: checksum})
 	return append(record, '\n'), err
-}
-
-// value is NaN if the run has not finished, or has no such figure.
-func (e *Experiment) value(run, measure int) float64 {
-	if e.outcomes[run].summary == nil {
-		return math.NaN()
-	}
-	return e.outcomes[run].measures[measure]
 }

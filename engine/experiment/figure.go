@@ -195,7 +195,7 @@ func (e *Experiment) Readings(view View, row, column, most int) (readings []Read
 	var runs []int
 	for _, cell := range e.cellsAt(view.selection(row, column)) {
 		for run := cell * e.Sweep.Seeds; run < (cell+1)*e.Sweep.Seeds; run++ {
-			if e.outcomes[run].summary != nil {
+			if e.hasFinished(run) {
 				runs = append(runs, run)
 			}
 		}

@@ -12,10 +12,11 @@ const SameRun = "same run for every seed"
 // sameRun tells whether each of the cells has several seeds, which have all finished with the same figures.
 func (e *Experiment) sameRun(cells ...int) bool {
 	for _, cell := range cells {
-		runs := e.outcomes[cell*e.Sweep.Seeds:][:e.Sweep.Seeds]
-		differs := func(o outcome) bool { return o.summary == nil || slices.Compare(o.measures, runs[0].measures) != 0 }
-		if len(runs) < 2 || slices.ContainsFunc(runs, differs) {
-			return false
+		first := cell * e.Sweep.Seeds
+		for run := first; run < first+e.Sweep.Seeds; run++ {
+			if e.Sweep.Seeds < 2 || !e.hasFinished(run) || slices.Compare(e.measuresOf(run), e.measuresOf(first)) != 0 {
+				return false
+			}
 		}
 	}
 	return true
@@ -44,5 +45,10 @@ func (e *Experiment) Notices() []string {
 
 func (e *Experiment) ranOnlySingleCopies() bool {
 	replicas := slices.IndexFunc(e.Measures, func(m Measure) bool { return m.Name == "meanReplicas" })
-	return replicas >= 0 && !slices.ContainsFunc(e.outcomes, func(o outcome) bool { return o.measures[replicas] > 1 })
+	for run := 0; replicas >= 0 && run < e.Runs(); run++ {
+		if e.value(run, replicas) > 1 {
+			return false
+		}
+	}
+	return replicas >= 0
 }

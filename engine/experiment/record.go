@@ -25,11 +25,10 @@ type Run struct {
 	Checksum string `json:"checksum,omitempty"`
 }
 
-// outcome is a finished run, or zero.
+// outcome is a finished run.
 type outcome struct {
-	summary  any
+	summary  json.RawMessage
 	measures []float64 // NaN for a mean of nothing
-	checksum string
 }
 
 var errEdited = errors.New("it does not match its checksum, so the run or the sweep was edited or damaged; run the sweep again")
@@ -64,11 +63,7 @@ func (e *Experiment) Keep(record []byte) error {
 	if err != nil {
 		return err
 	}
-	if e.outcomes[run].summary == nil {
-		e.done++
-	}
-	e.outcomes[run] = kept
-	return nil
+	return e.keep(run, kept)
 }
 
 func (e *Experiment) readOutcome(run int, text json.RawMessage, stated string) (outcome, error) {
@@ -77,11 +72,12 @@ func (e *Experiment) readOutcome(run int, text json.RawMessage, stated string) (
 	}
 	summary := reflect.New(e.summaryType)
 	damage := json.Unmarshal(text, summary.Interface())
-	checksum, err := e.checksum(run, summary.Interface())
-	if cmp.Or(damage, err) != nil || checksum != stated {
+	canonical, unwritable := json.Marshal(summary.Interface())
+	checksum, err := e.checksum(run, json.RawMessage(canonical))
+	if cmp.Or(damage, unwritable, err) != nil || checksum != stated {
 		return outcome{}, errEdited
 	}
-	kept := outcome{summary.Interface(), make([]float64, len(e.Measures)), checksum}
+	kept := outcome{canonical, make([]float64, len(e.Measures))}
 	for i, m := range model.MeasuresOf(summary.Elem().Interface()) {
 		kept.measures[i] = orNaN(m.Value)
 	}

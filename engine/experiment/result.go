@@ -1,7 +1,8 @@
 package experiment
 
 import (
-	"math"
+	"io"
+	"iter"
 	"slices"
 
 	"gridhop/engine"
@@ -11,12 +12,17 @@ import (
 
 // Result is what a sweep reports. That of one shard among several has only its runs.
 type Result struct {
+	Heading
+	Cells       []Cell `json:"cells,omitempty"`
+	Differences []Cell `json:"differences,omitempty"`
+	Runs        []Run  `json:"runs"`
+}
+
+// Heading is what comes before a result's lists.
+type Heading struct {
 	stamped
-	Shard       *Shard    `json:"shard,omitempty"`
-	Measures    []Measure `json:"measures"`
-	Cells       []Cell    `json:"cells,omitempty"`
-	Differences []Cell    `json:"differences,omitempty"`
-	Runs        []Run     `json:"runs"`
+	Shard    *Shard    `json:"shard,omitempty"`
+	Measures []Measure `json:"measures"`
 }
 
 // Cell has every measure over the seeds of one setting. With Minus, it has the paired differences from that other setting.
@@ -27,29 +33,79 @@ type Cell struct {
 	Measures map[string]Estimate `json:"measures"`
 }
 
-// Result reports the runs that have finished.
-func (e *Experiment) Result(shard Shard) Result {
-	r := Result{stamped: stamped{model.Stamp{Version: model.Version, Revision: e.revision}, e.Sweep}, Measures: e.Measures, Runs: make([]Run, 0, e.done)}
-	e.eachFinished(func(run int, values Point) {
-		r.Runs = append(r.Runs, Run{run, values, e.seed(run), e.outcomes[run].summary, e.outcomes[run].checksum})
-	})
+func (e *Experiment) heading(shard Shard) Heading {
+	h := Heading{stamped: stamped{model.Stamp{Version: model.Version, Revision: e.revision}, e.Sweep}, Measures: e.Measures}
 	if shard.Count > 1 {
-		r.Shard = &shard
-	} else {
-		r.Cells, r.Differences = e.summarise()
+		h.Shard = &shard
+	}
+	return h
+}
+
+// Result reports the runs that have finished, all in memory. It leaves out any that the Store cannot give back.
+func (e *Experiment) Result(shard Shard) Result {
+	r := Result{Heading: e.heading(shard), Runs: make([]Run, 0, e.done)}
+	for run, values := range e.finishedRuns() {
+		if entry, err := e.entry(run, values); err == nil {
+			entry.Summary = e.typed(entry.Summary)
+			r.Runs = append(r.Runs, entry)
+		}
+	}
+	if r.Shard == nil {
+		r.Cells, r.Differences = slices.Collect(e.ownCells()), slices.Collect(e.differences())
 	}
 	return r
 }
 
-// JSON is Result as the command prints it and the page exports it.
-func (e *Experiment) JSON(shard Shard) ([]byte, error) { return engine.JSON(e.Result(shard)) }
+// WriteJSON writes Result as the command prints it and the page exports it, one cell or run at a time.
+func (e *Experiment) WriteJSON(w io.Writer, shard Shard) error {
+	heading, lists := e.heading(shard), []engine.List{}
+	if heading.Shard == nil {
+		lists = append(lists, engine.List{Name: "cells", Entries: entriesOf(e.ownCells())})
+	}
+	if heading.Shard == nil && e.hasDifferences() {
+		lists = append(lists, engine.List{Name: "differences", Entries: entriesOf(e.differences())})
+	}
+	return engine.WriteJSON(w, heading, append(lists, engine.List{Name: "runs", Entries: e.eachEntry})...)
+}
 
-func (e *Experiment) eachFinished(visit func(run int, values Point)) {
-	for cell := range e.cells() {
-		values := e.values(cell)
-		for run := cell * e.Sweep.Seeds; run < (cell+1)*e.Sweep.Seeds; run++ {
-			if e.outcomes[run].summary != nil {
-				visit(run, values)
+// JSON returns what WriteJSON writes.
+func (e *Experiment) JSON(shard Shard) ([]byte, error) {
+	return report.Bytes(func(w io.Writer) error { return e.WriteJSON(w, shard) })
+}
+
+func entriesOf(cells iter.Seq[Cell]) engine.Entries {
+	return func(each func(any) error) error {
+		for cell := range cells {
+			if err := each(cell); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func (e *Experiment) eachEntry(each func(any) error) error {
+	for run, values := range e.finishedRuns() {
+		entry, err := e.entry(run, values)
+		if err == nil {
+			err = each(entry)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finishedRuns yields each with the values of its cell.
+func (e *Experiment) finishedRuns() iter.Seq2[int, Point] {
+	return func(yield func(int, Point) bool) {
+		for cell := range e.cells() {
+			values := e.values(cell)
+			for run := cell * e.Sweep.Seeds; run < (cell+1)*e.Sweep.Seeds; run++ {
+				if e.hasFinished(run) && !yield(run, values) {
+					return
+				}
 			}
 		}
 	}
@@ -60,26 +116,41 @@ func (e *Experiment) strategyAxis() int {
 	return slices.IndexFunc(e.Sweep.Axes, func(axis Axis) bool { return slices.Contains(axis.paths(), "strategy") })
 }
 
-// summarise compares each strategy with the first of its axis.
-func (e *Experiment) summarise() (cells, differences []Cell) {
-	over := func(sample func(measure int) []float64) map[string]Estimate {
-		estimates := make(map[string]Estimate, len(e.Measures))
-		for i, m := range e.Measures {
-			estimates[m.Name] = e.student.estimate(sample(i))
-		}
-		return estimates
+func (e *Experiment) estimates(sample func(measure int) []float64) map[string]Estimate {
+	estimates := make(map[string]Estimate, len(e.Measures))
+	for i, m := range e.Measures {
+		estimates[m.Name] = e.student.estimate(sample(i))
 	}
-	strategies := e.strategyAxis()
-	for cell := range e.cells() {
-		own := func(measure int) []float64 { return e.sample(measure, cell) }
-		cells = append(cells, Cell{Values: e.values(cell), SameRun: e.sameRun(cell), Measures: over(own)})
-		if strategies >= 0 && e.pointOf(cell, strategies) > 0 {
+	return estimates
+}
+
+func (e *Experiment) ownCells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for cell := range e.cells() {
+			own := func(measure int) []float64 { return e.sample(measure, cell) }
+			if !yield(Cell{Values: e.values(cell), SameRun: e.sameRun(cell), Measures: e.estimates(own)}) {
+				return
+			}
+		}
+	}
+}
+
+func (e *Experiment) hasDifferences() bool {
+	return e.strategyAxis() >= 0 && len(e.Sweep.Axes[e.strategyAxis()]) > 1
+}
+
+// differences compares each strategy with the first of its axis.
+func (e *Experiment) differences() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		strategies := e.strategyAxis()
+		for cell := 0; strategies >= 0 && cell < e.cells(); cell++ {
 			first := cell - e.pointOf(cell, strategies)*e.stride(strategies)
-			paired := func(measure int) []float64 { return minus(own(measure), e.sample(measure, first)) }
-			differences = append(differences, Cell{cells[cell].Values, cells[first].Values, e.sameRun(cell, first), over(paired)})
+			paired := func(measure int) []float64 { return minus(e.sample(measure, cell), e.sample(measure, first)) }
+			if cell != first && !yield(Cell{e.values(cell), e.values(first), e.sameRun(cell, first), e.estimates(paired)}) {
+				return
+			}
 		}
 	}
-	return cells, differences
 }
 
 // sample gives each seed's mean over some cells. Cells share their random numbers,
@@ -100,76 +171,4 @@ func minus(sample, other []float64) []float64 {
 		sample[seed] -= other[seed]
 	}
 	return sample
-}
-
-// CSV has a row for each finished run: the model, the strategy, the varied settings, the seed and the measures.
-func (e *Experiment) CSV() ([]byte, error) {
-	fixed := report.Table{Columns: []string{"model"}, Rows: [][]any{{e.Sweep.Scenario.Head().Model}}}
-	if e.strategyAxis() < 0 {
-		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], e.Sweep.Scenario.StrategyName())
-	}
-	table := report.Table{Columns: slices.Concat(fixed.Columns, e.Paths(), []string{"seed"})}
-	for _, m := range e.Measures {
-		table.Columns = append(table.Columns, m.Name)
-	}
-	e.eachFinished(func(run int, values Point) {
-		row := slices.Concat(fixed.Rows[0], values.cells(), []any{e.seed(run)})
-		for _, value := range e.outcomes[run].measures {
-			row = append(row, orNil(value))
-		}
-		table.Rows = append(table.Rows, row)
-	})
-	return table.CSV()
-}
-
-func orNil(x float64) *float64 {
-	if math.IsNaN(x) {
-		return nil
-	}
-	return &x
-}
-
-func (p Point) cells() (cells []any) {
-	for _, a := range p {
-		cells = append(cells, a.Value)
-	}
-	return cells
-}
-
-// Text writes the cells and the differences for people, with the failures and these measures, or else the Headline.
-func (e *Experiment) Text(measures []string) []byte {
-	if headline := e.Headline(); len(measures) == 0 {
-		measures = headline
-	} else if !slices.Contains(measures, headline[0]) {
-		measures = slices.Concat(headline[:1], measures)
-	}
-	tabulate := func(title string, cells []Cell) []byte {
-		table := report.Table{Columns: slices.Concat(e.Paths(), measures)}
-		for _, cell := range cells {
-			table.Rows = append(table.Rows, cell.row(measures, e.Sweep.Seeds))
-		}
-		return append([]byte(title+"\n\n"), table.Text()...)
-	}
-	cells, differences := e.summarise()
-	text := tabulate(e.method(), cells)
-	if differences != nil {
-		axis := e.Sweep.Axes[e.strategyAxis()]
-		text = append(text, tabulate("\nPaired differences from "+e.complete(axis[0], axis.paths()).String(), differences)...)
-	}
-	return text
-}
-
-func (c Cell) row(measures []string, seeds int) []any {
-	row := c.Values.cells()
-	for _, name := range measures {
-		if c.SameRun {
-			row = append(row, c.Measures[name].mean())
-		} else {
-			row = append(row, c.Measures[name].words(seeds))
-		}
-	}
-	if c.SameRun {
-		row = append(row, "("+SameRun+")")
-	}
-	return row
 }

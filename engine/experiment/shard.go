@@ -68,6 +68,10 @@ func (e *Experiment) keepShard(result []byte, shard Shard) error {
 
 // Merger joins the results of a sweep's shards, in any order. Its zero value is ready.
 type Merger struct {
+	// Extras are the strategies from outside that the sweep may name. Store, if set, is the experiment's.
+	Extras scenario.Extras
+	Store  Store
+
 	experiment *Experiment
 	sweep      []byte
 	first      string         // the name of the first file
@@ -117,8 +121,12 @@ func (m *Merger) admit(name string, result []byte, shard Shard, revision int) er
 	case err != nil:
 		return err
 	case m.experiment == nil:
-		*m = Merger{sweep: text, first: name, count: shard.Count, names: map[int]string{}}
+		m.sweep, m.first, m.count, m.names = text, name, shard.Count, map[int]string{}
+		m.Extras.AddTo(sweep.Scenario)
 		m.experiment, err = newOfRevision(sweep, revision, result)
+		if err == nil && m.Store != nil {
+			m.experiment.KeepIn(m.Store)
+		}
 	case revision != m.experiment.revision:
 		return fmt.Errorf("its runs are of revision %d of the models, and those of %s of revision %d", revision, m.first, m.experiment.revision)
 	case !bytes.Equal(text, m.sweep):

@@ -32,7 +32,7 @@ func (g *Guard) Charge(now sim.Time, work int) {
 
 // BoundMemory stops the run if what is in flight or waiting takes too many bytes.
 func (g *Guard) BoundMemory(now sim.Time, bytes int) {
-	g.Bound(now, "MiB for what is in flight or waiting", bytes>>20, g.Limits.liveBytes()>>20)
+	g.Bound(now, "MiB for the strategy's state and what is in flight or waiting", bytes>>20, g.Limits.liveBytes()>>20)
 }
 
 // liveBytes allows 64 bytes for each record. Growing a list and collecting garbage can

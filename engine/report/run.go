@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	"gridhop/engine"
 	"gridhop/engine/model"
 )
 
@@ -25,25 +26,22 @@ func Row(s model.Scenario, result model.Result) Table {
 	return table
 }
 
-// Detail gives a result with detail as one row for each request or job: the
-// list in the result that is named as its first measure is.
-func Detail(result model.Result) Table {
-	var table Table
-	for field, list := range reflect.ValueOf(result).Elem().Fields() {
-		if jsonName(field) != result.Measures()[0].Name {
-			continue
-		}
-		for column := range field.Type.Elem().Fields() {
-			table.Columns = append(table.Columns, jsonName(column))
-		}
-		table.Rows = make([][]any, list.Len())
-		for i := range table.Rows {
-			for _, cell := range list.Index(i).Fields() {
-				table.Rows[i] = append(table.Rows[i], cell.Interface())
-			}
-		}
+// Detail has a row for each entry of a list, such as the requests or the jobs.
+func Detail(list model.ListDescription, entries engine.Entries) Rows {
+	var rows Rows
+	for column := range reflect.TypeOf(list.Entry).Fields() {
+		rows.Columns = append(rows.Columns, jsonName(column))
 	}
-	return table
+	rows.Each = func(each func([]any) error) error {
+		row := make([]any, len(rows.Columns))
+		return entries(func(entry any) error {
+			for i := range row {
+				row[i] = reflect.ValueOf(entry).Field(i).Interface()
+			}
+			return each(row)
+		})
+	}
+	return rows
 }
 
 func jsonName(field reflect.StructField) string {

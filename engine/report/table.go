@@ -2,13 +2,10 @@
 package report
 
 import (
-	"bytes"
-	"encoding/csv"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"unicode"
 
 	"github.com/goccy/go-json"
@@ -21,24 +18,20 @@ type Table struct {
 	Rows    [][]any
 }
 
-// CSV writes the table with every digit, and an empty cell for nil.
-func (t Table) CSV() ([]byte, error) {
-	var out bytes.Buffer
-	writer := csv.NewWriter(&out)
-	record := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		record[i] = csvCell(column)
-	}
-	_ = writer.Write(record) // Error reports it
-	for _, row := range t.Rows {
-		for i, cell := range row {
-			record[i] = csvCell(cell)
+// Stream returns the table as Rows.
+func (t Table) Stream() Rows {
+	return Rows{t.Columns, func(each func([]any) error) error {
+		for _, row := range t.Rows {
+			if err := each(row); err != nil {
+				return err
+			}
 		}
-		_ = writer.Write(record)
-	}
-	writer.Flush()
-	return out.Bytes(), writer.Error()
+		return nil
+	}}
 }
+
+// CSV is Rows.WriteCSV for a table that is held whole.
+func (t Table) CSV() ([]byte, error) { return Bytes(t.Stream().WriteCSV) }
 
 // csvCell puts an apostrophe before text that a spreadsheet would run as a formula.
 func csvCell(cell any) string {
@@ -72,33 +65,26 @@ func plain(cell any) (text string, isText bool) {
 }
 
 func raw(cell any) (text string, isText bool) {
-	if text, isText = cell.(string); isText {
-		return text, true
+	switch cell := cell.(type) {
+	case string:
+		return cell, true
+	case int:
+		return strconv.Itoa(cell), false
 	}
 	data, _ := json.MarshalWithOption(cell, json.DisableHTMLEscape()) // cells come from results, which marshal
 	switch {
 	case string(data) == "null":
 		return "", false
-	case json.Unmarshal(data, &text) == nil:
+	case data[0] == '"' && json.Unmarshal(data, &text) == nil:
 		return text, true
 	}
 	return string(data), false
 }
 
-// Text writes the table in aligned columns, with numbers rounded for reading.
+// Text is Rows.WriteText for a table that is held whole.
 func (t Table) Text() []byte {
-	var out bytes.Buffer
-	writer := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(writer, strings.Join(t.Columns, "\t"))
-	for _, row := range t.Rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = textCell(cell)
-		}
-		fmt.Fprintln(writer, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
-	}
-	_ = writer.Flush() // a buffer cannot fail
-	return out.Bytes()
+	text, _ := Bytes(t.Stream().WriteText) // a buffer cannot fail
+	return text
 }
 
 func textCell(cell any) string {

@@ -114,12 +114,4 @@ func With(s model.Scenario, path string, value json.RawMessage, limits model.Lim
 }
 
 // Schema returns the JSON Schema of a scenario.
-func Schema() *setting.Schema {
-	schema := &setting.Schema{Dialect: "https://json-schema.org/draft/2020-12/schema", Title: "Gridhop scenario"}
-	for _, m := range Models() {
-		one := setting.Describe(m.New()).Schema()
-		one.Title, one.Properties["model"].Enum = m.Label, []string{m.Name}
-		schema.OneOf = append(schema.OneOf, one)
-	}
-	return schema
-}
+func Schema() *setting.Schema { return Extras{}.Schema() }

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"bytes"
@@ -114,13 +114,13 @@ var update = flag.Bool("update", false, "rewrite the generated parts of the docs
 // checkGenerated holds a page of the docs to ending with text, which starts with a heading.
 func checkGenerated(t *testing.T, name, text string) {
 	t.Helper()
-	path := "../../../docs/" + name
+	path := "../../docs/" + name
 	page, err := os.ReadFile(path)
 	heading, _, _ := strings.Cut(text, "\n")
 	if prose, _, _ := strings.Cut(string(page), heading); err == nil && *update {
 		err = os.WriteFile(path, []byte(prose+text), 0o666)
 	} else if err == nil && prose+text != string(page) {
-		t.Errorf("docs/%s is out of date: run `go test ./engine/cmd/gridhop -update`, and check its opening against what changes", name)
+		t.Errorf("docs/%s is out of date: run `go test ./engine/command -update`, and check its opening against what changes", name)
 	}
 	if err != nil {
 		t.Fatal(err)

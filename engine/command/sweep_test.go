@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"bytes"
@@ -19,7 +19,7 @@ import (
 // TestMain lets a link named gridhop to this binary serve as the command, for tests that need a process.
 func TestMain(m *testing.M) {
 	if filepath.Base(os.Args[0]) == "gridhop" {
-		main()
+		Main(Options{})
 	}
 	m.Run()
 }
@@ -163,7 +163,7 @@ func TestAStoppedSweepResumesToTheSameBytes(t *testing.T) {
 
 // blockAfter returns the first block of code under a heading of docs/experiments.md.
 func blockAfter(heading string) string {
-	_, section, _ := strings.Cut(string(must.Get(os.ReadFile("../../../docs/experiments.md"))), heading+"\n")
+	_, section, _ := strings.Cut(string(must.Get(os.ReadFile("../../docs/experiments.md"))), heading+"\n")
 	return regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindStringSubmatch(section)[1]
 }
 

@@ -1,4 +1,4 @@
-package main
+package command
 
 import "gridhop/engine/experiment"
 
@@ -8,7 +8,9 @@ type mergeCommand struct {
 }
 
 func (m mergeCommand) Run(c console) error {
-	var merger experiment.Merger
+	store := &spool{}
+	defer store.close()
+	merger := experiment.Merger{Extras: c.Strategies, Store: store}
 	for _, name := range m.Files {
 		data, err := c.read(name)
 		if err != nil {

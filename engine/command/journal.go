@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"bytes"
@@ -56,7 +56,7 @@ func openJournal(c console, out string, e *experiment.Experiment, shard experime
 		fmt.Fprintf(c.err, "Resuming with %s from %s.\n", model.Count(e.Done(), "finished run"), name)
 	}
 	j := &journal{runs: e.Done()}
-	if err = replaceFile(name, sound); err == nil {
+	if err = replaceFile(name, writing(sound)); err == nil {
 		j.file, err = os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 	}
 	if err != nil {

@@ -1,10 +1,12 @@
-package main
+package command
 
 import (
+	"fmt"
 	"strings"
 
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
 )
 
 type linkCommand struct {
@@ -19,6 +21,13 @@ func (l linkCommand) Run(c console) error {
 	}
 	// A link is for the page, so refuse now what the page would refuse later.
 	limits := model.PageLimits()
+	if _, err := s.Resolve(limits); err != nil {
+		return err
+	}
+	scenario.Extras{}.AddTo(s)
+	if model.CheckStrategy(s.StrategyName(), s.Strategies()) != nil {
+		return fmt.Errorf("the page has no strategy %s, so a link could not open", setting.Quote(s.StrategyName()))
+	}
 	if _, err := s.Start(model.Options{Limits: limits}); err != nil {
 		return err
 	}

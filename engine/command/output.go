@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"errors"
@@ -116,15 +116,37 @@ func (o *output) write(data []byte, err error) error {
 	if err != nil {
 		return err
 	}
+	return o.fill(writing(data))
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+// fill has a function write the output as it is made. A file is replaced only if the function succeeds.
+func (o *output) fill(write func(io.Writer) error) error {
 	if o.stream != nil {
-		_, err = o.stream.Write(data)
-	} else {
-		err = replaceFile(o.file, data)
+		return write(blameMachine{o.stream})
 	}
-	if err != nil {
-		return machineError{err}
+	return replaceFile(o.file, write)
+}
+
+// blameMachine tells the errors of a writer from those of what is being written.
+type blameMachine struct{ io.Writer }
+
+func (b blameMachine) Write(p []byte) (int, error) {
+	n, err := b.Writer.Write(p)
+	return n, ofMachine(err)
+}
+
+func ofMachine(err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return machineError{err}
 }
 
 // write is for a command whose work is too short to need the output claimed beforehand.
@@ -138,7 +160,7 @@ func (d destination) write(c console, data []byte) error {
 }
 
 // replaceFile leaves either the old file or the whole new one, whenever the process dies.
-func replaceFile(name string, data []byte) error {
+func replaceFile(name string, write func(io.Writer) error) error {
 	mode := os.FileMode(0o666)
 	if info, err := os.Stat(name); err == nil {
 		mode = info.Mode()
@@ -146,12 +168,15 @@ func replaceFile(name string, data []byte) error {
 	temporary := fmt.Sprintf("%s.%d.tmp", name, os.Getpid())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
 	if err != nil {
-		return err
+		return machineError{err}
 	}
 	defer os.Remove(temporary)
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	if err := write(blameMachine{file}); err != nil {
+		file.Close()
 		return err
 	}
-	return os.Rename(temporary, name)
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		return machineError{err}
+	}
+	return ofMachine(os.Rename(temporary, name))
 }

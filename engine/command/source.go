@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"errors"
@@ -75,6 +75,7 @@ func (s source) changesNothing() bool { return len(s.Set)+len(s.files()) == 0 }
 
 // adjust applies the imported files, then --set. It tells of the files last, as --set may change how they are used.
 func (s source) adjust(c console, base model.Scenario) (model.Scenario, error) {
+	c.Strategies.AddTo(base)
 	current, outcomes, err := s.bringIn(c, base)
 	if err != nil {
 		return nil, err
@@ -82,6 +83,7 @@ func (s source) adjust(c console, base model.Scenario) (model.Scenario, error) {
 	if current == nil {
 		return nil, errors.New("give a scenario: a file, - for standard input, --preset NAME or --link URL")
 	}
+	c.Strategies.AddTo(current)
 	for _, assignment := range s.Set {
 		path, value, ok := strings.Cut(assignment, "=")
 		if !ok {

@@ -1,25 +1,26 @@
-package main
+package command
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"syscall"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/term"
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
 )
+
+// The figures of so many runs take most of the memory, and cost the collector nothing to
+// scan. So garbage is held to their size at this many, however many more there are.
+const manyRuns = 100_000
 
 // pool is the flags of a command that spreads runs over the cores.
 type pool struct {
@@ -50,7 +51,11 @@ func (p pool) finish(c console, e *experiment.Experiment, shard experiment.Shard
 	defer bar.Close()
 	// Small runs leave so little alive that the collector would stop all workers every few runs.
 	// These untouched bytes space it out, and unlike a higher GOGC they cost large runs nothing more.
-	defer runtime.KeepAlive(make([]byte, 32<<20))
+	if e.Runs() < manyRuns {
+		defer runtime.KeepAlive(make([]byte, 32<<20))
+	} else {
+		debug.SetGCPercent(100 * manyRuns / e.Runs())
+	}
 
 	group, ended := errgroup.WithContext(interrupt)
 	var next atomic.Int64
@@ -93,13 +98,4 @@ func (p pool) finish(c console, e *experiment.Experiment, shard experiment.Shard
 
 func onInterrupt() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-}
-
-// newProgressBar draws only on a terminal, and leaves no trace there.
-func newProgressBar(out io.Writer, total int, what string) *progressbar.ProgressBar {
-	file, isFile := out.(*os.File)
-	return progressbar.NewOptions(max(total, 1),
-		progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
-		progressbar.OptionShowCount(), progressbar.OptionSetDescription(what),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 }

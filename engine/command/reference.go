@@ -1,10 +1,9 @@
-package main
+package command
 
 import (
 	"gridhop/engine"
 	"gridhop/engine/report"
 	"gridhop/engine/scenario"
-	"gridhop/engine/setting"
 )
 
 type presetsCommand struct{}
@@ -28,7 +27,7 @@ type settingsCommand struct {
 func (s settingsCommand) Run(c console) error {
 	var out []byte
 	for _, m := range scenario.Models() {
-		table := report.Settings(setting.Describe(m.New()))
+		table := report.Settings(c.Strategies.Settings(m))
 		if s.Markdown {
 			out = append(append(out, "\n## Settings of `"+m.Name+"`\n\n"...), table.Markdown()...)
 		} else {
@@ -41,7 +40,7 @@ func (s settingsCommand) Run(c console) error {
 type schemaCommand struct{}
 
 func (schemaCommand) Run(c console) error {
-	data, err := engine.JSON(scenario.Schema())
+	data, err := engine.JSON(c.Strategies.Schema())
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,10 @@
-package main
+package command
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -61,6 +62,9 @@ func (s sweepCommand) Run(c console) error {
 	if err := refuseOtherShard(out.file, s.Shard); err != nil {
 		return err
 	}
+	store := &spool{}
+	defer store.close()
+	e.KeepIn(store)
 	kept, err := openJournal(c, out.file, e, s.Shard)
 	if err != nil {
 		return err
@@ -174,9 +178,9 @@ func (o sweepOutput) print(c console, out *output, e *experiment.Experiment, sha
 	defer c.tell(e.Notices())
 	switch o.Format {
 	case "json":
-		return out.write(e.JSON(shard))
+		return out.fill(func(w io.Writer) error { return e.WriteJSON(w, shard) })
 	case "csv":
-		return out.write(e.CSV())
+		return out.fill(e.WriteCSV)
 	}
-	return out.write(e.Text(o.Show), nil)
+	return out.fill(func(w io.Writer) error { return e.WriteText(w, o.Show) })
 }

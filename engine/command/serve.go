@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"errors"
@@ -9,11 +9,10 @@ import (
 type serveCommand struct{ server.Address }
 
 func (s serveCommand) Run(c console) error {
-	site := page()
-	if site == nil {
+	if c.Page == nil {
 		return machineError{errors.New("this build has no page. In a clone, `go run ./scripts install` installs one that has, and `go run ./scripts serve` serves it directly")}
 	}
-	if err := s.Serve(site, c.out); err != nil {
+	if err := s.Serve(c.Page, c.out); err != nil {
 		return machineError{err}
 	}
 	return nil

@@ -1,0 +1,96 @@
+package experiment
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"slices"
+
+	"gridhop/engine/report"
+)
+
+// CSV returns what WriteCSV writes.
+func (e *Experiment) CSV() ([]byte, error) { return report.Bytes(e.WriteCSV) }
+
+// WriteCSV writes a row for each finished run: the model, the strategy, the varied settings, the seed and the measures.
+func (e *Experiment) WriteCSV(w io.Writer) error {
+	fixed := report.Table{Columns: []string{"model"}, Rows: [][]any{{e.Sweep.Scenario.Head().Model}}}
+	if e.strategyAxis() < 0 {
+		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], e.Sweep.Scenario.StrategyName())
+	}
+	table := report.Rows{Columns: slices.Concat(fixed.Columns, e.Paths(), []string{"seed"})}
+	for _, m := range e.Measures {
+		table.Columns = append(table.Columns, m.Name)
+	}
+	table.Each = func(each func([]any) error) error {
+		for run, values := range e.finishedRuns() {
+			row := slices.Concat(fixed.Rows[0], values.cells(), []any{e.seed(run)})
+			for _, value := range e.measuresOf(run) {
+				row = append(row, orNil(value))
+			}
+			if err := each(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return table.WriteCSV(w)
+}
+
+func orNil(x float64) *float64 {
+	if math.IsNaN(x) {
+		return nil
+	}
+	return &x
+}
+
+func (p Point) cells() (cells []any) {
+	for _, a := range p {
+		cells = append(cells, a.Value)
+	}
+	return cells
+}
+
+// Text returns what WriteText writes.
+func (e *Experiment) Text(measures []string) []byte {
+	text, _ := report.Bytes(func(w io.Writer) error { return e.WriteText(w, measures) }) // a buffer cannot fail
+	return text
+}
+
+// WriteText writes the cells and the differences for people, with the failures and these measures, or else the Headline.
+func (e *Experiment) WriteText(w io.Writer, measures []string) error {
+	if headline := e.Headline(); len(measures) == 0 {
+		measures = headline
+	} else if !slices.Contains(measures, headline[0]) {
+		measures = slices.Concat(headline[:1], measures)
+	}
+	tabulate := func(title string, cells iter.Seq[Cell]) error {
+		if _, err := fmt.Fprint(w, title, "\n\n"); err != nil {
+			return err
+		}
+		return report.Rows{Columns: slices.Concat(e.Paths(), measures), Each: func(each func([]any) error) error {
+			return entriesOf(cells)(func(cell any) error { return each(cell.(Cell).row(measures, e.Sweep.Seeds)) })
+		}}.WriteText(w)
+	}
+	if err := tabulate(e.method(), e.ownCells()); err != nil || !e.hasDifferences() {
+		return err
+	}
+	axis := e.Sweep.Axes[e.strategyAxis()]
+	return tabulate("\nPaired differences from "+e.complete(axis[0], axis.paths()).String(), e.differences())
+}
+
+func (c Cell) row(measures []string, seeds int) []any {
+	row := c.Values.cells()
+	for _, name := range measures {
+		if c.SameRun {
+			row = append(row, c.Measures[name].mean())
+		} else {
+			row = append(row, c.Measures[name].words(seeds))
+		}
+	}
+	if c.SameRun {
+		row = append(row, "("+SameRun+")")
+	}
+	return row
+}

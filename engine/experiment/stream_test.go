@@ -1,0 +1,29 @@
+package experiment
+
+import (
+	"bytes"
+	"testing"
+
+	"gridhop/engine"
+	"gridhop/engine/discovery"
+	"gridhop/engine/model"
+	"gridhop/engine/sim/must"
+)
+
+func TestAStreamedResultHasTheBytesOfOneThatIsHeld(t *testing.T) {
+	for _, strategies := range []string{"repair", "repair,flooding"} {
+		sweep := Of(discovery.New()).With(Vary("requests.count", "0,20")).With(Vary("strategy", strategies))
+		sweep.Seeds = 2
+		e := must.Get(New(sweep, model.NativeLimits()))
+		for run := range e.Runs() + 1 {
+			for _, shard := range []Shard{{}, {1, 2}} {
+				if got, want := must.Get(e.JSON(shard)), must.Get(engine.JSON(e.Result(shard))); !bytes.Equal(got, want) {
+					t.Fatalf("after %d runs, got\n%s\nwant\n%s", run, got, want)
+				}
+			}
+			if run < e.Runs() && e.Keep(must.Get(e.Run(run))) != nil {
+				t.Fatal("a run was not kept")
+			}
+		}
+	}
+}
