@@ -64,8 +64,8 @@ func (f *file) keepAccount(head *model.Header) {
 		return
 	}
 	f.account.Role = string(f.role)
-	others := slices.DeleteFunc(slices.Clone(head.Imports), func(earlier model.Import) bool { return earlier.Role == f.account.Role })
-	head.Imports = append(others, f.account)
+	head.Imports = slices.DeleteFunc(slices.Clone(head.Imports), func(earlier model.Import) bool { return earlier.Role == f.account.Role })
+	head.Imports = append(head.Imports, f.account)
 	slices.SortFunc(head.Imports, func(a, b model.Import) int { return cmp.Compare(Role(a.Role).rank(), Role(b.Role).rank()) })
 }
 

@@ -19,6 +19,7 @@ type dot struct {
 	mentioned []int32            // each router as it is named; a subgraph's members are a stretch of it
 	subgraphs map[string][]int32 // the members so far of those with a name
 	defaults  edge               // what "edge [...]" has said in this subgraph
+	visits    int                // of routers in lists and subgraphs, which a short text can ask for many times over
 	depth     int
 	err       error
 }
@@ -100,10 +101,18 @@ func (d *dot) chain() {
 	e := d.defaults
 	d.attributes(nil, &e)
 	for i := 1; i < len(steps); i++ {
-		if len(steps[i-1]) > 0 && len(steps[i]) > 0 {
+		if d.visit(len(steps[i-1]) + len(steps[i])) {
 			d.linkAll(distinct(steps[i-1]), distinct(steps[i]), e)
 		}
 	}
+}
+
+// visit counts routers that are about to be gone through, and tells whether to go on.
+func (d *dot) visit(routers int) bool {
+	const visitsPerLink = 10
+	d.visits += routers
+	d.fail(d.room("uses of nodes", d.visits, visitsPerLink*d.limits.Links))
+	return d.err == nil
 }
 
 func distinct(routers []int32) []int32 {
@@ -174,7 +183,7 @@ func (d *dot) attribute(routers []int32, e *edge) {
 	if e != nil {
 		d.fail(d.describe(e, name, value))
 	}
-	for i := 0; i < len(routers) && d.err == nil; i++ {
+	for i := 0; i < len(routers) && d.visit(1+len(value)/100); i++ {
 		router, text := &d.routers[routers[i]], value
 		switch {
 		case isMarkup:

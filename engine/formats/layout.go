@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -25,7 +26,7 @@ type layout struct {
 func (f *file) layOut() (err error) {
 	t := f.table
 	if t.width < 2 {
-		return errNotATable
+		return cmp.Or(t.each(0, func(row) error { return nil }), errNotATable) // a damaged row is the likelier cause
 	}
 	if t.layout, err = f.findLayout(); err != nil {
 		return err

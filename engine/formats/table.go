@@ -130,7 +130,10 @@ func (t *table) fill(r *row, record string, quoted bool, buffer *bufio.Reader) (
 		return fmt.Errorf("this row is longer than the limit of %d bytes, or a quote is not closed", longestRow)
 	case t.ruler != nil:
 		for _, column := range t.ruler {
-			r.cells = append(r.cells, record[min(column[0], len(record)):min(column[1]+1, len(record))])
+			if column[0] >= len(record) {
+				break
+			}
+			r.cells = append(r.cells, record[column[0]:min(column[1]+1, len(record))])
 		}
 	case quoted:
 		buffer.Reset(strings.NewReader(strings.TrimRight(record, " \n")))
