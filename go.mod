@@ -25,6 +25,7 @@ require (
 	github.com/ebitengine/purego v0.8.0 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jezek/xgb v1.1.1 // indirect
+	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/yuin/goldmark v1.8.7 // indirect

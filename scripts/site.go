@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/goccy/go-json"
+	"github.com/klauspost/compress/zstd"
 
 	"gridhop/wasm/session"
 )
@@ -55,7 +54,7 @@ func (f files) addApp() error {
 	if err := errors.Join(err, f.addWasm("worker"), f.addWasm("viewer"), f.addFile("web/viewer.html"), f.addFile("web/start.js"), f.addFile("assets/icons/gridhop.svg")); err != nil {
 		return err
 	}
-	sizes := map[string]int{"worker": len(f["worker-gzip.wasm"]), "viewer": len(f["viewer-gzip.wasm"])}
+	sizes := map[string]int{"worker": len(f["worker-zstd.wasm"]), "viewer": len(f["viewer-zstd.wasm"])}
 	return f.addBundles(map[string]any{"CATALOG": catalog, "WASM_BYTES": sizes}, "main.tsx", "worker.ts", "viewer.ts", "manual.css")
 }
 
@@ -78,11 +77,12 @@ func (f files) addFile(path string) (err error) {
 // rest without inlining takes half a megabyte off the download.
 var inlined = []string{
 	"runtime", "internal/runtime/...", "internal/abi", "math", "math/bits", "slices", "cmp", "encoding/binary",
-	"gridhop/engine/sim", "gridhop/engine/topology", "gridhop/engine/discovery", "gridhop/engine/jobs", "gridhop/wasm/scene", "gridhop/wasm/viewer",
+	"gridhop/engine/sim", "gridhop/engine/model", "gridhop/engine/topology", "gridhop/engine/discovery/...", "gridhop/engine/jobs",
+	"gridhop/wasm/wire", "gridhop/wasm/scene", "gridhop/wasm/viewer",
 }
 
-// addWasm adds a program ready compressed, as many hosts compress nothing. The name
-// avoids ".gz", for which some hosts would have the browser unpack it before we do.
+// addWasm adds a program ready compressed, as many hosts compress nothing. Zstandard saves a seventh
+// over gzip. The name avoids ".zst", which some hosts refuse to serve and others have the browser unpack.
 func (f files) addWasm(program string) error {
 	path := filepath.Join(".cache", program+".wasm") // kept, so that Go links again only after a change
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "-gcflags=all=-l"}
@@ -93,11 +93,13 @@ func (f files) addWasm(program string) error {
 		return err
 	}
 	data, err := os.ReadFile(path)
-	var zipped bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // a valid level and a buffer cannot fail
-	_, _ = writer.Write(data)
-	_ = writer.Close()
-	f[program+"-gzip.wasm"] = zipped.Bytes()
+	if err != nil {
+		return err
+	}
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(16<<20))
+	if err == nil {
+		f[program+"-zstd.wasm"] = encoder.EncodeAll(data, nil)
+	}
 	return err
 }
 

@@ -79,11 +79,15 @@ func testBrowser() error {
 	if err != nil {
 		return err
 	}
+	firefox, err := installFirefox()
+	if err != nil {
+		return err
+	}
 	command, err := buildCommandWithPage()
 	if err != nil {
 		return err
 	}
-	return task{dir: "web", env: []string{"CHROMIUM=" + chromium, "GRIDHOP=" + command}}.run("npx", "--no", "--", "playwright", "test")
+	return task{dir: "web", env: []string{"CHROMIUM=" + chromium, "FIREFOX=" + firefox, "GRIDHOP=" + command}}.run("npx", "--no", "--", "playwright", "test")
 }
 
 // inTurn stops at the first failure.

@@ -49,20 +49,27 @@ func installLinter() (string, error) {
 	return linter, err
 }
 
-// installChromium returns the path of the browser for the tests.
+// installChromium returns the path of the browser for most tests.
 func installChromium() (string, error) {
-	for _, name := range []string{
-		os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", `C:\Program Files\Google\Chrome\Application\chrome.exe`,
-	} {
+	return installBrowser("CHROMIUM", "chromium", "chromium-browser", "google-chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", `C:\Program Files\Google\Chrome\Application\chrome.exe`)
+}
+
+func installFirefox() (string, error) {
+	return installBrowser("FIREFOX", "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox", `C:\Program Files\Mozilla Firefox\firefox.exe`)
+}
+
+// installBrowser returns the path that a variable gives, or that of the first name found. The first name is Debian's package too.
+func installBrowser(variable string, names ...string) (string, error) {
+	for _, name := range append([]string{os.Getenv(variable)}, names...) {
 		if path, err := exec.LookPath(name); err == nil {
 			return path, nil
 		}
 	}
-	if err := installDebian("chromium", "fonts-liberation"); err != nil {
-		return "", fmt.Errorf("%w, or set CHROMIUM to the path of Chromium or Chrome", err)
+	if err := installDebian(names[0], "fonts-liberation"); err != nil {
+		return "", fmt.Errorf("%w, or set %s to the browser's path", err, variable)
 	}
-	return exec.LookPath("chromium")
+	return exec.LookPath(names[0])
 }
 
 // needDebian installs packages unless a file of theirs is already there.

@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-// Run through `go run ./scripts test browser`, which builds the command and sets GRIDHOP and CHROMIUM.
+// Run through `go run ./scripts test browser`, which builds the command and sets GRIDHOP, CHROMIUM and FIREFOX.
 export default defineConfig({
   testDir: "tests",
   outputDir: join(tmpdir(), "gridhop-browser-tests"),
@@ -18,9 +18,31 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     serviceWorkers: "block",
-    launchOptions: {
-      executablePath: process.env.CHROMIUM,
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-    },
   },
+  projects: [
+    {
+      name: "chromium",
+      use: {
+        launchOptions: {
+          executablePath: process.env.CHROMIUM,
+          args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+        },
+      },
+    },
+    {
+      // This channel drives a Firefox that is not Playwright's own, by WebDriver BiDi.
+      name: "firefox",
+      testMatch: "main-paths.spec.js",
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        // Firefox cannot yet emulate these.
+        colorScheme: null,
+        reducedMotion: null,
+        forcedColors: null,
+        contrast: null,
+        launchOptions: { executablePath: process.env.FIREFOX },
+      },
+    },
+  ],
 });

@@ -1,7 +1,7 @@
 // Starts the page, or tells a browser that it is too old. It is not compiled, so that old browsers can read it.
 if (
   window.WebAssembly &&
-  window.DecompressionStream &&
+  window.OffscreenCanvas &&
   [].toSpliced &&
   CSS.supports("color", "color-mix(in srgb, red, red)")
 ) {

@@ -25,11 +25,9 @@ type Catalog struct {
 
 // ModelInfo describes a model's controls and figures.
 type ModelInfo struct {
-	Name      string         `json:"name"`
-	Label     string         `json:"label"`
-	Settings  setting.Field  `json:"settings"`
-	Marks     []present.Mark `json:"marks"`
-	Headlines []model.Gauge  `json:"headlines"`
+	model.Description
+	Settings setting.Field  `json:"settings"`
+	Marks    []present.Mark `json:"marks"`
 }
 
 // NewCatalog gathers it.
@@ -49,7 +47,7 @@ func NewCatalog() (Catalog, error) {
 		c.Presets[i].Scenario = nil
 	}
 	for _, m := range scenario.Models() {
-		c.Models = append(c.Models, ModelInfo{m.Name, m.Label, *setting.Describe(m.New()), present.Marks(m.Name), m.Gauges})
+		c.Models = append(c.Models, ModelInfo{*m, *setting.Describe(m.New()), present.Marks(m.Name)})
 	}
 	return c, nil
 }

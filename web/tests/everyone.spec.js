@@ -60,13 +60,33 @@ test("reduced motion draws each step once, with nothing in between", async ({ pa
   expect((await askViewer(page, "pictures")) - before).toBe(1);
 });
 
+test("on a low projector the narration is whole and the charts show", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await visit(page, "#preset=amje-example&at=20:0&compare=adaptive&select=site&id=east");
+  await button(page, "Present").click();
+  await expect(page.locator(".game .chart").first()).toBeInViewport({ ratio: 1 });
+  const cut = () =>
+    page.locator(".narration").evaluateAll((all) => all.map((box) => box.scrollHeight > box.clientHeight));
+  await expect.poll(cut).toEqual([false, false]);
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("large text keeps every tab on screen", async ({ page }) => {
+    await visit(page, "#preset=amje-example&at=20:0");
+    await page.addStyleTag({ content: "html { font-size: 24px }" });
+    for (const tab of await page.locator(".top").getByRole("button").all())
+      await expect(tab).toBeInViewport({ ratio: 1 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  });
 
   test("the page fits, and fingers pan and pinch", async ({ page }) => {
     await visit(page, "#preset=rerouting-202&at=1:1");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     expect(await violations(page)).toEqual([]);
+    const heights = await page.getByRole("button").evaluateAll((all) => all.map(({ offsetHeight }) => offsetHeight));
+    expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
     const screen = await page.context().newCDPSession(page);
     const { y } = await page.locator(".surface").boundingBox();
     async function touch(from, to) {

@@ -1,5 +1,18 @@
+import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
-import { button, copiedLink, downloaded, expect, exported, gridhop, openFile, test, visit } from "./helpers.js";
+import {
+  button,
+  copiedLink,
+  downloaded,
+  expect,
+  exported,
+  gridhop,
+  openFile,
+  sweepFinished,
+  test,
+  type,
+  visit,
+} from "./helpers.js";
 
 const SWEEP = {
   scenario: { model: "jobs", workload: { count: 100 } },
@@ -14,12 +27,11 @@ const SWEEP = {
 const results = (page) => page.locator(".results");
 const entries = (page) => page.locator(".entry");
 const done = async (page) => Number(await page.getByRole("progressbar", { name: "Runs" }).getAttribute("value"));
-const finished = (page) => expect(results(page).getByRole("status")).toHaveText("Finished", { timeout: 150_000 });
 const saved = async (page, name) => String(await downloaded(page, () => button(page, name).click()));
 
 async function visitSweep(page, address) {
   await page.goto(new URL(address, process.env.SITE).href);
-  await finished(page);
+  await sweepFinished(page);
 }
 
 const openSweep = (page, text) => openFile(page, "sweep.json", text);
@@ -33,7 +45,7 @@ async function showSweep(page, text = JSON.stringify(SWEEP)) {
 test("a sweep gives the command's bytes, from a file and from its link", async ({ page }) => {
   const result = gridhop(["sweep", "-"], JSON.stringify(SWEEP));
   await showSweep(page);
-  await finished(page);
+  await sweepFinished(page);
   expect(await exported(page)).toBe(result);
   expect(await saved(page, "Export CSV")).toBe(gridhop(["merge", "-", "--format", "csv"], result));
 
@@ -49,7 +61,7 @@ test("the command's result opens without running again, and a bad file changes n
   // No run gives this figure, so it can only have come from the file.
   const marked = gridhop(["sweep", "-"], JSON.stringify(SWEEP)).replace(/"paidHours": [\d.]+/, '"paidHours": 0.125');
   await showSweep(page, marked);
-  await finished(page);
+  await sweepFinished(page);
   await openSweep(page, JSON.stringify({ ...SWEEP, seeds: 1e6 }));
   await expect(page.getByRole("alert")).toContainText("over the limit of 100000 in the page");
   expect(JSON.parse(await exported(page)).runs[0].summary.paidHours).toBe(0.125);
@@ -88,7 +100,7 @@ test("a sweep of the playground's scenario is built, compared and followed to a 
 test("clicks in the charts lead to a run, and a chart is saved as a picture of its own", async ({ page }) => {
   const hostile = "<b>&x";
   await showSweep(page, JSON.stringify({ ...SWEEP, axes: [[{ "sites.0.id": "a" }, { "sites.0.id": hostile }]] }));
-  await finished(page);
+  await sweepFinished(page);
   await expect(results(page).locator("figcaption").first()).toContainText("6 seeds");
   const svg = String(await downloaded(page, () => page.getByRole("button", { name: "Export SVG" }).first().click()));
   expect(svg).not.toContain('="var(');
@@ -132,7 +144,7 @@ test("the page stays responsive through 10,000 runs, which can be cancelled and 
   expect(await done(page)).toBe(kept);
 
   await button(page, "Resume").click();
-  await finished(page);
+  await sweepFinished(page);
   // Far above a redraw on a busy machine, and far below the runs' own time.
   expect(await page.evaluate(() => window.longestTask)).toBeLessThan(1500);
   expect((await exported(page)) === gridhop(["sweep", "-"], sweep)).toBe(true);
@@ -154,6 +166,8 @@ test("both papers are rerun to the command's verdicts", async ({ page }) => {
     const table = page.getByRole("region", { name: title }).getByRole("table").first();
     await expect(table.locator("[data-verdict]")).toHaveText(claims.map(({ verdict }) => verdict));
   }
+  await openFile(page, "saved.json", reproduction.replace(/"text": "[^"]+"/, '"text": "from the file"'));
+  await expect(page.getByRole("cell", { name: "from the file" })).toBeVisible();
   await page.locator(".paper details").evaluateAll((all) => all.map((details) => details.setAttribute("open", "")));
   await expectNoViolations(page);
 });
@@ -165,4 +179,49 @@ test("a sweep passes axe in each theme, and fits a phone", async ({ page }) => {
   await expectNoViolations(page);
   await page.setViewportSize({ width: 390, height: 844 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test("a saved chart has every series, and what is unfinished says so", async ({ page }) => {
+  const rates = Array.from({ length: 9 }, (_, i) => ({ "offline.rate": 0.11 * (i + 1) }));
+  const axes = [[{ "resources.types": 10 }, { "resources.types": 20 }], rates];
+  await showSweep(page, JSON.stringify({ scenario: { model: "discovery" }, seeds: 5000, axes }));
+  await expect(entries(page).first()).toContainText("±");
+  await button(page, "Cancel").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Export SVG" }).first().click(),
+  ]);
+  expect(download.suggestedFilename()).toContain("-partial");
+  const svg = await readFile(await download.path(), "utf8");
+  for (const words of ["Unfinished", ">0.11<", ">0.88<", ">0.99<"]) expect(svg).toContain(words);
+
+  await button(page, "Rerun both papers").click();
+  await expect(page.getByRole("heading", { name: "Both papers, rerun" })).toBeVisible();
+  await button(page, "Cancel").click();
+  const verdicts = (await saved(page, "Export CSV")).trim().split("\n");
+  expect(verdicts.at(-1)).toContain("not yet run");
+});
+
+test("a sweep says what it ran on, keeps its measure in a link, and goes back into the builder", async ({ page }) => {
+  await showSweep(page);
+  await expect(results(page)).toContainText(/Run on Job execution: 9 sites; Jobs 100;.* seeds 1 to 6/);
+  await page.getByLabel("Measure").selectOption("Processor-hours");
+  await page.getByLabel("Paired difference from").selectOption("AMJE");
+  const link = await copiedLink(page);
+  await page.goto("about:blank");
+  await visitSweep(page, link);
+  await expect(results(page).locator("figcaption").first()).toContainText("Processor-hours, difference from AMJE");
+
+  await button(page, "Load into the builder").click();
+  await expect(page.getByLabel("Values of axis 1")).toHaveValue("30, 300");
+  await type(page, "Values of axis 1", "30, soon");
+  await expect(page.getByRole("group", { name: "Axis 1" }).getByRole("alert")).toContainText(
+    "Mean repair time: must be",
+  );
+  await type(page, "Values of axis 1", "0,25, 1,5");
+  await expect(results(page).getByRole("rowheader", { name: /^(0\.25|1\.5)$/ })).toHaveCount(2);
+
+  await openFile(page, "one.json", '{"model": "jobs", "seed": 77}');
+  await expect(page.locator(".playground")).toBeVisible();
+  expect(JSON.parse(await exported(page)).scenario.seed).toBe(77);
 });

@@ -61,6 +61,47 @@ export async function downloaded(page, action) {
 
 export const exported = async (page) => String(await downloaded(page, () => button(page, "Export JSON").click()));
 
+/** Returns each pane's exported run, parsed. */
+export async function exportedRuns(page) {
+  const panes = await page.locator(".pane").count();
+  const downloads = [];
+  const note = (download) => downloads.push(download);
+  page.on("download", note);
+  await button(page, "Export JSON").click();
+  await expect.poll(() => downloads.length).toBe(panes);
+  page.off("download", note);
+  return Promise.all(downloads.map(async (download) => JSON.parse(await readFile(await download.path()))));
+}
+
+/** Checks that the figures on screen are those of the whole run, to the digits shown. */
+export async function expectFinalFigures(page) {
+  await idle(page);
+  const runs = await exportedRuns(page);
+  const shown = await page
+    .locator("[data-measure]")
+    .evaluateAll((all) =>
+      all.map((div) => [div.dataset.measure, [...div.querySelectorAll("dd")].map((dd) => dd.lastChild.data)]),
+    );
+  expect(shown).toHaveLength(6);
+  for (const [name, texts] of shown) {
+    const inDigits = ({ summary }) => {
+      const value = summary[name] * (name === "rejectionRate" ? 100 : 1);
+      return summary[name] === null ? Number.NaN : value >= 100 ? Math.round(value) : Number(value.toPrecision(3));
+    };
+    expect(
+      texts.map((text) => Number.parseFloat(text.replaceAll(",", ""))),
+      name,
+    ).toEqual(runs.map(inDigits));
+  }
+}
+
+/** The scenario on screen, as the page saves it. */
+export const savedScenario = async (page) =>
+  String(await downloaded(page, () => fromMenu(page, "Save the scenario alone")));
+
+export const sweepFinished = (page) =>
+  expect(page.locator(".results").getByRole("status")).toHaveText("Finished", { timeout: 150_000 });
+
 export async function fromMenu(page, item) {
   await button(page, "More").click();
   await button(page, item).click();

@@ -1,14 +1,38 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { button, expect, exported, gridhop, inspector, openFile, ready, sentence, test, visit } from "./helpers.js";
+import {
+  button,
+  downloaded,
+  expect,
+  exported,
+  fromMenu,
+  gridhop,
+  idle,
+  inspector,
+  openFile,
+  ready,
+  sentence,
+  step,
+  test,
+  visit,
+} from "./helpers.js";
 
-/** A plain static host on loopback: a sub-path, no compression, and no type for wasm. `rewrite` makes another release. */
-async function staticHost() {
-  const host = { rewrite: (text) => text };
+/**
+ * A plain static host on loopback: a sub-path, no compression, no caching and no type for wasm.
+ * `rewrite` makes another release, and `status` a failing proxy.
+ */
+async function staticHost({ dropsHTML = false } = {}) {
+  const host = { rewrite: (text) => text, status: 0, bytesSent: 0 };
   const server = createServer(async (request, response) => {
-    if (!request.url.startsWith("/class/2/")) return response.writeHead(404).end();
-    const file = await fetch(process.env.SITE + request.url.slice("/class/2/".length).replace("app-ffff", "app-"));
+    if (host.status || !request.url.startsWith("/class/2/"))
+      return response.writeHead(host.status || 404).end("failed");
+    if (dropsHTML && request.url.endsWith(".html")) {
+      return response.writeHead(308, { location: request.url.replace(/(index)?\.html$/, "") }).end();
+    }
+    const name = request.url.slice("/class/2/".length).replace("app-ffff", "app-");
+    const file = await fetch(process.env.SITE + (dropsHTML ? name.replace(/\/\w+$/, "$&.html") : name));
     const body = Buffer.from(await file.arrayBuffer());
+    host.bytesSent += body.length;
     if (request.url.endsWith(".wasm")) return response.end(body);
     response
       .writeHead(file.status, { "content-type": file.headers.get("content-type") })
@@ -22,6 +46,24 @@ async function staticHost() {
 
 test.describe("with a service worker", () => {
   test.use({ serviceWorkers: "allow" });
+
+  test("a first visit is under 6 MB, and later ones survive redirects, a 502 and no network", async ({ page }) => {
+    const host = await staticHost({ dropsHTML: true });
+    await visit(page, `${host.address}#preset=rerouting-example&at=3:5`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(host.bytesSent).toBeLessThan(6_000_000);
+
+    for (const spoil of [() => {}, () => Object.assign(host, { status: 502 }), host.stop]) {
+      spoil();
+      await page.reload();
+      await ready(page);
+      await expect(sentence(page)).toContainText("6 routers update");
+    }
+    await page.goto(await page.getByRole("link", { name: "How they work" }).evaluate(({ href }) => href));
+    await expect(page.getByRole("heading", { name: "Strategies", exact: true })).toBeInViewport();
+    await page.getByRole("link", { name: "The playground", exact: true }).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");
+  });
 
   test("it runs under a sub-path, takes a new release, and then works offline", async ({ page }) => {
     const host = await staticHost();
@@ -98,4 +140,88 @@ test("the policy refuses another origin and inline script, and stray messages do
   other.stop();
   expect(refused).toEqual(["connect-src", "script-src-elem"]);
   await expect(page.locator(".clock")).toHaveAttribute("data-at", "1:1");
+});
+
+test("the page needs nothing that Safari 16.4 lacks, and tells an older browser so", async ({ page }) => {
+  await page.addInitScript(() => {
+    delete Promise.withResolvers;
+    delete Map.groupBy;
+    delete Object.groupBy;
+    if (location.search) delete Array.prototype.toSpliced;
+  });
+  await visit(page, "#preset=first-look&at=50:0");
+  await expect(page.locator(".chart svg")).toHaveCount(2);
+  await button(page, "Experiments").click();
+  await button(page, "Vary a setting").click();
+  await expect(page.getByLabel("Setting of axis 1")).toBeVisible();
+  await expect(page.locator("[popover], [popovertarget]")).toHaveCount(0);
+  const styles = await page.evaluate(async () => (await fetch(document.styleSheets[0].href)).text());
+  expect(styles).not.toContain("&"); // nesting
+
+  await page.goto(`${process.env.SITE}?old`);
+  await expect(page.getByRole("alert")).toContainText("needs Safari 16.4");
+});
+
+test.describe("embedded in course notes", () => {
+  let notes;
+  test.beforeEach(async () => {
+    const frame = (fields) =>
+      `<iframe width=700 height=500 src="${process.env.SITE}#${fields}&embed=settings,figures"></iframe>`;
+    const server = createServer((request, response) => {
+      const embeds = frame("preset=rerouting-example&at=1:1&select=router&id=11").repeat(2);
+      response.setHeader("content-type", "text/html");
+      response.end(
+        request.url === "/" ? `<a href="/next">Next</a><div style="height:2000px"></div>${embeds}` : "<h1>Next</h1>",
+      );
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    notes = { address: `http://127.0.0.1:${server.address().port}/`, stop: () => server.close().closeAllConnections() };
+  });
+  test.afterEach(() => notes.stop());
+
+  test("embeds leave the page's scroll alone, and each keeps its own moment through Back", async ({ page }) => {
+    await page.goto(notes.address);
+    const embeds = [0, 1].map((i) => page.locator("iframe").nth(i).contentFrame());
+    for (const embed of embeds) await expect(inspector(embed)).toContainText("Router 11");
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200))); // time for a scroll that should not come
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+
+    await step(embeds[0]);
+    await step(embeds[1], 2);
+    await page.getByRole("link", { name: "Next" }).click();
+    await expect(page.getByRole("heading")).toHaveText("Next");
+    await page.goBack();
+    await expect(embeds[0].locator(".clock")).toHaveAttribute("data-at", "1:2");
+    await expect(embeds[1].locator(".clock")).toHaveAttribute("data-at", "1:3");
+  });
+});
+
+test("the canvas follows the pixel ratio", async ({ page }) => {
+  await visit(page, "#preset=rerouting-example&at=1:1");
+  const density = () =>
+    page.evaluate(() => {
+      const canvas = document.querySelector("iframe").contentDocument?.querySelector("canvas");
+      return canvas && Math.round(canvas.width / canvas.clientWidth);
+    });
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Emulation.setDeviceMetricsOverride", {
+    width: 720,
+    height: 450,
+    deviceScaleFactor: 2,
+    mobile: false,
+  });
+  await expect.poll(density).toBe(2);
+});
+
+test("labels in any script are drawn as themselves", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await visit(page);
+  const pictures = new Set();
+  for (const label of ["北京", "上海", "عمان", "دمشق"]) {
+    const scenario = { model: "discovery", topology: { kind: "custom", routers: [{ id: "1", label }] } };
+    await page.goto(`${gridhop(["link", "-", "--base", process.env.SITE], JSON.stringify(scenario)).trim()}&at=0:0`);
+    await idle(page);
+    pictures.add((await downloaded(page, () => fromMenu(page, "Save the canvas as PNG"))).toString("base64"));
+  }
+  expect(pictures.size).toBe(4); // boxes would look alike
 });

@@ -1,4 +1,4 @@
-import { button, clickRouter, expect, moving, step, test, type, visit } from "./helpers.js";
+import { button, clickRouter, expect, idle, moving, step, test, type, visit } from "./helpers.js";
 
 // For each step, an answer worked out apart from the engine, or what a student would do.
 const SOLUTIONS = {
@@ -86,4 +86,20 @@ test("going back, or past a question, shows the scene that the text is about", a
     await button(page, name).click();
     await expect(page.locator(".clock")).toHaveAttribute("data-at", moment);
   }
+});
+
+test("a wrong answer earns a second try, and Undo stays within the scene", async ({ page }) => {
+  await visit(page);
+  await button(page, "Take a lesson").click();
+  await page.getByRole("button", { name: "An offline resource" }).click();
+  const lesson = page.getByRole("region", { name: "Lesson", exact: true });
+  await type(page, "At which router", "5");
+  await expect(lesson.getByRole("status")).toContainText(/Try again[^0-9]*$/);
+  await type(page, "At which router", "router 2");
+  await expect(lesson.getByRole("status")).toContainText("✓ Right");
+  await type(page, "Offline rate", "1");
+  for (let i = 0; i < 3; i++) await page.keyboard.press("Control+z");
+  await idle(page);
+  await expect(page.getByRole("textbox", { name: "Offline rate" })).toHaveValue("0");
+  await expect(page.locator(".clock")).toHaveAttribute("data-at", "3:4");
 });

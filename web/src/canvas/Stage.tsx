@@ -5,18 +5,9 @@ import { Select } from "../controls/Select";
 import { Toggle } from "../controls/Toggle";
 import { Narration } from "../panels/Narration";
 import { isShort, pixelRatio, presenting } from "../state/appearance";
+import { look } from "../state/looks";
 import { focusOn } from "../state/scenario";
-import {
-  compared,
-  editing,
-  isDiscovery,
-  listing,
-  moment,
-  settingAt,
-  settings,
-  shows,
-  strategyLabel,
-} from "../state/store";
+import { compared, editing, listing, moment, settingAt, settings, shows, strategyLabel } from "../state/store";
 import { fit, zoom } from "./camera";
 import { addRouterInView, startBlankNetwork, toggleEditing } from "./editor";
 import { Legend } from "./Legend";
@@ -30,7 +21,7 @@ const legendWanted = signal(false);
 
 export function Stage(): JSX.Element {
   const strategies = [settings.value.strategy, compared.value].filter(Boolean);
-  const subject = isDiscovery.value ? "network" : "sites and their Gantt chart";
+  const { subject } = look.value;
   return (
     <section class="stage" aria-label="Canvas">
       <Toolbar />
@@ -56,7 +47,7 @@ export function Stage(): JSX.Element {
 function Toolbar(): JSX.Element {
   return (
     <div class="toolbar">
-      {isDiscovery.value && !editing.value && <Shading />}
+      {look.value.hasNetwork && !editing.value && <Shading />}
       {editing.value && (
         <>
           <button type="button" onClick={addRouterInView}>
@@ -67,13 +58,13 @@ function Toolbar(): JSX.Element {
           </button>
         </>
       )}
-      {!isDiscovery.value && shows("inspector") && (
+      {look.value.hasSites && shows("inspector") && (
         <button type="button" onClick={() => focusOn({ selection: { kind: "scheduler" } })}>
           New job…
         </button>
       )}
       <span class="spacer" />
-      {isDiscovery.value && shows("settings") && (
+      {look.value.hasNetwork && shows("settings") && (
         <button type="button" aria-pressed={editing.value} onClick={toggleEditing}>
           Edit network
         </button>

@@ -1,8 +1,9 @@
 import type { Edit } from "../engine/protocol";
+import { look } from "../state/looks";
 import { enqueue } from "../state/queue";
 import { alter } from "../state/scenario";
 import { send } from "../state/session";
-import { camera, editing, FIT, isDiscovery, playing } from "../state/store";
+import { camera, editing, FIT, playing } from "../state/store";
 import { paneCentre } from "./camera";
 import { type Viewer, viewers } from "./viewer";
 
@@ -12,7 +13,7 @@ export const edit = (change: Edit, at?: string): Promise<boolean> => enqueue(() 
 
 export function toggleEditing(): Promise<boolean> {
   return enqueue(() => {
-    editing.value = !editing.peek() && isDiscovery.peek();
+    editing.value = !editing.peek() && look.peek().hasNetwork;
     playing.value = false;
   });
 }

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Charts, PaneInfo } from "../engine/protocol";
 import { formatNumber } from "../format";
 import { groupBy } from "../groupBy";
-import { isDiscovery } from "../state/store";
+import { model } from "../state/store";
 import { Chart } from "./Chart";
 
 const COLOURS = ["var(--near)", "var(--detour)"];
@@ -83,15 +83,25 @@ function gameCurve({ curve, threshold }: NonNullable<Charts["game"]>, measure: s
   };
 }
 
-export function RunCharts({ panes }: { panes: PaneInfo[] }): JSX.Element {
-  if (isDiscovery.value) {
-    return (
-      <>
-        <Figure title="Satisfied requests, by hops" options={() => histogram(panes)} />
-        <Figure title="Mean hops, by time" options={() => overTime(panes, "meanHops", compact, 3)} />
-      </>
-    );
-  }
+type Props = { panes: PaneInfo[] };
+
+const BY_MODEL: Record<string, (props: Props) => JSX.Element> = { discovery: RequestCharts, jobs: JobCharts };
+
+export function RunCharts(props: Props): JSX.Element | undefined {
+  const OwnCharts = BY_MODEL[model.value.name];
+  return OwnCharts && <OwnCharts {...props} />;
+}
+
+function RequestCharts({ panes }: Props): JSX.Element {
+  return (
+    <>
+      <Figure title="Satisfied requests, by hops" options={() => histogram(panes)} />
+      <Figure title="Mean hops, by time" options={() => overTime(panes, "meanHops", compact, 3)} />
+    </>
+  );
+}
+
+function JobCharts({ panes }: Props): JSX.Element {
   const charts = panes.map((pane) => pane.charts).find(({ game }) => game);
   return (
     <>

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** Shows a choice while its command is on its way, and then the true value, whether or not the command succeeded. */
 export function usePending<T>(value: T, onChoose: (chosen: T) => Promise<unknown>): [T, (chosen: T) => Promise<void>] {
@@ -24,8 +24,14 @@ interface Props {
 
 export function Select({ value, onChoose, id, label, describedBy, children }: Props): JSX.Element {
   const [shown, choose] = usePending(value, onChoose);
+  const select = useRef<HTMLSelectElement>(null);
+  useLayoutEffect(() => {
+    // With nothing selected a list reads "", so Preact would take the empty value for set.
+    if (select.current?.selectedIndex === -1) select.current.value = shown;
+  });
   return (
     <select
+      ref={select}
       id={id}
       aria-label={label}
       aria-describedby={describedBy}

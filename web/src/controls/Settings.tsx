@@ -2,43 +2,33 @@ import type { JSX } from "preact";
 import { groupBy } from "../groupBy";
 import { ImportedFiles } from "../imports/ImportedFiles";
 import { presetName } from "../state/history";
+import { look } from "../state/looks";
 import { choosePreset, compareWith } from "../state/scenario";
-import { catalog, compared, fieldAt, isDiscovery, model, opened } from "../state/store";
+import { catalog, compared, fieldAt, model, opened } from "../state/store";
 import { Control } from "./Control";
 import { ManualLink, type Topic } from "./ManualLink";
 import { Problem } from "./Problem";
 import { Select } from "./Select";
 import { SitesTable } from "./SitesTable";
 
-/** The settings that stay in sight above the strategy. All others are folded away in their groups. */
-const FIRST: Record<string, { path: string; unit?: string }[]> = {
-  discovery: [{ path: "topology.routers" }, { path: "offline.rate" }],
-  jobs: [
-    { path: "workload.meanRuntime", unit: "seconds a job" },
-    { path: "failures.availabilityScale", unit: "× each site's own" },
-  ],
-};
-
 export function Settings(): JSX.Element {
-  const { name } = model.value;
+  const { name, controls: first } = model.value;
   const { controls, remarks } = opened.value;
-  const first = FIRST[name] ?? [];
-  const folded = controls.filter((path) => path !== "strategy" && first.every((control) => control.path !== path));
+  const folded = controls.filter((path) => !first.includes(path));
   const groupOf = (path: string): string =>
     path.includes(".") ? (fieldAt(path.split(".")[0] ?? "")?.label ?? "") : "Seed and warm-up";
   return (
     <div class="settings" key={name}>
       <Presets />
       <ImportedFiles />
-      {first.map((control) => (
-        <Control key={control.path} {...control} />
+      {first.map((path) => (
+        <Control key={path} path={path} unit={look.value.units[path]}>
+          {path === "strategy" && <ManualLink to={`${name} strategies` as Topic}>How they work</ManualLink>}
+        </Control>
       ))}
-      <Control path="strategy">
-        <ManualLink to={`${name} strategies` as Topic}>How they work</ManualLink>
-      </Control>
       <Compare />
       <div aria-live="polite">{remarks.warning && <p class="warning">{remarks.warning}</p>}</div>
-      {!isDiscovery.value && <SitesTable />}
+      {look.value.hasSites && <SitesTable />}
       {[...groupBy(folded, groupOf)].map(([label, paths]) => (
         <details key={label}>
           <summary>{label}</summary>

@@ -297,9 +297,12 @@ export interface Measure {
 export interface ModelInfo {
   name: string;
   label: string;
+  item: string;
+  controls: string[];
+  headline: string[];
+  gauges: Gauge[];
   settings: Field;
   marks: string[];
-  headlines: Gauge[];
 }
 
 export interface Opened {

@@ -23,10 +23,11 @@ function Welcome(): JSX.Element {
   const close = (): void => {
     welcomed.value = true;
   };
+  const showExample = (): Promise<unknown> => enqueue(() => open({ preset: "rerouting-example" })).then(close);
   return (
     <aside class="banner" aria-label="Welcome">
       <p>Gridhop simulates how a computing grid finds resources and finishes jobs while its parts fail.</p>
-      <button type="button" onClick={() => enqueue(() => open({ preset: "rerouting-example" }))}>
+      <button type="button" onClick={showExample}>
         See the worked example
       </button>
       <button type="button" onClick={showLessons}>

@@ -20,7 +20,7 @@ export function Figures(): JSX.Element {
       {panes.length > 1 && <Outcome panes={panes} ended={moment.value?.ended === true} />}
       <div class="readings">
         <dl data-panes={panes.length}>
-          {model.value.headlines.map(({ name }) => {
+          {model.value.gauges.map(({ name }) => {
             const measures = panes.flatMap((pane) => measureOf(pane, name) ?? []);
             return (
               measures[0] && (
@@ -43,15 +43,16 @@ export function Figures(): JSX.Element {
   );
 }
 
-/** Writes a lead as "mean hops by 11.1 (4.6×)", or with the share by which it betters the rival. */
+/** Writes a lead as "mean hops (11.1 lower, 4.6×)". A small one is given as a share of the rival's figure. */
 function margin(own: Measure, value: number, rival: number): string {
   const [gap, ratio] = [Math.abs(value - rival), Math.max(value, rival) / Math.min(value, rival)];
+  const absolute = `${inWords({ ...own, value: gap })} ${value < rival ? "lower" : "higher"}`;
   const relative = ratio >= 2 ? `${formatNumber(ratio)}×` : `${formatNumber((100 * gap) / rival)}%`;
-  return `${own.label.toLowerCase()} by ${inWords({ ...own, value: gap })}${Number.isFinite(ratio) ? ` (${relative})` : ""}`;
+  return `${own.label.toLowerCase()} (${Number.isFinite(ratio) ? `${absolute}, ${relative}` : absolute})`;
 }
 
 function leads(pane: PaneInfo, other: PaneInfo): string[] {
-  return model.value.headlines.flatMap(({ name, better }) => {
+  return model.value.gauges.flatMap(({ name, better }) => {
     const [own, rival] = [measureOf(pane, name), measureOf(other, name)?.value ?? null];
     if (!own || own.value === null || rival === null) return [];
     return better * (own.value - rival) > 1e-9 * Math.abs(rival) ? [margin(own, own.value, rival)] : [];

@@ -9,8 +9,9 @@ import { chosenTheme, presenting, THEMES } from "../state/appearance";
 import { exportGraphML, exportPicture, exportResult, exportScenario } from "../state/downloads";
 import { helping } from "../state/keyboard";
 import { progresses, startLesson } from "../state/lessons";
+import { look } from "../state/looks";
 import { canRedo, canUndo, redo, showModel, undo } from "../state/scenario";
-import { catalog, isDiscovery, model, page } from "../state/store";
+import { catalog, model, page } from "../state/store";
 import { Share } from "./Share";
 
 export function Header(): JSX.Element {
@@ -86,10 +87,10 @@ function Lessons(): JSX.Element {
 
 function More(): JSX.Element {
   const saves: [string, () => unknown, boolean][] = [
-    [`Export with every ${isDiscovery.value ? "request" : "job"}`, () => exportResult(true), true],
+    [`Export with every ${model.value.item}`, () => exportResult(true), true],
     ["Save the scenario alone", exportScenario, true],
     ["Save the canvas as PNG", exportPicture, true],
-    ["Save the network as GraphML", exportGraphML, isDiscovery.value],
+    ["Save the network as GraphML", exportGraphML, look.value.hasNetwork],
   ];
   return (
     <Popup id="More" name="More" kind="menu">

@@ -4,10 +4,11 @@ import { IconButton } from "../controls/IconButton";
 import { Range } from "../controls/Range";
 import { Select } from "../controls/Select";
 import { formatNumber } from "../format";
+import { look } from "../state/looks";
 import { report } from "../state/notices";
 import { jump, SPEEDS, seek, setSpeed, step, stepBack, toEnd, toggle, toStart } from "../state/playback";
 import { query } from "../state/session";
-import { endTime, isDiscovery, model, moment, opened, playing, speed } from "../state/store";
+import { endTime, model, moment, opened, playing, speed } from "../state/store";
 
 export function Transport(): JSX.Element {
   return (
@@ -40,8 +41,8 @@ export function Transport(): JSX.Element {
 function Timeline(): JSX.Element {
   const { time = 0, reached } = moment.value ?? {};
   const end = endTime.value;
-  const unit = isDiscovery.value ? "" : " s";
-  const reading = `${formatNumber(time)} of ${end === null ? "…" : formatNumber(end)}${unit}`;
+  const { timeUnit, hasNetwork } = look.value;
+  const reading = `${formatNumber(time)} of ${end === null ? "…" : formatNumber(end)}${timeUnit}`;
   // A slider's last value may be rounded down a little.
   const slide = (to: number): Promise<boolean> =>
     end !== null && to >= end * (1 - 1e-9) ? toEnd() : seek(`${to.toFixed(6)}:0`);
@@ -50,9 +51,9 @@ function Timeline(): JSX.Element {
       <Range label="Timeline" reading={reading} step="any" max={end ?? 2 * time + 1} value={time} onSlide={slide} />
       <span class="clock" data-at={reached}>
         Time {reading}
-        {isDiscovery.value && `, step ${reached?.split(":")[1] ?? 0}`}
+        {hasNetwork && `, step ${reached?.split(":")[1] ?? 0}`}
       </span>
-      {isDiscovery.value && <Steps />}
+      {hasNetwork && <Steps />}
     </div>
   );
 }

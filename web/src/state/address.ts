@@ -8,7 +8,7 @@ import { report } from "./notices";
 import { enqueue, turn } from "./queue";
 import { open, revisit, watch } from "./scenario";
 import { uniqueName, webStorage } from "./storage";
-import { camera, catalog, compared, embedded, lessonName, moment, opened, page } from "./store";
+import { camera, catalog, compared, embedded, lessonName, moment, opened, page, playing } from "./store";
 import { resumeWork, savedWork, saveWork } from "./work";
 
 /** What is open. Going to another view, sweep or lesson is a step that Back undoes; another `entry` is not. */
@@ -117,6 +117,7 @@ async function returnTo(spot: Spot, hash: string): Promise<boolean> {
   else if (spot.watching && hash) await watch({ link: hash });
   else return false;
   lessonName.value = spot.lesson;
+  playing.value = false;
   page.value = "playground";
   return true;
 }

@@ -1,26 +1,15 @@
 // Everything that replaces or alters the scenario. The async functions are parts of commands, for use in a turn.
+
 import { batch, computed } from "@preact/signals";
 import type { Answer } from "../engine/client";
 import type { Bytes } from "../engine/messages";
 import type { Assignment, Operations, Source, Update } from "../engine/protocol";
 import { type Entry, history, moveTo, noteView, present, record, watched } from "./history";
+import { look } from "./looks";
 import { type CommandOptions, enqueue, turn } from "./queue";
 import { send, type Updating } from "./session";
 import { bytesOf, store, uniqueName } from "./storage";
-import {
-  camera,
-  catalog,
-  compared,
-  editing,
-  FIT,
-  isDiscovery,
-  lessonName,
-  model,
-  page,
-  playing,
-  settingAt,
-  speed,
-} from "./store";
+import { camera, catalog, compared, editing, FIT, lessonName, model, page, playing, settingAt, speed } from "./store";
 
 const shape = (): string =>
   JSON.stringify(["model", "topology.kind", "topology.routers", "topology.height"].map(settingAt));
@@ -34,7 +23,7 @@ async function replace<Op extends Updating>(
   noteView();
   const before = shape();
   const answer = await send(op, args, data);
-  if (!isDiscovery.peek()) editing.value = false;
+  if (!look.peek().hasNetwork) editing.value = false;
   if (shape() !== before && (op === "change" || !editing.peek())) camera.value = FIT;
   return answer;
 }

@@ -31,7 +31,6 @@ export const modelNamed = (name: string): ModelInfo => catalog.models.find((info
 
 export const settings = computed((): Settings => opened.value.settings);
 export const model = computed((): ModelInfo => modelNamed(settings.value.model));
-export const isDiscovery = computed((): boolean => model.value.name === "discovery");
 export const compared = computed((): string => moment.value?.view.compare ?? "");
 
 export const shows = (part: string): boolean => !embedded.value?.includes(part);

@@ -1,0 +1,59 @@
+// What only the page needs to know of each model. The rest is in the model's description in Go.
+import { computed } from "@preact/signals";
+import { model } from "./store";
+
+interface Look {
+  /** What the canvas shows, for a screen reader. */
+  subject: string;
+  /** Follows a time on the clock. */
+  timeUnit: string;
+  /** Its canvas is a network, to shade and edit, on which a whole request may happen within an instant. */
+  hasNetwork: boolean;
+  /** It has a table of sites, and a scheduler that takes new jobs. */
+  hasSites: boolean;
+  /** By path, for the first controls whose own unit would leave the number a riddle. */
+  units: Record<string, string>;
+  /** Each key's class in stage.css, and its meaning. */
+  legend(shadedType: number): [string, string][];
+}
+
+const LOOKS: Record<string, Look> = {
+  discovery: {
+    subject: "network",
+    timeUnit: "",
+    hasNetwork: true,
+    hasSites: false,
+    units: {},
+    legend: (type) => [
+      ["holder", `Holds type ${type}`],
+      ["entry", "Nearer to farther"],
+      ["badge", "Hops to that type, by its table"],
+      ["arrow", "Next hop"],
+      ["chip", "A type it holds"],
+      ["stale", "Offline but believed; stale entry (!)"],
+      ["known", "Offline and known"],
+      ["request", "Request, with its type"],
+      ["detour", "Re-routed leg or flood"],
+      ["updated", "Table updated"],
+      ["cross", "Down"],
+    ],
+  },
+  jobs: {
+    subject: "sites and their Gantt chart",
+    timeUnit: " s",
+    hasNetwork: false,
+    hasSites: true,
+    units: { "workload.meanRuntime": "seconds a job", "failures.availabilityScale": "× each site's own" },
+    legend: () => [
+      ["gauge", "A site's processors; a is its availability"],
+      ["service", "Service: availability ≥ threshold"],
+      ["replica", "Replica; twins share a number"],
+      ["planned", "Still to run"],
+      ["deadline", "Deadline"],
+      ["outage", "Site down"],
+      ["cross", "Replica killed"],
+    ],
+  },
+};
+
+export const look = computed((): Look => LOOKS[model.value.name] as Look);
