@@ -16,7 +16,7 @@ import (
 )
 
 // Every release must open the files in these folders. Never edit a released one; a new format version gets a new folder.
-var versions = []string{"v1/"}
+var versions = []string{"v1/", "v2/"}
 
 func fixture(name string) []byte { return must.Get(os.ReadFile("testdata/" + name)) }
 
@@ -60,7 +60,7 @@ func renamed(figures []byte) []byte {
 }
 
 func TestSavedScenariosLinksAndResultsOpenWholeAndKeepTheirFigures(t *testing.T) {
-	for _, name := range []string{"v1/discovery", "v1/jobs", "v1/traces"} {
+	for _, name := range []string{"v1/discovery", "v1/jobs", "v1/traces", "v2/traces"} {
 		saved, result := fixture(name+".json"), fixture(name+"-result.json")
 		for source, opened := range map[string]scenario.Opened{
 			"scenario": must.Get(scenario.Parse(saved, native)),

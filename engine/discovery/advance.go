@@ -44,14 +44,18 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		if at >= s.tallies.Due() {
 			s.closeWindows()
 		}
-		switch other := s.nextOther(); {
+		// Requests and messages are taken in runs, which end when anything else is due.
+		end, other := min(s.tallies.Due(), until+1), s.nextOther()
+		switch rival := min(s.nextBackground, s.timeouts.Least(), s.workload.next); {
 		case s.busy:
 			taken += s.handle(limit - taken)
 		case s.draining():
 			s.receive()
 			taken++
 		case at < other: // within an instant, the new request comes last
-			taken += s.issueGenerated(min(other, s.tallies.Due(), until+1), limit-taken)
+			taken += s.issueGenerated(min(other, end), limit-taken)
+		case at < min(rival, s.post.timers.Next()):
+			taken += s.receiveUntil(min(rival, end), limit-taken)
 		default:
 			s.stepOther()
 			taken++
@@ -100,8 +104,7 @@ func (s *Simulation) stepOther() {
 }
 
 func (p *post) timerIsNext(now sim.Time) bool {
-	_, order := p.packets.Peek()
-	return p.timers.Next() == now && p.timers.Before(p.packets.Next(), order)
+	return p.timers.Next() == now && p.timers.Before(p.packets.Next(), p.packets.NextOrder())
 }
 
 func (s *Simulation) stepBackground() {

@@ -117,6 +117,16 @@ func (m *Message) event(kind EventKind, order int, router, other int32) Event {
 	return Event{Kind: kind, Router: router, Other: other, Message: order, Type: m.Type, Entry: m.Entry, Data: m.Data}
 }
 
+func (s *Simulation) emitSent(m *Message, arc int32, due sim.Time) {
+	e := m.event(Sent, s.post.order, s.me.id, s.wiring.Adjacent[arc])
+	e.Due = due
+	s.emit(e)
+}
+
+func (s *Simulation) emitArrival(kind EventKind, m Message, order int, from int32) {
+	s.emit(m.event(kind, order, s.me.id, from))
+}
+
 func (s *Simulation) emitForward(moved *Request, arc, after int32) {
 	s.emitFlood()
 	e := moved.event(Forwarded, s.me.id)

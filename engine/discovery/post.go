@@ -40,7 +40,7 @@ const aWave = -2
 // parcel is the rest of a packet that needs more. That of a message uses only the request's data and sender.
 type parcel struct {
 	request Request
-	goal    int32 // the router that handles it; others on the way only pass it on
+	goal    int32 // the router that handles it, or NoRouter for the next; others on the way only pass it on
 	lost    bool
 	hurried bool
 	chainLink
@@ -68,49 +68,44 @@ func (s *Simulation) nextOrder() int {
 
 func (s *Simulation) boundMemory() { s.guard.BoundMemory(s.now, s.liveBytes()) }
 
-// dispatch puts a packet from the handling router on an arc, and returns when it will arrive.
-func (s *Simulation) dispatch(arc, parcel int32, m *Message) (due sim.Time) {
-	due = s.now
-	if arc != none {
-		due = due.After(s.latencies.Of(arc))
-	}
-	*s.post.packets.Push(due, s.nextOrder()) = packet{s.me.id, arc, int32(m.Type), m.Entry, parcel}
-	return due
-}
-
-func (s *Simulation) send(port Port, m Message) {
+// send puts a message on each working link among some ports of the handling router.
+func (s *Simulation) send(first, last Port, m *Message) {
 	if s.direct || s.current.acts&heldBack != 0 {
 		s.releaseHeldBack()
 	}
-	if !s.checkPort(port) || s.guard.Err != nil {
-		return
-	}
-	if arc := s.me.arc(port); s.wiring.Carries(arc) {
-		s.sendOver(arc, s.me.id, s.wiring.Adjacent[arc], &m)
-	}
+	firstArc := s.wiring.Start[s.me.id]
+	s.sendOver(firstArc+int32(first), firstArc+int32(last), s.me.id, NoRouter, m)
 }
 
-// sendOver puts a message on an arc, or on none, on its way from a sender to a goal.
-func (s *Simulation) sendOver(arc, sender, goal int32, m *Message) {
-	slot := int32(none)
-	if m.Data != nil || sender != s.me.id || arc == none || goal != s.wiring.Adjacent[arc] {
-		slot = s.post.parcels.Take()
-		s.post.parcels.Slots[slot] = parcel{request: Request{data: m.Data, sender: sender}, goal: goal, chainLink: chainLink{arc: none}}
+// wrapMessage returns a parcel for a message that has data, or does not go straight from its sender to its goal.
+func (s *Simulation) wrapMessage(m *Message, sender, goal int32) int32 {
+	slot := s.post.parcels.Take()
+	s.post.parcels.Slots[slot] = parcel{request: Request{data: m.Data, sender: sender}, goal: goal, chainLink: chainLink{arc: none}}
+	return slot
+}
+
+// sendOver puts a message on the arcs from first to last. Its goal is NoRouter if it is for the routers that they lead to.
+func (s *Simulation) sendOver(first, last, sender, goal int32, m *Message) {
+	before := s.post.messages
+	for arc := first; arc <= last; arc++ {
+		if s.post.crossing != nil {
+			if !s.wiring.Carries(arc) {
+				continue
+			}
+			s.post.crossing[arc].messages++
+		}
+		due := s.now.After(s.latencies.Of(arc))
+		p := s.post.packets.Push(due, s.nextOrder()) // filled in place, which is far quicker than copying it there
+		p.from, p.arc, p.resourceType, p.entry, p.parcel = s.me.id, arc, int32(m.Type), m.Entry, none
+		s.post.messages++
+		if m.Data != nil || goal != NoRouter {
+			p.parcel = s.wrapMessage(m, sender, goal)
+		}
+		if s.watchingMessages {
+			s.emitSent(m, arc, due)
+		}
 	}
-	due := s.dispatch(arc, slot, m)
-	s.post.messages++
-	if arc == none {
-		return
-	}
-	s.tallies.Of(s.issued+1).sentMessages++
-	if s.post.crossing != nil {
-		s.post.crossing[arc].messages++
-	}
-	if s.watchingMessages {
-		e := m.event(Sent, s.post.order, s.me.id, s.wiring.Adjacent[arc])
-		e.Due = due
-		s.emit(e)
-	}
+	s.tallies.Of(s.issued + 1).sentMessages += s.post.messages - before
 }
 
 // forwardNow posts a copy of a request, unless it cannot go.
@@ -149,7 +144,12 @@ func (s *Simulation) wrap(r *Request, arc, goal int32) *parcel {
 	slot := s.post.parcels.Take()
 	p := &s.post.parcels.Slots[slot]
 	p.request, p.goal, p.lost, p.arc = *r, goal, false, none
-	p.hurried = s.dispatch(arc, slot, &Message{}) == s.now
+	due := s.now
+	if arc != none {
+		due = due.After(s.latencies.Of(arc))
+	}
+	*s.post.packets.Push(due, s.nextOrder()) = packet{from: s.me.id, arc: arc, parcel: slot}
+	p.hurried = due == s.now
 	if p.hurried {
 		s.post.hurried++
 	}
@@ -157,83 +157,6 @@ func (s *Simulation) wrap(r *Request, arc, goal int32) *parcel {
 		s.post.chain(slot, arc)
 	}
 	return p
-}
-
-// receive takes the earliest packet to its router.
-func (s *Simulation) receive() {
-	earliest, order := s.post.packets.Peek()
-	arrived := *earliest
-	s.post.packets.Drop()
-	if arrived.arc == aWave {
-		s.receiveWave(arrived.parcel)
-		return
-	}
-	s.me.id = arrived.from
-	if arrived.arc != none {
-		s.me.id = s.wiring.Adjacent[arrived.arc]
-	}
-	if arrived.parcel == none {
-		s.receiveMessage(&arrived, order, nil)
-		return
-	}
-	p := &s.post.parcels.Slots[arrived.parcel]
-	s.post.parcels.Release(arrived.parcel)
-	p.arc = none
-	if p.isRequest() {
-		s.receiveRequest(p)
-	} else {
-		s.receiveMessage(&arrived, order, p)
-	}
-}
-
-func (s *Simulation) receiveMessage(arrived *packet, order int, p *parcel) {
-	if s.post.crossing != nil && !s.post.survives(arrived, order) {
-		return
-	}
-	s.post.messages--
-	s.current.acts = 0
-	from, m := Sender{arrived.from, NoPort}, Message{Type: int(arrived.resourceType), Entry: arrived.entry}
-	if p != nil {
-		from.Router, m.Data = p.request.sender, p.request.data
-		if p.goal != s.me.id {
-			s.emit(m.event(Relayed, order, s.me.id, arrived.from))
-			s.relayMessage(from.Router, p.goal, m)
-			return
-		}
-	}
-	if from.Router == arrived.from && arrived.arc != none {
-		if s.post.reverse == nil {
-			s.post.reverse = s.wiring.ReversePorts()
-		}
-		from.Port = s.post.reverse[arrived.arc]
-	}
-	if s.watchingMessages {
-		s.emit(m.event(Received, order, s.me.id, from.Router))
-	}
-	s.protocol.OnMessage(&s.me, from, m)
-	s.settleWaiting()
-}
-
-func (s *Simulation) receiveRequest(p *parcel) {
-	if p.hurried {
-		s.post.hurried--
-	}
-	if p.lost || !s.isOpen(&p.request) {
-		return
-	}
-	r := &s.current
-	*r = p.request
-	r.acts, s.direct = 0, false
-	switch {
-	case s.wiring.IsDown(s.me.id): // it was sent to itself, as the router failed
-		s.endCopy(r, Lost, s.me.id)
-	case p.goal != s.me.id:
-		s.relayRequest(r, p.goal)
-		s.releaseCopy(r.search)
-	default:
-		s.busy = true
-		s.handle(1)
-	}
 }
 
 func (s *Simulation) setTimer(delay sim.Time, tag any) {

@@ -27,19 +27,21 @@ func (s *Simulation) arcToward(goal int32) int32 {
 	return none
 }
 
-func (s *Simulation) sendFar(goal int32, m Message) {
+func (s *Simulation) sendFar(goal int32, m *Message) {
 	s.releaseHeldBack()
-	if goal == s.me.id {
-		s.sendOver(none, goal, goal, &m)
-	} else {
+	if goal != s.me.id {
 		s.relayMessage(s.me.id, goal, m)
+		return
 	}
+	// A message to oneself crosses no link, so it takes no time and is not counted.
+	*s.post.packets.Push(s.now, s.nextOrder()) = packet{goal, none, int32(m.Type), m.Entry, s.wrapMessage(m, goal, goal)}
+	s.post.messages++
 }
 
 // relayMessage drops a message for which there is no way.
-func (s *Simulation) relayMessage(sender, goal int32, m Message) {
+func (s *Simulation) relayMessage(sender, goal int32, m *Message) {
 	if arc := s.arcToward(goal); arc != none {
-		s.sendOver(arc, sender, goal, &m)
+		s.sendOver(arc, arc, sender, goal, m)
 	}
 }
 

@@ -125,14 +125,21 @@ func (me *Router) Ask(r *Request) Port {
 }
 
 // Send puts a message on a link, which delivers in the order sent. A link that is down loses it.
-func (me *Router) Send(port Port, m Message) { me.run.send(port, m) }
+func (me *Router) Send(port Port, m Message) {
+	if me.run.checkPort(port) {
+		me.run.send(port, port, &m)
+	}
+}
+
+// SendAll sends a message to each of the Neighbours.
+func (me *Router) SendAll(m Message) { me.run.send(0, Port(me.Degree()-1), &m) }
 
 // SendTo sends a message to any router, by a path of fewest working links. Each link counts as a message.
 func (me *Router) SendTo(router int32, m Message) {
 	if port := me.PortTo(router); port != NoPort {
 		me.Send(port, m)
 	} else if me.run.checkRouter(router) {
-		me.run.sendFar(router, m)
+		me.run.sendFar(router, &m)
 	}
 }
 

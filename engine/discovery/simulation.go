@@ -133,6 +133,7 @@ func (s *Simulation) startStrategy() error {
 		s.setupMessages = s.tables.Learnt()
 	}
 	s.protocol = s.strategy.New(Setup{scenario, s.network})
+	s.boundMemory()
 	s.toStart = scenario.Protocol.ColdStart && !s.strategy.NoTimeout
 	if !s.toStart {
 		s.setUp()

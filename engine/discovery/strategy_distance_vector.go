@@ -17,12 +17,12 @@ type announcer struct {
 func (a *announcer) OnStart(me *Router) {
 	a.forget(me)
 	for resourceType := 1; resourceType <= a.types; resourceType++ {
-		a.tellAll(me, resourceType)
+		a.spread(me, resourceType, Infinity)
 	}
 }
 
 func (a *announcer) OnRequest(me *Router, r *Request) {
-	switch route := a.routers[me.ID()].route(r.Type()); {
+	switch route := a.route(me.ID(), r.Type()); {
 	case me.Holds(r.Type()):
 		me.Deliver(r)
 	case route.believes && !r.Missed():
@@ -38,10 +38,12 @@ func (a *announcer) OnRequest(me *Router, r *Request) {
 }
 
 func (a *announcer) OnMessage(me *Router, from Sender, m Message) {
-	t := &a.routers[me.ID()]
-	before := *t.route(m.Type)
-	a.hear(t, m.Type, from.Port, m.Entry)
-	a.spread(me, m.Type, before)
+	route, row := a.route(me.ID(), m.Type), a.row(me.ID(), m.Type)
+	entry, next := route.entry, route.next
+	a.hear(route, row, from.Port, m.Entry)
+	if route.entry != entry || a.poisonReverse && route.next != next {
+		a.spread(me, m.Type, entry)
+	}
 }
 
 func (a *announcer) OnResource(me *Router, resourceType int, online bool) {
@@ -51,10 +53,9 @@ func (a *announcer) OnResource(me *Router, resourceType int, online bool) {
 }
 
 func (a *announcer) OnLink(me *Router, port Port, up bool) {
-	t := &a.routers[me.ID()]
 	for resourceType := 1; resourceType <= a.types; resourceType++ {
 		if up {
-			t.row(resourceType)[port].told = Infinity
+			a.row(me.ID(), resourceType)[port].told = Infinity
 			a.tell(me, resourceType, port)
 		} else {
 			a.OnMessage(me, Sender{Port: port}, Message{Type: resourceType, Entry: Infinity})
@@ -63,31 +64,29 @@ func (a *announcer) OnLink(me *Router, port Port, up bool) {
 }
 
 func (a *announcer) changeBelief(me *Router, resourceType int, believes bool) {
-	route := a.routers[me.ID()].route(resourceType)
-	before := *route
+	route := a.route(me.ID(), resourceType)
+	before := route.entry
 	a.believe(route, believes)
 	a.spread(me, resourceType, before)
 }
 
-// spread passes on whatever has changed since before.
-func (a *announcer) spread(me *Router, resourceType int, before route) {
-	now := a.routers[me.ID()].route(resourceType)
-	if now.entry != before.entry || a.poisonReverse && now.next != before.next {
-		a.tellAll(me, resourceType)
-		wake(me, resourceType, before.entry, now.entry, a.OnRequest)
+// spread tells each neighbour whose last-told entry is out of date, and then sends on any requests that can now go.
+func (a *announcer) spread(me *Router, resourceType int, before int32) {
+	route := a.route(me.ID(), resourceType)
+	if a.poisonReverse {
+		for i := range me.Neighbours() {
+			a.tell(me, resourceType, me.Port(i))
+		}
+	} else if route.entry != before { // which is what they were all told
+		me.SendAll(Message{Type: resourceType, Entry: route.entry})
+	}
+	if before == Infinity && route.entry != Infinity {
+		wake(me, resourceType, a.OnRequest)
 	}
 }
 
-func (a *announcer) tellAll(me *Router, resourceType int) {
-	for i := range me.Neighbours() {
-		a.tell(me, resourceType, me.Port(i))
-	}
-}
-
-// tell sends a neighbour the router's entry, if what it was last told is out of date.
 func (a *announcer) tell(me *Router, resourceType int, port Port) {
-	t := &a.routers[me.ID()]
-	route, link := t.route(resourceType), &t.row(resourceType)[port]
+	route, link := a.route(me.ID(), resourceType), &a.row(me.ID(), resourceType)[port]
 	entry := route.entry
 	if a.poisonReverse && !route.believes && port == route.next {
 		entry = Infinity

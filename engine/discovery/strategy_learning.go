@@ -35,8 +35,7 @@ func (l *learner) OnStart(me *Router) {
 }
 
 func (l *learner) OnRequest(me *Router, r *Request) {
-	t := &l.routers[me.ID()]
-	route, back := t.route(r.Type()), me.PortTo(r.Sender())
+	route, back := l.route(me.ID(), r.Type()), me.PortTo(r.Sender())
 	carried, _ := r.Data().(note)
 	if back != NoPort {
 		l.OnMessage(me, Sender{Port: back}, Message{Type: r.Type(), Entry: carried.entry})
@@ -49,7 +48,7 @@ func (l *learner) OnRequest(me *Router, r *Request) {
 	case route.believes:
 		l.believe(route, false)
 		me.Reroute(r, false)
-	case back != NoPort && t.row(r.Type())[back].told < route.entry:
+	case back != NoPort && l.row(me.ID(), r.Type())[back].told < route.entry:
 		carried.surprises++
 		me.Attach(r, carried)
 		goesBack := route.next == back && route.entry != Infinity // and so carries the correction itself
@@ -64,8 +63,7 @@ func (l *learner) OnRequest(me *Router, r *Request) {
 
 // sendOn also serves a request that has waited here.
 func (l *learner) sendOn(me *Router, r *Request) {
-	t := &l.routers[me.ID()]
-	route := t.route(r.Type())
+	route := l.route(me.ID(), r.Type())
 	carried, _ := r.Data().(note)
 	if carried.surprises >= surprisesToAlarm {
 		l.tellAll(me, r.Type(), true)
@@ -76,38 +74,37 @@ func (l *learner) sendOn(me *Router, r *Request) {
 	case route.entry == Infinity:
 		l.hold(me, r)
 	default:
-		t.row(r.Type())[route.next].told, carried.entry = route.entry, route.entry
+		l.row(me.ID(), r.Type())[route.next].told, carried.entry = route.entry, route.entry
 		me.Attach(r, carried)
 		me.Forward(r, route.next)
 	}
 }
 
 func (l *learner) OnMessage(me *Router, from Sender, m Message) {
-	t := &l.routers[me.ID()]
-	route := t.route(m.Type)
+	route := l.route(me.ID(), m.Type)
 	before := route.entry
-	l.hear(t, m.Type, from.Port, m.Entry)
+	l.hear(route, l.row(me.ID(), m.Type), from.Port, m.Entry)
 	if alarmed := m.Data != nil; alarmed || route.entry < before {
 		l.tellAll(me, m.Type, alarmed)
 	}
-	wake(me, m.Type, before, route.entry, l.sendOn)
+	if before == Infinity && route.entry != Infinity {
+		wake(me, m.Type, l.sendOn)
+	}
 }
 
 func (l *learner) OnResource(me *Router, resourceType int, online bool) {
-	if route := l.routers[me.ID()].route(resourceType); online {
-		before := route.entry
+	if route := l.route(me.ID(), resourceType); online {
 		l.believe(route, true)
 		l.tellAll(me, resourceType, false)
-		wake(me, resourceType, before, route.entry, l.sendOn)
+		wake(me, resourceType, l.sendOn)
 	}
 }
 
 func (l *learner) OnLink(me *Router, port Port, up bool) {
-	t := &l.routers[me.ID()]
 	for resourceType := 1; resourceType <= l.types; resourceType++ {
-		l.hear(t, resourceType, port, Infinity)
-		t.row(resourceType)[port].told = Infinity
-		if up && t.route(resourceType).entry != Infinity {
+		l.hear(l.route(me.ID(), resourceType), l.row(me.ID(), resourceType), port, Infinity)
+		l.row(me.ID(), resourceType)[port].told = Infinity
+		if up && l.route(me.ID(), resourceType).entry != Infinity {
 			l.tell(me, resourceType, port, false)
 		}
 	}
@@ -115,8 +112,7 @@ func (l *learner) OnLink(me *Router, port Port, up bool) {
 
 // tellAll tells the neighbours that take the entry to be higher than it is, and in an alarm also those that take it to be lower.
 func (l *learner) tellAll(me *Router, resourceType int, alarmed bool) {
-	t := &l.routers[me.ID()]
-	entry, row := t.route(resourceType).entry, t.row(resourceType)
+	entry, row := l.route(me.ID(), resourceType).entry, l.row(me.ID(), resourceType)
 	for i := range me.Neighbours() {
 		if port := me.Port(i); row[port].told > entry || alarmed && row[port].told < entry {
 			l.tell(me, resourceType, port, row[port].told < entry)
@@ -125,12 +121,11 @@ func (l *learner) tellAll(me *Router, resourceType int, alarmed bool) {
 }
 
 func (l *learner) tell(me *Router, resourceType int, port Port, alarmed bool) {
-	t := &l.routers[me.ID()]
-	m := Message{Type: resourceType, Entry: t.route(resourceType).entry}
+	m := Message{Type: resourceType, Entry: l.route(me.ID(), resourceType).entry}
 	if alarmed {
 		m.Data = alarm
 	}
-	t.row(resourceType)[port].told = m.Entry
+	l.row(me.ID(), resourceType)[port].told = m.Entry
 	me.Send(port, m)
 }
 

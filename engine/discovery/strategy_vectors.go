@@ -8,59 +8,59 @@ import (
 
 // vectors is what distance-vector and learning share: each router's own table, worked out
 // from what its neighbours have told it. They differ in what they tell, and when.
+//
+// The tables lie type by type, because one change sets off messages about one type among routers that are near each other.
 type vectors struct {
-	types    int
-	infinity int32
-	wait     sim.Time
-	routers  []vectorTable
-	bytes    int
-}
-
-// vectorTable is one router's memory.
-type vectorTable struct {
-	routes []route     // by type
-	links  []linkState // by type, then port
-	degree int
+	types, routers int
+	firstLink      []int32 // by router, and one more; never changed
+	infinity       int32
+	wait           sim.Time
+	routes         []route     // by type, then router
+	links          []linkState // by type, then router and port
 }
 
 // route is what a router knows of one type.
 type route struct {
 	entry    int32
 	least    int32 // of the entries heard
-	next     Port  // the first on which that was heard, or NoPort
+	next     Port  // the first on which that was heard
 	believes bool
 }
 
 type linkState struct{ heard, told int32 }
 
 func newVectors(s Setup) vectors {
-	settings, routers := s.Scenario.DistanceVector, s.Network.Routers()
+	settings := s.Scenario.DistanceVector
 	infinity := settings.Infinity
 	if infinity == 0 {
 		infinity = max(16, 2+2*s.Network.Depth())
 	}
-	return vectors{types: s.Scenario.Resources.Types, infinity: int32(infinity), wait: settings.Wait, routers: make([]vectorTable, routers), bytes: 56 * routers}
+	return vectors{types: s.Scenario.Resources.Types, routers: s.Network.Routers(), firstLink: s.Network.Start, infinity: int32(infinity), wait: settings.Wait}
 }
 
-func (t *vectorTable) route(resourceType int) *route { return &t.routes[resourceType-1] }
-
-func (t *vectorTable) row(resourceType int) []linkState {
-	return t.links[(resourceType-1)*t.degree : resourceType*t.degree]
+func (v *vectors) route(router int32, resourceType int) *route {
+	return &v.routes[(resourceType-1)*v.routers+int(router)]
 }
+
+func (v *vectors) row(router int32, resourceType int) []linkState {
+	column := (resourceType - 1) * v.linkEnds()
+	return v.links[column+int(v.firstLink[router]) : column+int(v.firstLink[router+1])]
+}
+
+func (v *vectors) linkEnds() int { return int(v.firstLink[v.routers]) }
 
 // forget gives a router the table that it starts with: it knows only what it holds.
 func (v *vectors) forget(me *Router) {
-	t := &v.routers[me.ID()]
-	if t.routes == nil {
-		*t = vectorTable{make([]route, v.types), make([]linkState, v.types*me.Degree()), me.Degree()}
-		v.bytes += 16*len(t.routes) + 8*len(t.links)
+	if v.routes == nil { // not sooner, so that the engine can refuse a size by Bytes
+		v.routes, v.links = make([]route, v.types*v.routers), make([]linkState, v.types*v.linkEnds())
 	}
-	for i := range t.links {
-		t.links[i] = linkState{Infinity, Infinity}
-	}
-	for i := range t.routes {
-		t.routes[i] = route{entry: Infinity, least: Infinity, next: NoPort}
-		v.believe(&t.routes[i], me.Holds(i+1))
+	for resourceType := 1; resourceType <= v.types; resourceType++ {
+		r, row := v.route(me.ID(), resourceType), v.row(me.ID(), resourceType)
+		for port := range row {
+			row[port] = linkState{Infinity, Infinity}
+		}
+		*r = route{least: Infinity}
+		v.believe(r, me.Holds(resourceType))
 	}
 }
 
@@ -70,31 +70,31 @@ func (v *vectors) believe(r *route, believes bool) {
 }
 
 func (v *vectors) workOut(r *route) {
-	switch {
-	case r.believes:
-		r.entry = 1
-	case r.least+1 < v.infinity:
-		r.entry = r.least + 1
-	default:
-		r.entry = Infinity
+	entry := r.least + 1
+	if entry >= v.infinity {
+		entry = Infinity
 	}
+	if r.believes {
+		entry = 1
+	}
+	r.entry = entry
 }
 
-// hear notes a neighbour's entry. It searches the others only if the best has got worse, which keeps hubs quick.
-func (v *vectors) hear(t *vectorTable, resourceType int, port Port, entry int32) {
-	r, row := t.route(resourceType), t.row(resourceType)
+// hear notes a neighbour's entry. Searching a few links is quicker than deciding whether to,
+// but a hub searches only when its next hop has spoken.
+func (v *vectors) hear(r *route, row []linkState, port Port, entry int32) {
+	const hubLinks = 8
 	row[port].heard = entry
-	switch {
-	case entry < r.least || entry == r.least && port < r.next:
-		r.least, r.next = entry, port
-	case port == r.next && entry > r.least:
-		r.least, r.next = Infinity, NoPort
+	// With the port packed below its entry, the least of these numbers is the first link with the least entry.
+	best := int64(entry)<<32 | int64(port)
+	if len(row) <= hubLinks || port == r.next {
 		for other, link := range row {
-			if link.heard < r.least {
-				r.least, r.next = link.heard, Port(other)
-			}
+			best = min(best, int64(link.heard)<<32|int64(other))
 		}
+	} else {
+		best = min(best, int64(r.least)<<32|int64(r.next))
 	}
+	r.least, r.next = int32(best>>32), Port(best)
 	v.workOut(r)
 }
 
@@ -112,11 +112,8 @@ func (*vectors) OnTimer(me *Router, tag any) {
 	}
 }
 
-// wake sends on the requests that were waiting, if the entry was infinite before and is not now.
-func wake(me *Router, resourceType int, before, now int32, onRequest func(*Router, *Request)) {
-	if before != Infinity || now == Infinity {
-		return
-	}
+// wake sends on the requests that were waiting for a type.
+func wake(me *Router, resourceType int, onRequest func(*Router, *Request)) {
 	for _, r := range me.Waiting() {
 		if r.Type() == resourceType {
 			onRequest(me, r)
@@ -125,23 +122,20 @@ func wake(me *Router, resourceType int, before, now int32, onRequest func(*Route
 }
 
 func (v *vectors) Entry(router int32, resourceType int) int32 {
-	return v.routers[router].route(resourceType).entry
+	return v.route(router, resourceType).entry
 }
 
 func (v *vectors) Heard(router int32, port Port, resourceType int) int32 {
-	return v.routers[router].row(resourceType)[port].heard
+	return v.row(router, resourceType)[port].heard
 }
 
 func (v *vectors) Believes(router int32, resourceType int) bool {
-	return v.routers[router].route(resourceType).believes
+	return v.route(router, resourceType).believes
 }
 
-func (v *vectors) Bytes() int { return v.bytes }
+func (v *vectors) Bytes() int { return v.types * (16*v.routers + 8*v.linkEnds()) }
 
 func (v vectors) clone() vectors {
-	v.routers = slices.Clone(v.routers)
-	for i, t := range v.routers {
-		v.routers[i].routes, v.routers[i].links = slices.Clone(t.routes), slices.Clone(t.links)
-	}
+	v.routes, v.links = slices.Clone(v.routes), slices.Clone(v.links)
 	return v
 }

@@ -32,9 +32,12 @@ func (w *weights) add(router int32, delta int) {
 // find returns the router that owns unit n, counted from 0, and n's place within that router.
 func (w *weights) find(n int) (router int32, place int) {
 	i := 0
-	for stride := 1 << bits.Len(uint(len(w.sums))); stride > 0; stride >>= 1 {
-		if next := i + stride; next < len(w.sums) && int(w.sums[next]) <= n {
-			i, n = next, n-int(w.sums[next])
+	for stride := 1 << (bits.Len(uint(len(w.sums)-1)) - 1); stride > 0; stride >>= 1 {
+		if next := i + stride; next < len(w.sums) {
+			// All ones if n lies beyond these routers. A branch would be mispredicted every other time.
+			sum := int(w.sums[next])
+			beyond := (sum - n - 1) >> 63
+			i, n = i+stride&beyond, n-sum&beyond
 		}
 	}
 	return int32(i), n

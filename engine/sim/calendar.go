@@ -18,15 +18,20 @@ const (
 //
 // Events leave earliest first, and those of one instant in the order pushed.
 type Calendar[T any] struct {
-	shift  int
-	slots  []struct{ head, tail int32 } // node 0 stands for none
-	filled [wheelSlots / 64]uint64
-	nodes  []calendarNode[T]
-	free   int32
+	next  Time // of the earliest event, on the wheel or in the heap
+	shift uint
+	wheel *wheel
+	nodes []calendarNode[T] // node 0 stands for none, and is never due
+	free  int32
+	first int32 // the earliest node on the wheel
 
-	first    int32 // the earliest node on the wheel
 	overflow Queue[int32]
-	earliest int32 // of the wheel and the heap
+}
+
+type wheel struct {
+	slots  [wheelSlots]struct{ head, tail int32 }
+	filled [wheelSlots / 64]uint64 // a bit for each slot
+	words  uint16                  // a bit for each of those that is not 0
 }
 
 type calendarNode[T any] struct {
@@ -38,16 +43,22 @@ type calendarNode[T any] struct {
 
 // NewCalendar returns one in which no event is pushed more than span after the earliest that waits.
 func NewCalendar[T any](span Time) Calendar[T] {
-	return Calendar[T]{shift: bits.Len64(uint64(span / (wheelSlots - 2))), nodes: []calendarNode[T]{{at: Never}}}
+	return Calendar[T]{next: Never, shift: uint(bits.Len64(uint64(span / (wheelSlots - 2)))), nodes: []calendarNode[T]{{at: Never}}}
 }
 
 // Next returns the time of the earliest event, or Never.
-func (c *Calendar[T]) Next() Time { return c.nodes[c.earliest].at }
+func (c *Calendar[T]) Next() Time { return c.next }
 
-// Peek returns the earliest event and its order, which are valid until the next change.
-func (c *Calendar[T]) Peek() (event *T, order int) {
-	n := &c.nodes[c.earliest]
-	return &n.event, n.order
+// NextOrder returns the order of the earliest event, or 0.
+func (c *Calendar[T]) NextOrder() int {
+	if c.heapIsFirst() {
+		return c.overflow.heap[0].order
+	}
+	return c.nodes[c.first].order
+}
+
+func (c *Calendar[T]) heapIsFirst() bool {
+	return c.overflow.Before(c.nodes[c.first].at, c.nodes[c.first].order)
 }
 
 func (c *Calendar[T]) slotOf(at Time) uint { return uint(at>>(c.shift&63)) % wheelSlots }
@@ -57,87 +68,99 @@ func (c *Calendar[T]) Push(at Time, order int) *T {
 	if c.free == 0 {
 		c.grow()
 	}
-	nodes, added := c.nodes, c.free
-	n, index := &nodes[added], c.slotOf(at)
-	c.free = n.next
+	added, index, w := c.free, c.slotOf(at), c.wheel
+	n, slot := &c.nodes[added], &w.slots[index]
+	c.free, c.next = n.next, min(c.next, at)
 	n.at, n.order, n.next = at, order, 0
-	if at < nodes[c.earliest].at {
-		c.earliest = added
+	if slot.head != 0 {
+		return c.join(added)
 	}
-	switch slot := &c.slots[index]; {
-	case slot.head == 0:
-		slot.head, slot.tail = added, added
-		c.filled[index/64] |= 1 << (index % 64)
-	case nodes[slot.tail].at <= at:
-		nodes[slot.tail].next, slot.tail = added, added
-	case !c.insert(&slot.head, added):
-		c.overflow.Push(at, order, added)
-		return &n.event
-	}
-	if at < nodes[c.first].at {
+	slot.head, slot.tail = added, added
+	w.filled[index/64] |= 1 << (index % 64)
+	w.words |= 1 << (index / 64)
+	if at < c.nodes[c.first].at {
 		c.first = added
 	}
 	return &n.event
 }
 
 func (c *Calendar[T]) grow() {
-	if c.slots == nil {
-		c.slots = make([]struct{ head, tail int32 }, wheelSlots)
+	if c.wheel == nil {
+		c.wheel = new(wheel)
 	}
 	c.free, c.nodes = int32(len(c.nodes)), append(c.nodes, calendarNode[T]{})
 }
 
-// insert puts a node before the first later one of a list, if that is near its head.
-func (c *Calendar[T]) insert(link *int32, added int32) bool {
+// join puts a node into a slot that has others.
+func (c *Calendar[T]) join(added int32) *T {
+	n := &c.nodes[added]
+	slot := &c.wheel.slots[c.slotOf(n.at)]
+	if tail := &c.nodes[slot.tail]; tail.at <= n.at {
+		tail.next, slot.tail = added, added
+		return &n.event
+	}
+	link := &slot.head
 	for range longestWalk {
-		if c.nodes[added].at < c.nodes[*link].at {
-			c.nodes[added].next, *link = *link, added
-			return true
+		if n.at < c.nodes[*link].at {
+			n.next, *link = *link, added
+			if n.next == c.first {
+				c.first = added
+			}
+			return &n.event
 		}
 		link = &c.nodes[*link].next
 	}
-	return false
+	c.overflow.Push(n.at, n.order, added)
+	return &n.event
 }
 
-// Drop removes the earliest event, of which there must be one.
-func (c *Calendar[T]) Drop() {
-	dropped := c.earliest
-	n := &c.nodes[dropped]
-	if dropped == c.first {
+// Pop removes the earliest event, of which there must be one. The event is valid until the next Push.
+func (c *Calendar[T]) Pop() (event *T, order int) {
+	popped := c.first
+	if c.overflow.Len() > 0 && c.heapIsFirst() {
+		popped = c.overflow.Pop()
+	}
+	n := &c.nodes[popped]
+	if popped == c.first {
 		index := c.slotOf(n.at)
-		c.slots[index].head, c.first = n.next, n.next
+		c.wheel.slots[index].head, c.first = n.next, n.next
 		if n.next == 0 {
-			c.filled[index/64] &^= 1 << (index % 64)
-			c.first = c.headFrom(index)
+			c.first = c.wheel.vacate(index)
 		}
-	} else {
-		c.overflow.Pop()
 	}
-	n.next, c.free, c.earliest = c.free, dropped, c.first
-	if first := &c.nodes[c.first]; c.overflow.Before(first.at, first.order) {
-		c.earliest = c.overflow.heap[0].event
-	}
+	n.next, c.free, c.next = c.free, popped, min(c.nodes[c.first].at, c.overflow.Next())
+	return &n.event, n.order
 }
 
-// headFrom returns the head of the first filled slot, going once round the wheel from an index.
-func (c *Calendar[T]) headFrom(index uint) int32 {
-	word := index / 64
-	filled := c.filled[word] >> (index % 64) << (index % 64)
-	for range len(c.filled) + 1 {
-		if filled != 0 {
-			return c.slots[word*64+uint(bits.TrailingZeros64(filled))].head
-		}
-		word = (word + 1) % uint(len(c.filled))
-		filled = c.filled[word]
-	}
-	return 0
+// vacate marks a slot empty, and returns the head of the next filled one round the wheel, or 0.
+// It chooses by masks, as the processor could not predict branches here.
+func (w *wheel) vacate(index uint) int32 {
+	word := index / 64 % uint(len(w.filled))
+	w.filled[word] &^= 1 << (index % 64)
+	w.words &^= uint16(maskIfZero(w.filled[word]) & (1 << word))
+	nextWord := (word + 1 + uint(bits.TrailingZeros16(bits.RotateLeft16(w.words, -int(word+1))))) % uint(len(w.filled))
+	inNextWord := nextWord*64 + uint(bits.TrailingZeros64(w.filled[nextWord]))
+	ahead := w.filled[word] >> (index % 64)
+	inThisWord, noneAhead := index+uint(bits.TrailingZeros64(ahead)), maskIfZero(ahead)
+	return w.slots[(inNextWord&noneAhead|inThisWord&^noneAhead)%wheelSlots].head
 }
 
-// Capacity is the most events that have waited at once, which is what takes memory.
-func (c *Calendar[T]) Capacity() int { return len(c.nodes) + len(c.slots)/4 + cap(c.overflow.heap)/2 }
+// maskIfZero returns all ones for 0, and else 0.
+func maskIfZero(x uint64) uint { return uint(int64((x-1)&^x) >> 63) }
+
+// Capacity measures its memory in events: the most that have waited at once, and as many as weigh what the wheel and heap do.
+func (c *Calendar[T]) Capacity() int {
+	if c.wheel == nil {
+		return 0
+	}
+	return len(c.nodes) + wheelSlots/4 + cap(c.overflow.heap)/2
+}
 
 // Clone returns an independent copy.
 func (c Calendar[T]) Clone() Calendar[T] {
-	c.slots, c.nodes, c.overflow = slices.Clone(c.slots), slices.Clone(c.nodes), c.overflow.Clone()
+	if c.wheel != nil {
+		c.wheel = new(*c.wheel)
+	}
+	c.nodes, c.overflow = slices.Clone(c.nodes), c.overflow.Clone()
 	return c
 }

@@ -31,10 +31,10 @@ func TestCalendarLeavesInTheOrderOfASortedList(t *testing.T) {
 				continue
 			}
 			slices.SortStableFunc(list, func(a, b event) int { return cmp.Compare(a.at, b.at) })
-			if got, order := calendar.Peek(); *got != list[0] || order != got.order || calendar.Next() != got.at {
+			next := event{calendar.Next(), calendar.NextOrder()}
+			if got, order := calendar.Pop(); *got != list[0] || order != got.order || next != *got {
 				t.Fatalf("%+v leaves, want %+v", *got, list[0])
 			}
-			calendar.Drop()
 			now, list = list[0].at, list[1:]
 			if len(list) == 0 && calendar.Next() != Never {
 				t.Fatal("an empty calendar has a next event")
