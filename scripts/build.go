@@ -36,7 +36,7 @@ func (b buildCommand) Run() error {
 
 // writeSite replaces an earlier build in a folder, and leaves whatever else is there.
 func writeSite(site fs.FS, folder string) error {
-	for _, pattern := range []string{"app-????????????", "manual", "index.html", "service-worker.js"} {
+	for _, pattern := range []string{"app-????????????", "manual", "notices.txt", "index.html", "service-worker.js"} {
 		stale, _ := fs.Glob(os.DirFS(folder), pattern) // the patterns are well formed
 		for _, name := range stale {
 			if err := os.RemoveAll(filepath.Join(folder, name)); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -42,6 +43,7 @@ func buildSite() (fstest.MapFS, error) {
 		site[name] = []byte(relocate.Replace(string(data)))
 	}
 	err := site.addBundles(map[string]any{"SITE_VERSION": version, "SITE_FILES": slices.Sorted(maps.Keys(site))}, "service-worker.ts")
+	err = cmp.Or(err, site.addNotices()) // afterwards, so that a first visit does not fetch them
 	built := fstest.MapFS{}
 	for name, data := range site {
 		built[name] = &fstest.MapFile{Data: data, Mode: 0o644}
@@ -55,7 +57,7 @@ func (f files) addApp() error {
 		return err
 	}
 	sizes := map[string]int{"worker": len(f["worker-zstd.wasm"]), "viewer": len(f["viewer-zstd.wasm"])}
-	return f.addBundles(map[string]any{"CATALOG": catalog, "WASM_BYTES": sizes}, "main.tsx", "worker.ts", "viewer.ts", "manual.css")
+	return f.addBundles(map[string]any{"CATALOG": catalog, "WASM_BYTES": sizes, "BUILD": buildName()}, "main.tsx", "worker.ts", "viewer.ts", "manual.css")
 }
 
 func hash(groups ...files) string {

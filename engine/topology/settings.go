@@ -24,6 +24,9 @@ type Settings struct {
 	Jitter    float64      `json:"jitter" default:"0" min:"0" max:"1" when:"latency=hop-time" label:"Jitter" help:"Each link's hop time is multiplied by a factor, drawn once, from 1 - this to 1 + this."`
 }
 
+// MaxLatency bounds a link's own latency, in time units.
+const MaxLatency = 1_000_000
+
 // CustomLink is one link of a custom network.
 type CustomLink struct {
 	A       string    `json:"a" help:"The id of one router."`

@@ -156,7 +156,7 @@ func (n *network) linkCard(a, b int32) *Card {
 	card := &Card{Title: "Link from " + graph.Label(a) + " to " + graph.Label(b)}
 	card.fact("State", "%s", either(down, "down", "up"))
 	latency := n.latencies.Of(graph.Arc(a, b))
-	card.Values = map[string]any{"latency": latency}
+	card.Values = map[string]any{"latency": latency.Units()}
 	card.offer(either(down, "Bring the link back", "Take the link down"),
 		discovery.Step{Do: either(down, discovery.DoLinkUp, discovery.DoLinkDown), Link: &[2]string{graph.ID(a), graph.ID(b)}})
 	card.Tables = []Table{{Caption: "Its ends", Columns: []string{"From", "To"}, Rows: [][]Cell{{n.routerCell(a), n.routerCell(b)}}}}

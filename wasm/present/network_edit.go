@@ -13,6 +13,7 @@ import (
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 	"gridhop/engine/topology"
+	"gridhop/wasm/typed"
 	"gridhop/wasm/wire"
 )
 
@@ -25,7 +26,7 @@ type Edit struct {
 	X         float64     `json:"x,omitempty"`
 	Y         float64     `json:"y,omitempty"`
 	Resources string      `json:"resources,omitempty"` // types, as typed
-	Latency   *sim.Time   `json:"latency,omitempty"`   // left out, the link has none of its own
+	Latency   string      `json:"latency,omitempty"`   // as typed; left out, the link has none of its own
 }
 
 // Clear is the edit that starts a blank network. A scenario needs one router, so it leaves that.
@@ -137,13 +138,7 @@ func (e Edit) change(s *discovery.Scenario, graph *topology.Network) (Selection,
 		}
 		t.Links = append(t.Links, topology.CustomLink{A: e.Router, B: e.Other})
 	case "latency":
-		t.Links = slices.Clone(t.Links)
-		for i := range t.Links {
-			if e.names(t.Links[i]) {
-				t.Links[i].Latency = e.Latency
-			}
-		}
-		return Selection{Kind: "link", ID: e.Router, Other: e.Other}, nil
+		return Selection{Kind: "link", ID: e.Router, Other: e.Other}, e.setLatency(t)
 	case "delete":
 		if e.Other == "" && graph.Routers() == 1 {
 			return Selection{}, errors.New("a network needs at least one router")
@@ -157,6 +152,27 @@ func (e Edit) change(s *discovery.Scenario, graph *topology.Network) (Selection,
 		return Selection{}, fmt.Errorf("unknown edit %s", setting.Quote(e.Do))
 	}
 	return Selection{Kind: "router", ID: e.Router}, nil
+}
+
+func (e Edit) setLatency(t *topology.Settings) error {
+	var latency *sim.Time
+	if e.Latency != "" {
+		units, err := typed.Number(e.Latency, false)
+		if err != nil {
+			return err
+		}
+		if units < 0 || units > topology.MaxLatency {
+			return fmt.Errorf("a latency is a number from 0 to %d", topology.MaxLatency)
+		}
+		latency = new(sim.FromUnits(units))
+	}
+	t.Links = slices.Clone(t.Links)
+	for i := range t.Links {
+		if e.names(t.Links[i]) {
+			t.Links[i].Latency = latency
+		}
+	}
+	return nil
 }
 
 // names tells whether a link is the edit's own, or without an Other, any of its router's.

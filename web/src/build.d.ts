@@ -12,3 +12,6 @@ declare class Go {
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
+
+/** Names the commit that the page was built from, with the format and the revision of the models. */
+declare const BUILD: string;

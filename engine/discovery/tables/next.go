@@ -1,5 +1,7 @@
 package tables
 
+import "slices"
+
 // nextHops remembers where each router sends each type, which spares a hop the
 // search among neighbours. It is as large as the tables, so it is made only once
 // that many neighbours have been searched.
@@ -24,12 +26,18 @@ func (t *Tables) Follow(router int32, resourceType, hops int) (previous, reached
 }
 
 func (t *Tables) findNextHop(router int32, resourceType int) int32 {
-	next, _ := t.nearest(t.Column(resourceType), router)
+	column, neighbours := t.Column(resourceType), t.wiring.Working(router)
+	var next int32
+	if len(neighbours) > hubLinks { // any neighbour that is nearer at all has the least entry, so a hub can stop at the first
+		next = neighbours[slices.IndexFunc(neighbours, func(n int32) bool { return column[n] < column[router] })]
+	} else {
+		next, _ = t.nearest(column, router)
+	}
 	if t.next.known != nil {
 		t.next.known[t.cell(router, resourceType)] = next + 1
 		return next
 	}
-	t.next.searched += len(t.wiring.Working(router))
+	t.next.searched += len(neighbours)
 	if t.next.searched > len(t.entries) {
 		t.next.known = make([]int32, len(t.entries))
 	}

@@ -1,6 +1,6 @@
 import { axisY, dot, gridY, line, type PlotOptions, rectY, ruleX, ruleY } from "@observablehq/plot";
 import type { JSX } from "preact";
-import type { Charts, PaneInfo } from "../engine/protocol";
+import type { Charts, PaneInfo, TableState } from "../engine/protocol";
 import { formatNumber } from "../format";
 import { groupBy } from "../groupBy";
 import { model } from "../state/store";
@@ -50,8 +50,10 @@ function histogram(panes: PaneInfo[]): PlotOptions {
   };
 }
 
-function overTime(panes: PaneInfo[], measure: string, tickFormat: Format, least: number): PlotOptions {
-  const points = panes.map(({ charts }) => (charts.series ?? []).filter((window) => window[measure] !== null));
+type Point = { at: number; value: number };
+
+/** One line for each pane, on an axis of time that ends with the longer run. */
+function lines(panes: PaneInfo[], points: Point[][], tickFormat: Format, least: number): PlotOptions {
   return {
     ...FRAME,
     x: {
@@ -60,15 +62,38 @@ function overTime(panes: PaneInfo[], measure: string, tickFormat: Format, least:
       ticks: 5,
       tickFormat: compact,
     },
-    y: { domain: [0, Math.max(least, ...points.flat().map((window) => window[measure] ?? 0))] },
+    y: { domain: [0, Math.max(least, ...points.flat().map(({ value }) => value))] },
     marks: [
       valueAxis(tickFormat),
-      points.map((windows, pane) => [
-        line(windows, { x: "from", y: measure, stroke: COLOURS[pane], strokeDasharray: pane ? "4 3" : undefined }),
-        dot(windows, { x: "from", y: measure, fill: COLOURS[pane], r: 1.8 }),
+      points.map((own, pane) => [
+        line(own, { x: "at", y: "value", stroke: COLOURS[pane], strokeDasharray: pane ? "4 3" : undefined }),
+        dot(own, { x: "at", y: "value", fill: COLOURS[pane], r: 1.8 }),
       ]),
     ],
   };
+}
+
+function overTime(panes: PaneInfo[], measure: string, tickFormat: Format, least: number): PlotOptions {
+  const pointsOf = ({ charts }: PaneInfo): Point[] =>
+    (charts.series ?? []).flatMap(({ from, [measure]: value }) => (value == null ? [] : { at: from, value }));
+  return lines(panes, panes.map(pointsOf), tickFormat, least);
+}
+
+/** Windows widen as a run goes on, so their messages are shown as a rate. */
+function traffic(panes: PaneInfo[]): PlotOptions {
+  const pointsOf = ({ charts }: PaneInfo): Point[] =>
+    (charts.series ?? []).map(({ from, to, messages }) => ({ at: from, value: (messages ?? 0) / (to - from) }));
+  return lines(panes, panes.map(pointsOf), compact, 3);
+}
+
+function wrongEntries(panes: PaneInfo[]): PlotOptions {
+  const pointsOf = ({ charts }: PaneInfo): Point[] =>
+    (charts.tables?.audits ?? []).map(({ at, wrong }) => ({ at, value: wrong }));
+  return lines(panes, panes.map(pointsOf), compact, 3);
+}
+
+function standing({ inFlight }: TableState): string {
+  return inFlight === 0 ? "tables settled" : `${formatNumber(inFlight)} in flight`;
 }
 
 function gameCurve({ curve, threshold }: NonNullable<Charts["game"]>, measure: string): PlotOptions {
@@ -93,6 +118,15 @@ export function RunCharts(props: Props): JSX.Element | undefined {
 }
 
 function RequestCharts({ panes }: Props): JSX.Element {
+  const own = panes.flatMap(({ charts: { tables } }) => (tables?.own ? tables : []));
+  if (own.length > 0) {
+    return (
+      <>
+        <Figure title={`Messages a time unit (${own.map(standing).join(", ")})`} options={() => traffic(panes)} />
+        {own[0]?.audits && <Figure title="Wrong entries, by time" options={() => wrongEntries(panes)} />}
+      </>
+    );
+  }
   return (
     <>
       <Figure title="Satisfied requests, by hops" options={() => histogram(panes)} />

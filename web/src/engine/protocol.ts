@@ -146,7 +146,7 @@ export interface Edit {
   x?: number;
   y?: number;
   resources?: string;
-  latency?: number;
+  latency?: string;
 }
 
 export interface Entry {

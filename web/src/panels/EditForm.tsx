@@ -4,6 +4,7 @@ import { ManualLink } from "../controls/ManualLink";
 import { Problem } from "../controls/Problem";
 import { TextInput } from "../controls/TextInput";
 import type { Card, Selection } from "../engine/protocol";
+import { shows } from "../state/store";
 
 const NUDGES: [string, number, number][] = [
   ["left", -0.25, 0],
@@ -18,6 +19,23 @@ export function EditHelp(): JSX.Element {
       Click empty ground to add a router. Drag a router to move it, or onto another to link them. Click a router or link
       to change or delete it. <ManualLink to="editing">More on editing</ManualLink>
     </p>
+  );
+}
+
+/** Changing a latency changes the scenario from its start, as any setting does. */
+export function LatencyForm({ selection, card }: { selection: Selection; card: Card }): JSX.Element | null {
+  const latency = card.values?.latency;
+  if (latency === undefined || !shows("settings")) return null;
+  const change = (text: string): Promise<boolean> =>
+    edit({ do: "latency", router: selection.id, other: selection.other, latency: text }, "edit-latency");
+  return (
+    <>
+      <label class="inline wide" for="edit-latency">
+        Latency, in time units
+        <TextInput id="edit-latency" value={String(latency)} onCommit={change} />
+      </label>
+      <Problem at="edit-latency" />
+    </>
   );
 }
 

@@ -13,14 +13,17 @@ function inWords({ value, unit }: Measure): string {
 const measureOf = (pane: PaneInfo, name: string): Measure | undefined =>
   pane.measures.find((measure) => measure.name === name);
 
+const isIdle = (pane: PaneInfo, name: string): boolean => pane.idle?.includes(name) === true;
+
 export function Figures(): JSX.Element {
   const panes = moment.value?.panes ?? [];
+  const gauges = model.value.gauges.filter(({ name }) => !panes.every((pane) => isIdle(pane, name)));
   return (
     <section class="figures" aria-label="Figures so far">
       {panes.length > 1 && <Outcome panes={panes} ended={moment.value?.ended === true} />}
       <div class="readings">
-        <dl data-panes={panes.length}>
-          {model.value.gauges.map(({ name }) => {
+        <dl data-panes={panes.length} data-many={gauges.length > 6 || undefined}>
+          {gauges.map(({ name }) => {
             const measures = panes.flatMap((pane) => measureOf(pane, name) ?? []);
             return (
               measures[0] && (
@@ -54,7 +57,7 @@ function margin(own: Measure, value: number, rival: number): string {
 function leads(pane: PaneInfo, other: PaneInfo): string[] {
   return model.value.gauges.flatMap(({ name, better }) => {
     const [own, rival] = [measureOf(pane, name), measureOf(other, name)?.value ?? null];
-    if (!own || own.value === null || rival === null) return [];
+    if (!own || own.value === null || rival === null || isIdle(pane, name) || isIdle(other, name)) return [];
     return better * (own.value - rival) > 1e-9 * Math.abs(rival) ? [margin(own, own.value, rival)] : [];
   });
 }

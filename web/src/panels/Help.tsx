@@ -35,6 +35,12 @@ export function Help(): JSX.Element {
           </div>
         ))}
       </dl>
+      <p class="help">
+        Gridhop {BUILD}.{" "}
+        <a href="notices.txt" target="_blank" rel="noopener">
+          Licences of its libraries and fonts
+        </a>
+      </p>
     </dialog>
   );
 }

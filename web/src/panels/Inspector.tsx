@@ -10,7 +10,7 @@ import { query } from "../state/session";
 import { editing, embedded, listing, moment, strategyLabel } from "../state/store";
 import { ActionForm } from "./ActionForm";
 import { CardTable, Facts } from "./Card";
-import { EditForm, EditHelp } from "./EditForm";
+import { EditForm, EditHelp, LatencyForm } from "./EditForm";
 import { reveal, takeFocus } from "./reveal";
 import { useFocusReturn } from "./useFocusReturn";
 
@@ -34,6 +34,7 @@ export function Inspector(): JSX.Element | null {
         ) : (
           card.actions?.map((action, i) => <ActionForm key={i} at={`action ${i}`} action={action} />)
         )}
+        <LatencyForm selection={view.selection} card={card} />
       </div>
       <ByPane cards={panes.map((pane) => pane.card)} />
     </Panel>

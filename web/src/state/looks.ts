@@ -14,7 +14,7 @@ interface Look {
   /** By path, for the first controls whose own unit would leave the number a riddle. */
   units: Record<string, string>;
   /** Each key's class in stage.css, and its meaning. */
-  legend(shadedType: number): [string, string][];
+  legend(shadedType: number, hasMessages: boolean): [string, string][];
 }
 
 const LOOKS: Record<string, Look> = {
@@ -24,17 +24,17 @@ const LOOKS: Record<string, Look> = {
     hasNetwork: true,
     hasSites: false,
     units: {},
-    legend: (type) => [
+    legend: (type, hasMessages) => [
       ["holder", `Holds type ${type}`],
       ["entry", "Nearer to farther"],
       ["badge", "Hops to that type, by its table"],
       ["arrow", "Next hop"],
       ["chip", "A type it holds"],
-      ["stale", "Offline but believed; stale entry (!)"],
+      ["stale", `Offline but believed; ${hasMessages ? "wrong" : "stale"} entry (!)`],
       ["known", "Offline and known"],
       ["request", "Request, with its type"],
       ["detour", "Re-routed leg or flood"],
-      ["updated", "Table updated"],
+      hasMessages ? ["message", "Message, with its entry; grey for other types"] : ["updated", "Table updated"],
       ["cross", "Down"],
     ],
   },
