@@ -11,6 +11,7 @@ func (b *bench) page() {
 	runs := []struct{ Name, Scenario string }{
 		{"table hops", hopsScenario("rerouting", 10_000_000)},
 		{"random-walk hops", hopsScenario("random-walk", 10_000_000)},
+		{"messages", messagesScenario(500_000)},
 		{"jobs", jobsScenario(5_000_000)},
 	}
 	input, _ := json.Marshal(runs) // only strings

@@ -35,6 +35,9 @@ func (b *bench) scale() {
 		b.growth("1,000 sites and 100,000 jobs, `"+strategy.Name+"`", sites(100), sites(1000), 20)
 	}
 
+	b.corners()
+	b.streams()
+
 	sweep := func(cores int) func() float64 {
 		return func() float64 {
 			return b.measure(cores, "", b.gridhop, "sweep", "--preset", "amje-medium", "--vary", "strategy=amje,hajes,act", "--seeds", "1000", "--format", "table", "--workers", strconv.Itoa(cores)).wall

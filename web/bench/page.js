@@ -98,6 +98,16 @@ for (const [routers, target] of [
   const work = `Drawing while playing, ${routers.toLocaleString("en")} routers`;
   record(work, "CPU a frame", await inPage(linkTo(network(routers)), frameMilliseconds), target);
 }
+// About 5,000 messages are in flight at any time.
+const talking = JSON.stringify({
+  model: "discovery",
+  strategy: "distance-vector",
+  topology: { routers: 1002, jitter: 0.5 },
+  requests: { count: 200, hopTime: 1 },
+  offline: { rate: 200, meanDowntime: 2 },
+  distanceVector: { announce: "at-once" },
+});
+record("Drawing 5,000 messages in flight", "CPU a frame", await inPage(linkTo(talking), frameMilliseconds), 4);
 record("Drawing while playing, 300 sites", "CPU a frame", await inPage("#preset=desktop-grid", frameMilliseconds), 8);
 
 const still = { reducedMotion: "reduce" }; // so that each answer is one picture
@@ -171,7 +181,7 @@ await inPage(
   still,
 );
 
-record("First load", "gzipped", await firstLoad(), 5.5, " MB");
+record("First load", "compressed", await firstLoad(), 5.49, " MB");
 
 await browser.close();
 stopServer();
