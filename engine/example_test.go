@@ -37,7 +37,7 @@ func ExampleRun_jobs() {
 	}
 	// Output:
 	// amje rejects 162
-	// adaptive rejects 59
+	// adaptive rejects 61
 }
 
 // Take a run step by step, and have each step explained.

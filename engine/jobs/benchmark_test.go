@@ -11,7 +11,7 @@ import (
 func equalSites(count, processors int, availability float64) []Site {
 	sites := make([]Site, count)
 	for i := range sites {
-		sites[i] = Site{"s" + strconv.Itoa(i), processors, availability}
+		sites[i] = Site{ID: "s" + strconv.Itoa(i), Processors: processors, Availability: availability}
 	}
 	return sites
 }
@@ -35,7 +35,7 @@ func benchmark(b *testing.B, s *Scenario) {
 
 // benchmarkGrowth runs every strategy at two sizes. Near-linear time shows as a like ns/job.
 func benchmarkGrowth(b *testing.B, large int, setUp func(s *Scenario, size int)) {
-	for _, strategy := range strategies {
+	for _, strategy := range builtIn {
 		for _, size := range []int{large / 10, large} {
 			b.Run(strategy.Name+"/"+strconv.Itoa(size), func(b *testing.B) {
 				s := New()

@@ -71,3 +71,48 @@ const Game ThresholdRule = "game"
 func (ThresholdRule) Choices() []setting.Choice {
 	return []setting.Choice{{Name: string(Game), Label: "Pricing game", Help: "Each service takes the availability whose price gives it the most utility."}}
 }
+
+// ServiceChoice is how AMJE chooses among the services with room.
+type ServiceChoice string
+
+// The choices of service.
+const (
+	MostAvailable ServiceChoice = "most-available"
+	LeastUsed     ServiceChoice = "least-used"
+)
+
+// Choices lists the choices of service.
+func (ServiceChoice) Choices() []setting.Choice {
+	return []setting.Choice{
+		{Name: string(MostAvailable), Label: "Most available", Help: "The one whose up members have the highest combined availability."},
+		{Name: string(LeastUsed), Label: "Least used", Help: "The one whose sites have run the least, for each processor that it bought."},
+	}
+}
+
+// Pay is what the sites are paid for.
+type Pay string
+
+// The ways to pay.
+const (
+	AllReplicas Pay = "all-replicas"
+	OneCopy     Pay = "one-copy"
+)
+
+// Choices lists the ways to pay.
+func (Pay) Choices() []setting.Choice {
+	return []setting.Choice{
+		{Name: string(AllReplicas), Label: "All replicas", Help: "Every replica of a completed job, dead ones too."},
+		{Name: string(OneCopy), Label: "One copy", Help: "One full run of each completed job."},
+	}
+}
+
+// IntervalRule is a way to choose the checkpoint interval.
+type IntervalRule string
+
+// Young is the interval that wastes the least time, to first order (Young, 1974).
+const Young IntervalRule = "young"
+
+// Choices lists the rules.
+func (IntervalRule) Choices() []setting.Choice {
+	return []setting.Choice{{Name: string(Young), Label: "Young's rule", Help: "The square root of 2 x the time to save x the mean up time of the median site."}}
+}

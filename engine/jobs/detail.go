@@ -28,6 +28,7 @@ type Replica struct {
 	Site    string    `json:"site"`
 	Attempt int       `json:"attempt"`
 	Start   sim.Time  `json:"start"`
+	From    sim.Time  `json:"from,omitzero"` // the saved work that it starts from
 	End     *sim.Time `json:"end"`
 	Outcome string    `json:"outcome"` // an Ending's name
 }
@@ -104,11 +105,12 @@ func (j *Job) follow(e Event, sites []Site) {
 			j.Deadline = new(e.Deadline)
 		}
 	case Started, Replicated:
-		if j.Attempts = e.Attempt; j.Start == nil {
+		j.Attempts = e.Attempt
+		if j.Start == nil {
 			j.Start = new(e.At)
 		}
 		for _, i := range e.Sites {
-			j.Replicas = append(j.Replicas, Replica{sites[i].ID, e.Attempt, e.At, nil, Running.String()})
+			j.Replicas = append(j.Replicas, Replica{sites[i].ID, e.Attempt, e.At, e.Saved, nil, Running.String()})
 		}
 	case ReplicaEnded:
 		last := len(j.Replicas) - 1

@@ -9,32 +9,37 @@ import (
 // EventKind says what an Event is, and which of its fields are set.
 type EventKind uint8
 
-// The kinds of event. Those up to Rejected are a job's, and set Job, Processors, Runtime, Deadline and Attempt.
+// The kinds of event. Those up to Rejected are a job's, and set the fields from Job to Remaining.
 // One step can bring several: SiteDown, then each ReplicaEnded with its job's Requeued or Rejected;
 // every ReplicaEnded of a job, then Completed; the replicas taken back, then Started or Replicated.
 const (
 	Arrived      EventKind = iota
 	Started                // an attempt on Sites, with Service, Combined, Free and Chance
 	Replicated             // more replicas, with the same fields and ChanceBefore
-	LastCall               // the last instant at which a new replica could meet the deadline, with Chance
-	ReplicaEnded           // at Site, with Ending, Since and Scripted; unless the job is complete, Twins and Chance
+	ReplicaEnded           // at Site, with Ending, Since and Scripted; unless the job is complete, Twins, Chance and Lost
 	Requeued               // every replica has died, and the job waits again
 	Completed              // with Since
 	Rejected               // with Reason and Largest
 
-	SiteDown            // Site, with Since, Kills and Scripted
-	SiteUp              // Site, with Since and Scripted
-	Unchanged           // Site stays as it is despite a script step or a random change, with Up and Held
+	SiteDown            // Site, with Since, Kills, Scripted and WithZone
+	SiteUp              // Site, with Since, Scripted and WithZone
+	Unchanged           // Site stays as it is despite a script step or a random change, with Up, Held and WithZone
 	AvailabilityChanged // Site, with Availability and AvailabilityBefore
 	Forecasted          // with Period, Measured and Planning
 	Replanned           // the strategy has taken in new availabilities, with Groups if it has services
 	NothingKilled       // the script would kill the replica of Job at Site, but there is none
+	ZoneDown            // Zone, with Since and Scripted; each of its sites that was up follows
+	ZoneUp              // Zone, with Since and Scripted
+	ZoneUnchanged       // Zone stays as it is, with Up and Held
+	Passed              // the strategy was asked and did nothing, with Waiting
+	Said                // with Text
 )
 
 func (k EventKind) String() string {
 	return [...]string{
-		"arrived", "started", "replicated", "last-call", "replica-ended", "requeued", "completed", "rejected",
+		"arrived", "started", "replicated", "replica-ended", "requeued", "completed", "rejected",
 		"site-down", "site-up", "unchanged", "availability-changed", "forecasted", "replanned", "nothing-killed",
+		"zone-down", "zone-up", "zone-unchanged", "passed", "said",
 	}[k]
 }
 
@@ -54,6 +59,9 @@ type Event struct {
 	Runtime      sim.Time
 	Deadline     sim.Time // 0 if it has none
 	Attempt      int      // how many have begun, this one included
+	Saved        sim.Time // the work that its checkpoints hold
+	Remaining    sim.Time // the time that a new replica needs
+	Lost         sim.Time // how long the replica has run since its start or last save
 	Twins        int      // the job's replicas that run on
 	Largest      int      // the most processors that the strategy can give a job
 	Chance       float64  // that one of the job's replicas finishes, as SurvivalChance reckons
@@ -65,6 +73,8 @@ type Event struct {
 	Free     int     // the processors that were free at the first of them
 
 	Site               int32
+	Zone               int32
+	WithZone           bool // the site is as it is because of its zone
 	Up                 bool
 	Held               bool // down, by the script
 	Kills              int  // the replicas that die with the site
@@ -74,6 +84,9 @@ type Event struct {
 	Period             int       // the one that has ended, from 1
 	Measured, Planning []float64 // by site: its availability in that period, and the one to plan with from now on
 	Groups             [][]int32 // each service's members; do not change them
+
+	Waiting int // the jobs that wait
+	Text    string
 }
 
 // Ending is why a replica ended.
@@ -85,7 +98,7 @@ const (
 	Finished                // it completed the job
 	Killed                  // its site went down, or the script killed it
 	Cancelled               // a twin completed the job
-	TakenBack               // its processors went to a job that gains more
+	TakenBack               // the strategy cancelled it
 )
 
 // String returns the name that results use.
@@ -116,55 +129,60 @@ func (r Reason) String() string {
 func (s *Simulation) Observe(observer func(Event)) { s.feed.Observe(observer) }
 
 func (s *Simulation) emit(e Event) {
-	e.At = s.now
+	e.At, s.spoke = s.now, true
 	s.feed.Emit(e)
 }
 
-func (j *job) event(kind EventKind) Event {
-	return Event{Kind: kind, Job: j.number, Processors: int(j.processors), Runtime: j.runtime, Deadline: j.deadline, Attempt: int(j.attempts)}
+func (s *Simulation) jobEvent(kind EventKind, j *job) Event {
+	return Event{
+		Kind: kind, Job: j.number, Processors: int(j.processors), Runtime: j.runtime, Deadline: j.givenDeadline(), Attempt: int(j.attempts),
+		Saved: s.saved(j), Remaining: s.remaining(j),
+	}
 }
 
 // emitStart comes before the replicas are added.
-func (s *Simulation) emitStart(j *job, service int, sites []int32) {
-	e, risk := j.event(Replicated), s.risk(j, none)
+func (s *Simulation) emitStart(j *job, sites []int32) {
+	e := s.jobEvent(Replicated, j)
 	if j.newest == none {
 		e.Kind, e.Attempt = Started, e.Attempt+1
 	}
-	e.Sites, e.Service, e.Combined = slices.Clone(sites), service, s.combined(sites)
-	e.Free, e.ChanceBefore = int(s.sites[sites[0]].room()), 1-risk
-	for _, i := range sites {
-		risk = float64(risk * (1 - s.survival(i, j.runtime)))
-	}
-	e.Chance = 1 - risk
-	s.emit(e)
-}
-
-func (s *Simulation) emitLastCall(j *job) {
-	e := j.event(LastCall)
-	e.Chance = 1 - s.risk(j, none)
+	e.Sites, e.Service, e.Combined = slices.Clone(sites), s.serviceOf(sites[0]), s.grid().Combined(sites)
+	e.Free, e.ChanceBefore, e.Chance = int(s.sites[sites[0]].free), s.chance(j), s.chance(j, sites...)
 	s.emit(e)
 }
 
 func (s *Simulation) emitReplicaEnd(r *replica, ending Ending) {
-	j := &s.jobs.Slots[r.job]
-	e := j.event(ReplicaEnded)
-	e.Site, e.Since, e.Ending = r.site, r.start, ending
-	e.Scripted = ending == Killed && s.sites[r.site].up
+	j := &s.jobs.Slots[r.Job]
+	e := s.jobEvent(ReplicaEnded, j)
+	e.Site, e.Since, e.Ending = r.Site, r.Start, ending
+	e.Scripted = ending == Killed && s.sites[r.Site].up
 	if ending == Killed || ending == TakenBack {
-		e.Twins, e.Chance = s.countReplicas(j), 1-s.risk(j, none)
+		e.Chance, e.Lost = s.chance(j), s.now-s.checkpoints.lastSave(r.Start, s.now)
+		for id := range s.grid().ReplicasOf(r.Job) {
+			if s.shouldBeUp(&s.sites[s.replicas.Slots[id].Site]) { // The others are about to die with their zone.
+				e.Twins++
+			}
+		}
 	}
 	s.emit(e)
 }
 
-func (s *Simulation) emitSiteChange(i int32, up, scripted bool) {
-	e := Event{Kind: SiteDown, Site: i, Scripted: scripted, Since: s.sites[i].changed}
+func (s *Simulation) emitSiteChange(i int32, up bool, why cause) {
+	e := Event{Kind: SiteDown, Site: i, Scripted: why == byScript, WithZone: why == byZone, Since: s.sites[i].changed}
 	if up {
 		e.Kind = SiteUp
 	}
-	for id := s.sites[i].newest; id != none; id = s.replicas.Slots[id].older {
+	for range s.grid().ReplicasAt(i) {
 		e.Kills++
 	}
 	s.emit(e)
+}
+
+func (s *Simulation) emitUnchanged(i int32) {
+	if s.feed.On {
+		site := &s.sites[i]
+		s.emit(Event{Kind: Unchanged, Site: i, Up: site.up, Held: site.held, WithZone: !s.zoneOf(site).up})
+	}
 }
 
 func (s *Simulation) emitForecast() {
@@ -177,8 +195,8 @@ func (s *Simulation) emitForecast() {
 
 func (s *Simulation) emitReplanned() {
 	e := Event{Kind: Replanned}
-	for _, service := range s.services {
-		e.Groups = append(e.Groups, service.members)
+	for _, service := range s.Services() {
+		e.Groups = append(e.Groups, service.Members)
 	}
 	s.emit(e)
 }

@@ -11,6 +11,9 @@ type EventRecord struct {
 	Runtime      sim.Time   `json:"runtime,omitempty"`
 	Deadline     sim.Time   `json:"deadline,omitempty"`
 	Attempt      int        `json:"attempt,omitempty"`
+	Saved        sim.Time   `json:"saved,omitempty"`
+	Lost         sim.Time   `json:"lost,omitempty"`
+	Zone         *string    `json:"zone,omitempty"`
 	Site         string     `json:"site,omitempty"`
 	Sites        []string   `json:"sites,omitempty"`
 	Service      int        `json:"service,omitempty"`
@@ -19,12 +22,15 @@ type EventRecord struct {
 	Reason       string     `json:"reason,omitempty"`
 	Since        *sim.Time  `json:"since,omitempty"`
 	Scripted     bool       `json:"scripted,omitempty"`
+	WithZone     bool       `json:"withZone,omitempty"`
 	Kills        int        `json:"kills,omitempty"`
 	Availability *float64   `json:"availability,omitempty"`
 	Period       int        `json:"period,omitempty"`
 	Measured     []float64  `json:"measured,omitempty"`
 	Planning     []float64  `json:"planning,omitempty"`
 	Groups       [][]string `json:"groups,omitempty"`
+	Waiting      int        `json:"waiting,omitempty"`
+	Text         string     `json:"text,omitempty"`
 }
 
 // Trace implements model.Simulation. Each record is an EventRecord.
@@ -36,10 +42,11 @@ func (s *Simulation) eventRecord(e Event) EventRecord {
 	r := EventRecord{
 		At: e.At, Kind: e.Kind.String(), Job: e.Job, Processors: e.Processors, Runtime: e.Runtime, Deadline: e.Deadline, Attempt: e.Attempt,
 		Sites: s.ids(e.Sites), Service: e.Service, Reason: e.Reason.String(), Scripted: e.Scripted, Kills: e.Kills,
+		Saved: e.Saved, Lost: e.Lost, WithZone: e.WithZone, Waiting: e.Waiting, Text: e.Text,
 		Period: e.Period, Measured: e.Measured, Planning: e.Planning,
 	}
 	switch e.Kind {
-	case Started, Replicated, LastCall:
+	case Started, Replicated:
 		r.Chance = &e.Chance
 	case ReplicaEnded:
 		r.Site, r.Since, r.Ending = s.id(e.Site), &e.Since, e.Ending.String()
@@ -51,6 +58,10 @@ func (s *Simulation) eventRecord(e Event) EventRecord {
 		r.Site, r.Availability = s.id(e.Site), &e.Availability
 	case Unchanged, NothingKilled:
 		r.Site = s.id(e.Site)
+	case ZoneDown, ZoneUp:
+		r.Zone, r.Since = new(s.zones[e.Zone].name), &e.Since
+	case ZoneUnchanged:
+		r.Zone = new(s.zones[e.Zone].name)
 	default:
 	}
 	for _, members := range e.Groups {

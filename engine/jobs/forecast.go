@@ -39,7 +39,12 @@ func (s *Simulation) forecast() {
 		copy(history, history[1:])
 		history[length-1], f.upTimes[i] = float64(upTime-f.upTimes[i])/float64(period), upTime
 		if f.periods >= fewestPeriods {
-			s.sites[i].planning, s.replanAt = nextAvailability(history[max(length-f.periods, 0):]), s.now
+			s.sites[i].planning = nextAvailability(history[max(length-f.periods, 0):])
+		}
+	}
+	if f.periods >= fewestPeriods {
+		for n := range s.zones {
+			s.planZone(&s.zones[n])
 		}
 	}
 	s.guard.Work += len(f.measured)

@@ -5,22 +5,11 @@ import (
 	"slices"
 )
 
-// combination is the paper's equation 1, 1 - product(1 - a), taken one site at a time.
-type combination struct{ availability float64 }
+// Combine is the paper's equation 1, one site at a time: the chance that either of two independent things is up.
+func Combine(a, b float64) float64 { return 1 - float64((1-a)*(1-b)) }
 
-func (c *combination) add(a float64) { c.availability = 1 - float64((1-c.availability)*(1-a)) }
-
-// reaches compares to within 1e-9, so that two sites of 0.9 reach 0.99.
-func reaches(availability, threshold float64) bool { return availability >= threshold-1e-9 }
-
-// combined is the chance that at least one of the sites is up, by their planning availabilities.
-func (s *Simulation) combined(sites []int32) float64 {
-	var together combination
-	for _, i := range sites {
-		together.add(s.sites[i].planning)
-	}
-	return together.availability
-}
+// Reaches compares to within 1e-9, so that two sites of 0.9 reach 0.99.
+func Reaches(availability, threshold float64) bool { return availability >= threshold-1e-9 }
 
 func (s *Simulation) planning() []float64 {
 	availabilities := make([]float64, len(s.sites))
@@ -42,17 +31,16 @@ func byAvailability(availabilities []float64) []int32 {
 	return order
 }
 
-// adh is the paper's grouping heuristic. It opens each group with the most available site
+// ADH is the paper's grouping heuristic. It opens each group with the most available site
 // left, and adds the least available until the group reaches nextThreshold(). The last may fall short.
-func adh(availabilities []float64, nextThreshold func() float64) (groups [][]int32) {
+func ADH(availabilities []float64, nextThreshold func() float64) (groups [][]int32) {
 	left := byAvailability(availabilities)
 	for len(left) > 0 {
 		group, threshold := []int32{left[0]}, nextThreshold()
-		var together combination
-		together.add(availabilities[left[0]])
-		for left = left[1:]; len(left) > 0 && !reaches(together.availability, threshold); left = left[:len(left)-1] {
+		combined := Combine(0, availabilities[left[0]])
+		for left = left[1:]; len(left) > 0 && !Reaches(combined, threshold); left = left[:len(left)-1] {
 			group = append(group, left[len(left)-1])
-			together.add(availabilities[left[len(left)-1]])
+			combined = Combine(combined, availabilities[left[len(left)-1]])
 		}
 		groups = append(groups, group)
 	}
@@ -79,8 +67,8 @@ func (s *Simulation) Optimum(threshold float64) *Grouping {
 	}
 	g := &Grouping{Threshold: threshold, Services: s.mostServices(threshold)}
 	g.Most = len(g.Services)
-	for _, group := range adh(s.planning(), func() float64 { return threshold }) {
-		if reaches(s.combined(group), threshold) {
+	for _, group := range ADH(s.planning(), func() float64 { return threshold }) {
+		if Reaches(s.grid().Combined(group), threshold) {
 			g.ADH++
 		}
 	}
@@ -92,7 +80,7 @@ func (s *Simulation) mostServices(threshold float64) [][]int32 {
 	// Each is indexed by a set of sites as bits. first is one service of the set's best grouping.
 	enough, most, first := make([]bool, sets), make([]int, sets), make([]int, sets)
 	for set := 1; set < sets; set++ {
-		enough[set] = reaches(s.combined(sitesIn(set)), threshold)
+		enough[set] = Reaches(s.grid().Combined(sitesIn(set)), threshold)
 		for part := set; part > 0; part = (part - 1) & set {
 			if enough[part] && most[set^part]+1 >= most[set] {
 				most[set], first[set] = most[set^part]+1, part

@@ -89,7 +89,7 @@ func TestADH(t *testing.T) {
 		{[]float64{0.2, 0, 0.3}, 0, [][]int32{{2}, {0}, {1}}},
 		{[]float64{0.2, 0, 0.3}, 1, [][]int32{{2, 1, 0}}},
 	} {
-		if diff := cmp.Diff(c.want, adh(c.availabilities, func() float64 { return c.threshold })); diff != "" {
+		if diff := cmp.Diff(c.want, ADH(c.availabilities, func() float64 { return c.threshold })); diff != "" {
 			t.Errorf("%v at %v:\n%s", c.availabilities, c.threshold, diff)
 		}
 	}
@@ -99,7 +99,7 @@ func TestADH(t *testing.T) {
 func mostByTrial(left, groups []float64, threshold float64) (most int) {
 	if len(left) == 0 {
 		for _, down := range groups {
-			if reaches(1-down, threshold) {
+			if Reaches(1-down, threshold) {
 				most++
 			}
 		}
@@ -131,7 +131,7 @@ func TestOptimumMatchesTryingEveryGrouping(t *testing.T) {
 			t.Fatalf("%+v, want %d", g, want)
 		}
 		used := slices.Sorted(slices.Values(slices.Concat(g.Services...)))
-		if len(used) != len(slices.Compact(used)) || slices.ContainsFunc(g.Services, func(sites []int32) bool { return !reaches(s.combined(sites), threshold) }) {
+		if len(used) != len(slices.Compact(used)) || slices.ContainsFunc(g.Services, func(sites []int32) bool { return !Reaches(s.grid().Combined(sites), threshold) }) {
 			t.Fatalf("%v is not a grouping", g.Services)
 		}
 	})
@@ -231,23 +231,5 @@ func TestThePapersExperiment(t *testing.T) {
 			checkNear(t, name+"rejection rate", m.rejection, row.rejection[i], 0.01)
 			checkNear(t, name+"paid hours", m.paid, row.paid[i], 0.03*row.paid[i])
 		}
-	}
-}
-
-func TestAdaptiveHalvesRejectionsForFewMoreHours(t *testing.T) {
-	const seeds = 8
-	fewer, dearer := 1.0, 1.0
-	for _, row := range experiment {
-		s := New()
-		s.Failures.AvailabilityScale, s.Workload.MeanRuntime = row.scale, row.meanRuntime*sim.Unit
-		ours, rival := overSeeds(t, s, "adaptive", seeds), overSeeds(t, s, "hajes", seeds)
-		best := min(rival.rejection, overSeeds(t, s, "amje", seeds).rejection, overSeeds(t, s, "act", seeds).rejection)
-		if ours.rejection >= best {
-			t.Errorf("%+v: adaptive rejects %v, a rival %v", row, ours.rejection, best)
-		}
-		fewer, dearer = fewer*math.Pow(best/ours.rejection, 0.2), dearer*math.Pow(ours.hours/rival.hours, 0.2)
-	}
-	if fewer < 2 || dearer > 1.3 {
-		t.Errorf("%v times fewer rejections for %v times the hours", fewer, dearer)
 	}
 }

@@ -31,7 +31,12 @@ func drawScripted(t *rapid.T, actions ...Action) *Scenario {
 	s.Sites = equalSites(rapid.IntRange(1, 6).Draw(t, "sites"), 0, 0)
 	for i := range s.Sites {
 		s.Sites[i].Processors, s.Sites[i].Availability = rapid.IntRange(2, 8).Draw(t, "processors"), share().Draw(t, "availability")
+		s.Sites[i].Zone = rapid.SampledFrom([]string{"", "north", "south"}).Draw(t, "zone")
 	}
+	if rapid.Bool().Draw(t, "checkpoints") {
+		s.Checkpoint = CheckpointSettings{Interval{Fixed: drawSeconds(t, "interval", 1, 5)}, drawSeconds(t, "cost", 0, 2)}
+	}
+	s.AMJE.Choice = rapid.SampledFrom([]ServiceChoice{MostAvailable, LeastUsed}).Draw(t, "choice")
 	s.Failures.Distribution, s.Workload.Count, s.Workload.MaxAttempts = NoFailures, 0, rapid.IntRange(1, 4).Draw(t, "attempts")
 	s.HAJES.RequiredAvailability = share().Draw(t, "required")
 	if rapid.Bool().Draw(t, "fixed") {
@@ -44,6 +49,8 @@ func drawScripted(t *rapid.T, actions ...Action) *Scenario {
 			if rapid.Bool().Draw(t, "deadline") {
 				step.Deadline = step.At + drawSeconds(t, "allowed", 1, 30)
 			}
+		} else if step.Do.onZone() {
+			step.Zone = rapid.SampledFrom(s.Sites).Draw(t, "site").Zone
 		} else {
 			step.Site = rapid.SampledFrom(s.Sites).Draw(t, "site").ID
 		}
@@ -56,10 +63,11 @@ func drawScripted(t *rapid.T, actions ...Action) *Scenario {
 }
 
 func drawScenario(t *rapid.T) *Scenario {
-	s := drawScripted(t, DoJob, DoSiteUp, DoJob, DoSiteDown, DoSiteUp, DoSiteAvailability)
+	s := drawScripted(t, DoJob, DoSiteUp, DoJob, DoSiteDown, DoSiteUp, DoSiteAvailability, DoJob, DoZoneUp, DoZoneDown, DoZoneUp)
 	s.Seed, s.Strategy = rapid.IntRange(0, 1000).Draw(t, "seed"), Strategy(rapid.SampledFrom(Strategy("").Choices()).Draw(t, "strategy").Name)
 	s.Failures.Distribution = rapid.SampledFrom([]Distribution{Exponential, Weibull, NoFailures}).Draw(t, "distribution")
 	s.Failures.Forecast = rapid.SampledFrom([]Forecast{Known, Grey, Stale}).Draw(t, "forecast")
+	s.Failures.Shared = rapid.SampledFrom([]float64{0, 0.5, 1}).Draw(t, "shared")
 	s.Failures.MeanRepair, s.Failures.Period = drawSeconds(t, "repair", 1, 10), drawSeconds(t, "period", 1, 10)
 	s.Workload.Count, s.Workload.PerDay, s.Workload.Deadlines = rapid.IntRange(0, 60).Draw(t, "jobs"), 50_000, rapid.Bool().Draw(t, "deadlines")
 	s.Workload.MeanRuntime, s.Workload.Processors = drawSeconds(t, "mean runtime", 1, 8), [2]int{1, 4}
@@ -68,7 +76,7 @@ func drawScenario(t *rapid.T) *Scenario {
 
 // forEachStrategy checks a property on as many cases for each strategy.
 func forEachStrategy(t *testing.T, check func(*rapid.T, *Scenario)) {
-	for _, strategy := range strategies {
+	for _, strategy := range builtIn {
 		t.Run(strategy.Name, rapid.MakeCheck(func(t *rapid.T) {
 			s := drawScenario(t)
 			s.Strategy = Strategy(strategy.Name)
@@ -97,25 +105,12 @@ func checkSites(t *rapid.T, s *Simulation) {
 		seen[place] = true
 	}
 	for i, site := range sites {
+		if site.Up && !s.zones[site.Zone].up {
+			t.Fatalf("at %v, %+v is up in a zone that is down", s.now, site)
+		}
 		if inUse[i] != site.InUse || site.InUse > site.Processors {
 			t.Fatalf("at %v, replicas hold %d processors of %+v", s.now, inUse[i], site)
 		}
-	}
-}
-
-func checkSpares(t *rapid.T, s *Simulation) {
-	b, hasSpares := s.scheduler.(*bestGain)
-	if !hasSpares {
-		return
-	}
-	spare := make([]int32, len(s.sites))
-	for _, r := range s.Running() {
-		if j, _ := s.Job(r.Job); len(j.Replicas) > 1 {
-			spare[r.Site] += int32(r.Processors)
-		}
-	}
-	if !slices.Equal(spare, b.spare) {
-		t.Fatalf("at %v the spare processors are %v, not %v", s.now, spare, b.spare)
 	}
 }
 
@@ -126,7 +121,7 @@ func TestEveryStepKeepsTheInvariants(t *testing.T) {
 			if events++; e.Kind == Completed || e.Kind == Rejected {
 				ends[e.Job]++
 			}
-			if e.Ending == TakenBack && e.Twins == 0 || e.Kind == Rejected && e.Reason == noReason {
+			if e.Kind == Rejected && e.Reason == noReason {
 				t.Fatalf("impossible event %+v", e)
 			}
 		})
@@ -135,7 +130,6 @@ func TestEveryStepKeepsTheInvariants(t *testing.T) {
 				t.Fatalf("a step from %v to %v had %d events", before, s.Now(), events)
 			}
 			checkSites(t, s)
-			checkSpares(t, s)
 		}
 		arrived, total := s.Arrivals()
 		for number := 1; number <= total; number++ {
@@ -196,7 +190,7 @@ func TestWatchingChangesNothing(t *testing.T) {
 func TestStrategyChangesNeitherFailuresNorWorkload(t *testing.T) {
 	forEachStrategy(t, func(t *rapid.T, s *Scenario) {
 		one := run(t, s, model.Options{Detail: true})
-		s.Strategy = Strategy(strategies[(slices.Index(strategies, s.Strategy.find())+1)%len(strategies)].Name)
+		s.Strategy = Strategy(rapid.SampledFrom(builtIn).Draw(t, "other").Name)
 		other := run(t, s, model.Options{Detail: true})
 		shared := min(len(one.Outages), len(other.Outages)) // one run may end sooner
 		if !slices.Equal(one.Outages[:shared], other.Outages[:shared]) {
@@ -221,7 +215,7 @@ func asScript(jobs []Job) (script []Step) {
 
 // A script holds no random future, so this also shows that no strategy peeks at one.
 func TestDetailReplaysAsAScript(t *testing.T) {
-	for _, strategy := range strategies {
+	for _, strategy := range builtIn {
 		s := parse(t, `"workload": {"count": 300, "meanRuntime": 300}, "strategy": "`+strategy.Name+`"`)
 		random := run(t, s, model.Options{Detail: true})
 		s.Workload.Count, s.Failures.Distribution, s.Script = 0, NoFailures, append(asScript(random.Jobs), random.Outages...)
@@ -257,6 +251,7 @@ func TestSummaryAndSeriesAddUpTheDetail(t *testing.T) {
 		checkNear(t, "completed", float64(r.Summary.Completed), completed, 0)
 		checkNear(t, "processor-hours", r.Summary.ProcessorHours, all, 1e-9)
 		checkNear(t, "waste", r.Summary.WastedHours, all-useful, 1e-9)
+		checkNear(t, "useful hours", r.Summary.UsefulHours, useful, 1e-9)
 		checkNear(t, "revenue", r.Summary.ProviderRevenue, 25*paid, 1e-9)
 		if completed > 0 {
 			checkNear(t, "response time", *r.Summary.MeanResponseTime, response/completed, 1e-9)

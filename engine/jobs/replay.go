@@ -107,7 +107,17 @@ func (r *replay) meanRepair() sim.Time {
 	return max(sim.Ticks(total/float64(max(outages, 1))), sim.Tick)
 }
 
-// followTrace takes a site to the state that its nodes are in now.
+// joinTrace schedules a site's first failure, which is at time 0 if its nodes begin down.
+func (s *Simulation) joinTrace(i int32) {
+	up, until := s.replay.state(i, 0)
+	if !up {
+		until = 0
+	}
+	s.flips.Set(int(i), until)
+	s.sites[i].neverUp = !s.replay.once && s.replay.availability(int(i)) == 0
+}
+
+// followTrace takes a site's own part to the state that its nodes are in now.
 func (s *Simulation) followTrace(i int32) {
 	site := &s.sites[i]
 	up, until := s.replay.state(i, s.now)
@@ -116,13 +126,9 @@ func (s *Simulation) followTrace(i int32) {
 	} else if until != sim.Never {
 		until = min(until, sim.Horizon)
 	}
-	if site.held || up == site.working {
-		s.emit(Event{Kind: Unchanged, Site: i, Held: site.held})
-	}
 	site.working = up
 	s.flips.Set(int(i), until)
-	s.guard.Work += len(s.replay.sites[i]) / 16 // a node costs far less than a step
-	s.updateSite(i, false)
+	s.guard.Work += len(s.replay.sites[i]) / 16 // A node costs far less than a step.
 }
 
 // replaying tells whether a trace that is played as it stands has more to come.

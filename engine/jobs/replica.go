@@ -4,55 +4,54 @@ import "gridhop/engine/sim"
 
 // replica is one copy of a job, running on one site.
 type replica struct {
-	start        sim.Time
-	job, site    int32
+	Placement
 	twin         int32 // the next in its job's list
 	newer, older int32 // its neighbours in its site's list
-	spare        bool  // the adaptive strategy's mark on one that has a twin
 }
 
-// start gives a job a replica on each of the sites. For a waiting job that is a new attempt.
-// service is the number of the service that they form, from 1, or 0.
-func (s *Simulation) start(slot int32, service int, sites ...int32) {
+// start gives a job a replica on each of the sites, which must be able to take them.
+func (s *Simulation) start(slot int32, remaining sim.Time, sites []int32) {
 	j := &s.jobs.Slots[slot]
 	if s.feed.On {
-		s.emitStart(j, service, sites)
+		s.emitStart(j, sites)
 	}
 	if j.newest == none {
-		s.waiting.remove(slot)
-		if j.attempts++; j.attempts == 1 {
+		s.waiting.Remove(slot)
+		if j.attempts == 0 {
 			j.start = s.now
 		}
+		j.attempts++
 	}
-	for i := len(sites) - 1; i >= 0; i-- { // backwards, so that the first choice heads the job's list
-		s.addReplica(slot, sites[i])
+	// They are added backwards, so that the first choice heads the job's list.
+	for i := len(sites) - 1; i >= 0; i-- {
+		s.addReplica(slot, sites[i], s.now.After(remaining))
 	}
 	j.replicas += int32(len(sites))
 	s.guard.Work += len(sites) - 1
+	s.passes = 0
 }
 
-func (s *Simulation) addReplica(slot, at int32) {
-	grows := s.replicas.Full()
-	id, j, site := s.replicas.Take(), &s.jobs.Slots[slot], &s.sites[at]
-	if grows {
-		s.finishes.Grow(len(s.replicas.Slots))
+func (s *Simulation) addReplica(slot, at int32, finish sim.Time) {
+	if s.replicas.Full() {
+		s.finishes.Grow(len(s.replicas.Slots) + 1)
 		s.boundMemory()
 	}
+	id, j, site := s.replicas.Take(), &s.jobs.Slots[slot], &s.sites[at]
 	r := &s.replicas.Slots[id]
-	r.start, r.job, r.site, r.twin, r.newer, r.older, r.spare = s.now, slot, at, j.newest, none, site.newest, false
+	r.Placement, r.twin, r.newer, r.older = Placement{slot, at, s.now, finish}, j.newest, none, site.newest
 	if site.newest != none {
 		s.replicas.Slots[site.newest].newer = id
 	}
 	j.newest, site.newest = id, id
-	site.inUse += j.processors
-	s.finishes.Set(int(id), s.now.After(j.runtime))
-	s.scheduler.replicaChanged(s, id, Running)
+	site.free -= j.processors
+	s.finishes.Set(int(id), finish)
+	s.scheduler.OnReplica(s.grid(), id, Running)
 }
 
 func (s *Simulation) endReplica(id int32, ending Ending) {
 	replicas := s.replicas.Slots
 	r := &replicas[id]
-	j, site := &s.jobs.Slots[r.job], &s.sites[r.site]
+	j, site := &s.jobs.Slots[r.Job], &s.sites[r.Site]
 	link := &j.newest
 	for *link != id {
 		link = &replicas[*link].twin
@@ -66,46 +65,40 @@ func (s *Simulation) endReplica(id int32, ending Ending) {
 	if r.older != none {
 		replicas[r.older].newer = r.newer
 	}
-	spent := float64(float64(j.processors) * float64(s.now-r.start))
+	spent := float64(float64(j.processors) * float64(s.now-r.Start))
 	j.spent += spent
 	site.used += spent
-	site.inUse -= j.processors
+	if site.up {
+		site.free += j.processors
+	}
 	s.finishes.Set(int(id), sim.Never)
 	s.replicas.Release(id)
 	if s.feed.On {
 		s.emitReplicaEnd(r, ending)
 	}
-	s.scheduler.replicaChanged(s, id, ending)
+	s.scheduler.OnReplica(s.grid(), id, ending)
 }
 
-func (s *Simulation) kill(id int32) {
-	slot := s.replicas.Slots[id].job
-	s.endReplica(id, Killed)
-	if s.jobs.Slots[slot].newest == none {
-		s.wait(slot)
+// stopReplica ends one that is Killed or TakenBack. Its job keeps what it has saved, and waits again if it has no other.
+func (s *Simulation) stopReplica(id int32, ending Ending) {
+	r := &s.replicas.Slots[id]
+	slot := r.Job
+	j := &s.jobs.Slots[slot]
+	if s.checkpoints.period != sim.Never {
+		j.remaining = min(j.remaining, s.remainingAfter(r))
+	}
+	s.endReplica(id, ending)
+	s.changed = true
+	if j.newest == none {
+		s.wait(slot, Requeued)
 	}
 }
 
-// risk is the chance that all of a job's replicas but one, or none, die before they finish.
-func (s *Simulation) risk(j *job, except int32) float64 {
-	risk := 1.0
-	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
-		if id != except {
-			risk = float64(risk * (1 - s.replicaSurvival(id)))
-		}
+// replicaOn returns a job's replica on a site, or none.
+func (s *Simulation) replicaOn(slot, site int32) int32 {
+	id := s.jobs.Slots[slot].newest
+	for id != none && s.replicas.Slots[id].Site != site {
+		id = s.replicas.Slots[id].twin
 	}
-	return risk
-}
-
-func (s *Simulation) replicaSurvival(id int32) float64 {
-	return s.survival(s.replicas.Slots[id].site, s.finishes.Key(int(id))-s.now)
-}
-
-func (s *Simulation) runsOn(j *job, site int32) bool {
-	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
-		if s.replicas.Slots[id].site == site {
-			return true
-		}
-	}
-	return false
+	return id
 }

@@ -22,7 +22,7 @@ func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
 	); err != nil {
 		return nil, err
 	}
-	if err := setting.Check(&s); err != nil {
+	if err := cmp.Or(setting.Check(&s), model.CheckStrategy(s.StrategyName(), s.Strategies())); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(s.checkSites(), s.checkRanges(), s.checkScript(), s.checkJobTrace(limits), s.checkOutageTrace(limits), s.checkSize(limits)); err != nil {
@@ -41,6 +41,10 @@ func (s *Scenario) Unmet(steps []string) string {
 	case "workload.perDay", "workload.meanRuntime", "workload.processors":
 		if !generates {
 			return "workload.count is above 0"
+		}
+	case "checkpoint.cost":
+		if s.Checkpoint.Interval == (Interval{}) {
+			return "checkpoint.interval is not 0"
 		}
 	case "workload.deadlines", "workload.deadlineFactor":
 		if !generates && (s.Workload.Trace == nil || s.Workload.Trace.GivesDeadlines()) {
@@ -79,6 +83,9 @@ func (s *Scenario) checkSites() error {
 }
 
 func (s *Scenario) checkRanges() error {
+	if c := s.Checkpoint; c.Interval.Rule == Young && c.Cost == 0 {
+		return setting.Refuse("checkpoint.cost", "must be above 0 for Young's rule, which would otherwise save without a pause")
+	}
 	if m := s.Market; m.MinPrice > m.MaxPrice {
 		return setting.Refuse("market.minPrice", "must be at most market.maxPrice (%v), not %v", m.MaxPrice, m.MinPrice)
 	}

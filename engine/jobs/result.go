@@ -8,31 +8,42 @@ import (
 // Result is what a run reports. Services is nil unless the strategy has them; Jobs and Outages are nil without detail.
 type Result struct {
 	model.Stamp
-	Scenario *Scenario    `json:"scenario"`
-	Summary  Summary      `json:"summary"`
-	Sites    []SiteResult `json:"sites"`
-	Services []Service    `json:"services,omitzero"`
-	Series   []Window     `json:"series"`
-	Jobs     []Job        `json:"jobs,omitzero"`
-	Outages  []Step       `json:"outages,omitzero"`
+	Scenario *Scenario `json:"scenario"`
+	Summary  Summary   `json:"summary"`
+	// CheckpointInterval is the one that replicas kept, which tells what Young's rule gave.
+	CheckpointInterval sim.Time     `json:"checkpointInterval,omitzero"`
+	Sites              []SiteResult `json:"sites"`
+	Services           []Service    `json:"services,omitzero"`
+	Series             []Window     `json:"series"`
+	Jobs               []Job        `json:"jobs,omitzero"`
+	Outages            []Step       `json:"outages,omitzero"`
 }
 
 // Summary covers the jobs after the warm-up that have ended.
 type Summary struct {
-	Jobs             int        `json:"jobs" label:"Jobs" unit:"jobs"`
-	Completed        int        `json:"completed" label:"Completed" unit:"jobs"`
-	Rejected         int        `json:"rejected" label:"Rejected" unit:"jobs"`
-	RejectionRate    *float64   `json:"rejectionRate" label:"Rejection rate" unit:"share of jobs"`
-	MeanResponseTime *float64   `json:"meanResponseTime" label:"Mean response time" unit:"s"`
-	MeanTurnaround   *float64   `json:"meanTurnaround" label:"Mean turnaround" unit:"s"`
-	MeanAttempts     *float64   `json:"meanAttempts" label:"Mean attempts" unit:"attempts"`
-	MeanReplicas     *float64   `json:"meanReplicas" label:"Mean replicas" unit:"for each attempt"`
-	ProviderRevenue  float64    `json:"providerRevenue" label:"Provider revenue" unit:"money"`
-	ProcessorHours   float64    `json:"processorHours" label:"Processor-hours" unit:"processor-hours"`
-	PaidHours        float64    `json:"paidHours" label:"Paid processor-hours" unit:"processor-hours"`
-	WastedHours      float64    `json:"wastedHours" label:"Wasted processor-hours" unit:"processor-hours"`
-	Utility          *float64   `json:"utility" label:"Utility of all services" unit:"money"`
-	Rejections       Rejections `json:"rejections"`
+	Jobs                  int         `json:"jobs" label:"Jobs" unit:"jobs"`
+	Completed             int         `json:"completed" label:"Completed" unit:"jobs"`
+	Rejected              int         `json:"rejected" label:"Rejected" unit:"jobs"`
+	RejectionRate         *float64    `json:"rejectionRate" label:"Rejection rate" unit:"share of jobs"`
+	MeanResponseTime      *float64    `json:"meanResponseTime" label:"Mean response time" unit:"s"`
+	MeanTurnaround        *float64    `json:"meanTurnaround" label:"Mean turnaround" unit:"s"`
+	TurnaroundPercentiles Percentiles `json:"turnaroundPercentiles"`
+	MeanAttempts          *float64    `json:"meanAttempts" label:"Mean attempts" unit:"attempts"`
+	MeanReplicas          *float64    `json:"meanReplicas" label:"Mean replicas" unit:"for each attempt"`
+	ProviderRevenue       float64     `json:"providerRevenue" label:"Provider revenue" unit:"money"`
+	ProcessorHours        float64     `json:"processorHours" label:"Processor-hours" unit:"processor-hours"`
+	PaidHours             float64     `json:"paidHours" label:"Paid processor-hours" unit:"processor-hours"`
+	UsefulHours           float64     `json:"usefulHours" label:"Useful processor-hours" unit:"processor-hours"`
+	WastedHours           float64     `json:"wastedHours" label:"Wasted processor-hours" unit:"processor-hours"`
+	Utility               *float64    `json:"utility" label:"Utility of all services" unit:"money"`
+	Rejections            Rejections  `json:"rejections"`
+}
+
+// Percentiles are of the turnaround of completed jobs, by nearest rank and to within 0.4%.
+type Percentiles struct {
+	P50 *float64 `json:"p50" label:"Turnaround, median" unit:"s"`
+	P90 *float64 `json:"p90" label:"Turnaround, 90th percentile" unit:"s"`
+	P99 *float64 `json:"p99" label:"Turnaround, 99th percentile" unit:"s"`
 }
 
 // Rejections counts rejected jobs by reason.
@@ -74,8 +85,10 @@ func (s *Simulation) Result() (model.Result, error) {
 	if s.guard.Err != nil {
 		return nil, s.guard.Err
 	}
-	price := s.scenario.Market.WholesalePrice
-	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: s.tallies.Counted.summary(price), Services: s.Services()}
+	market := &s.scenario.Market
+	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: s.tallies.Counted.summary(market), Services: s.Services()}
+	r.CheckpointInterval = s.checkpoints.interval
+	r.Summary.TurnaroundPercentiles = Percentiles{s.turnarounds.Percentile(50, 0), s.turnarounds.Percentile(90, 0), s.turnarounds.Percentile(99, 0)}
 	if r.Services != nil {
 		r.Summary.Utility = new(0.0)
 		for _, service := range r.Services {
@@ -86,7 +99,7 @@ func (s *Simulation) Result() (model.Result, error) {
 		r.Sites = append(r.Sites, SiteResult{site.ID, site.Measured, hours(s.sites[i].used)})
 	}
 	for _, w := range s.tallies.Windows() {
-		t := w.After.Plus(-1, w.Before).summary(price)
+		t := w.After.Plus(-1, w.Before).summary(market)
 		r.Series = append(r.Series, Window{w.From, w.To, t.Completed, t.Rejected, t.RejectionRate, t.MeanResponseTime, t.MeanTurnaround, t.ProviderRevenue, t.ProcessorHours})
 	}
 	if s.detail.jobs.Items() != nil {
@@ -98,14 +111,19 @@ func (s *Simulation) Result() (model.Result, error) {
 
 func hours(ticks float64) float64 { return ticks / float64(3600*sim.Unit) }
 
-func (t tally) summary(price float64) Summary {
+func (t tally) summary(market *MarketSettings) Summary {
 	r := Rejections{t.outcomes[MissedDeadline], t.outcomes[OutOfAttempts], t.outcomes[TooLarge], t.outcomes[Stranded]}
 	completed, rejected := t.outcomes[noReason], r.Deadline+r.Attempts+r.TooLarge+r.Stranded
 	jobs, second := completed+rejected, float64(sim.Unit)
+	paid := t.ofCompleted
+	if market.Pay == OneCopy {
+		paid = t.useful
+	}
 	return Summary{
 		Jobs: jobs, Completed: completed, Rejected: rejected, Rejections: r,
 		RejectionRate: sim.Mean(float64(rejected), jobs), MeanAttempts: sim.Mean(float64(t.attempts), jobs), MeanReplicas: sim.Mean(float64(t.replicas), t.attempts),
 		MeanResponseTime: sim.Mean(t.response/second, completed), MeanTurnaround: sim.Mean(t.turnaround/second, completed),
-		ProviderRevenue: price * hours(t.paid), ProcessorHours: hours(t.paid + t.unpaid), PaidHours: hours(t.paid), WastedHours: hours(t.wasted),
+		ProviderRevenue: market.WholesalePrice * hours(paid), ProcessorHours: hours(t.ofCompleted + t.ofRejected),
+		PaidHours: hours(paid), UsefulHours: hours(t.useful), WastedHours: hours(t.wasted),
 	}
 }

@@ -12,7 +12,8 @@ import (
 type Step struct {
 	At           sim.Time `json:"at" min:"0" max:"4000000000" unit:"s" help:"When it happens."`
 	Do           Action   `json:"do" help:"What happens."`
-	Site         string   `json:"site,omitempty" help:"The id of the site, for all but job."`
+	Site         string   `json:"site,omitempty" help:"The id of the site, for kill and the site- steps."`
+	Zone         string   `json:"zone,omitempty" help:"The name of the zone, for zone-down and zone-up. Left out, it is that of the sites without one."`
 	Job          int      `json:"job,omitempty" min:"1" max:"2000000000" help:"The number of the job, from 1 in order of arrival, for kill."`
 	Processors   int      `json:"processors,omitempty" min:"1" max:"100000000" help:"How many processors of one site a job needs."`
 	Runtime      sim.Time `json:"runtime,omitempty" min:"0.000001" max:"4000000000" unit:"s" help:"How long a job runs."`
@@ -29,6 +30,8 @@ const (
 	DoSiteDown         Action = "site-down"
 	DoSiteUp           Action = "site-up"
 	DoSiteAvailability Action = "site-availability"
+	DoZoneDown         Action = "zone-down"
+	DoZoneUp           Action = "zone-up"
 	DoKill             Action = "kill"
 )
 
@@ -39,37 +42,52 @@ func (Action) Choices() []setting.Choice {
 		{Name: string(DoSiteDown), Help: "The site is held down until site-up."},
 		{Name: string(DoSiteUp), Help: "The site is no longer held down."},
 		{Name: string(DoSiteAvailability), Help: "The site's availability changes."},
+		{Name: string(DoZoneDown), Help: "The zone is held down, with all its sites, until zone-up."},
+		{Name: string(DoZoneUp), Help: "The zone is no longer held down."},
 		{Name: string(DoKill), Help: "The job's replica on the site dies, and the site stays up."},
 	}
 }
 
+func (do Action) onZone() bool { return do == DoZoneDown || do == DoZoneUp }
+
 func (s *Scenario) checkScript() error {
-	index := s.siteIndex()
+	sites, zones := s.siteIndex(), s.zoneIndex()
 	for i := range s.Script {
-		step := &s.Script[i]
-		do, isJob := string(step.Do), step.Do == DoJob
-		err := cmp.Or(
-			setting.Needed("site", step.Site != "", !isJob, do),
-			setting.Needed("job", step.Job != 0, step.Do == DoKill, do),
-			setting.Needed("processors", step.Processors != 0, isJob, do),
-			setting.Needed("runtime", step.Runtime != 0, isJob, do),
-			setting.Needed("deadline", step.Deadline != 0, isJob && step.Deadline != 0, do),
-			setting.Needed("availability", step.Availability != nil, step.Do == DoSiteAvailability, do),
-		)
-		if _, known := index[step.Site]; err == nil && !isJob && !known {
-			err = setting.Refuse("site", "no site has the id %s", setting.Quote(step.Site))
-		}
-		if err != nil {
+		if err := s.Script[i].check(sites, zones); err != nil {
 			return setting.Within(setting.Index("script", i), err)
 		}
 	}
 	return nil
 }
 
-// cue is a step of the script, with its site looked up.
+func (step *Step) check(sites, zones map[string]int32) error {
+	do, isJob, onZone := string(step.Do), step.Do == DoJob, step.Do.onZone()
+	_, knownSite := sites[step.Site]
+	_, knownZone := zones[step.Zone]
+	err := cmp.Or(
+		setting.Needed("site", step.Site != "", !isJob && !onZone, do),
+		setting.Needed("zone", step.Zone != "", onZone && (step.Zone != "" || !knownZone), do),
+		setting.Needed("job", step.Job != 0, step.Do == DoKill, do),
+		setting.Needed("processors", step.Processors != 0, isJob, do),
+		setting.Needed("runtime", step.Runtime != 0, isJob, do),
+		setting.Needed("deadline", step.Deadline != 0, isJob && step.Deadline != 0, do),
+		setting.Needed("availability", step.Availability != nil, step.Do == DoSiteAvailability, do),
+	)
+	switch {
+	case err != nil:
+		return err
+	case step.Site != "" && !knownSite:
+		return setting.Refuse("site", "no site has the id %s", setting.Quote(step.Site))
+	case onZone && !knownZone:
+		return setting.Refuse("zone", "no site is in the zone %s", setting.Quote(step.Zone))
+	}
+	return nil
+}
+
+// cue is a step of the script, with the index of its site or zone.
 type cue struct {
-	at         sim.Time
-	step, site int32
+	at           sim.Time
+	step, target int32
 }
 
 // cues are those still to come, earliest first.
@@ -83,29 +101,36 @@ func (c cues) next() sim.Time {
 }
 
 func (s *Simulation) compileScript() {
-	index := s.scenario.siteIndex()
+	sites, zones := s.scenario.siteIndex(), s.scenario.zoneIndex()
 	for i := range s.scenario.Script {
 		step := &s.scenario.Script[i]
 		c := cue{at: step.At, step: int32(i)}
-		if step.Do == DoJob {
+		switch {
+		case step.Do == DoJob:
 			s.scriptedJobs = append(s.scriptedJobs, c)
 			continue
+		case step.Do.onZone():
+			c.target = zones[step.Zone]
+		default:
+			c.target = sites[step.Site]
 		}
-		c.site = index[step.Site]
 		s.scriptedChanges = append(s.scriptedChanges, c)
-		s.sites[c.site].expect(step, 1)
+		s.expect(step, c.target, 1)
 	}
 	for _, list := range []cues{s.scriptedJobs, s.scriptedChanges} {
 		slices.SortFunc(list, func(a, b cue) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.step, b.step)) })
 	}
 }
 
-// expect counts the steps to come that could bring the site back.
-func (site *site) expect(step *Step, count int32) {
-	if step.Do == DoSiteUp {
-		site.releasesToCome += count
-	} else if step.Do == DoSiteAvailability && *step.Availability > 0 {
-		site.revivalsToCome += count
+// expect counts the steps to come that could bring a site or zone back.
+func (s *Simulation) expect(step *Step, target, count int32) {
+	switch {
+	case step.Do == DoZoneUp:
+		s.zones[target].releasesToCome += count
+	case step.Do == DoSiteUp:
+		s.sites[target].releasesToCome += count
+	case step.Do == DoSiteAvailability && *step.Availability > 0:
+		s.sites[target].revivalsToCome += count
 	}
 }
 
@@ -118,30 +143,43 @@ func (s *Simulation) runScriptedJob() {
 func (s *Simulation) runScriptedChange() {
 	c := s.scriptedChanges[0]
 	s.scriptedChanges = s.scriptedChanges[1:]
-	step, site := &s.scenario.Script[c.step], &s.sites[c.site]
-	if step.Do == DoKill {
-		s.killReplicaOf(step.Job, c.site)
-		return
+	step := &s.scenario.Script[c.step]
+	s.expect(step, c.target, -1)
+	switch step.Do {
+	case DoKill:
+		s.killReplicaOf(step.Job, c.target)
+	case DoZoneDown, DoZoneUp:
+		s.holdZone(c.target, step.Do == DoZoneDown)
+	case DoSiteAvailability:
+		s.changeAvailability(c.target, *step.Availability*s.scenario.Failures.AvailabilityScale)
+	default:
+		s.holdSite(c.target, step.Do == DoSiteDown)
 	}
-	site.expect(step, -1)
-	if step.Do == DoSiteAvailability {
-		s.changeAvailability(c.site, *step.Availability*s.scenario.Failures.AvailabilityScale)
-	} else {
-		site.held = step.Do == DoSiteDown
-		if site.up == (site.working && !site.held) {
-			s.emit(Event{Kind: Unchanged, Site: c.site, Up: site.up, Held: site.held})
-		}
+}
+
+func (s *Simulation) holdSite(i int32, held bool) {
+	s.sites[i].held = held
+	s.updateReach(i)
+	if !s.updateSite(i, byScript) {
+		s.emitUnchanged(i)
 	}
-	s.updateReach(c.site)
-	s.updateSite(c.site, true)
+}
+
+func (s *Simulation) holdZone(n int32, held bool) {
+	s.zones[n].held = held
+	for _, i := range s.zones[n].members {
+		s.updateReach(i)
+	}
+	s.guard.Work += len(s.zones[n].members)
+	s.updateZone(n, true)
 }
 
 // killReplicaOf ends the replica that the job with this number has on the site, if it has one.
 func (s *Simulation) killReplicaOf(number int, site int32) {
-	for id := s.sites[site].newest; id != none; id = s.replicas.Slots[id].older {
+	for id := range s.grid().ReplicasAt(site) {
 		s.guard.Work++
-		if s.jobs.Slots[s.replicas.Slots[id].job].number == number {
-			s.kill(id)
+		if s.jobs.Slots[s.replicas.Slots[id].Job].number == number {
+			s.stopReplica(id, Killed)
 			return
 		}
 	}

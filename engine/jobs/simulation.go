@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"slices"
+	"unsafe"
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
@@ -10,19 +11,17 @@ import (
 // Simulation is a run of the jobs model. It implements model.Simulation.
 type Simulation struct {
 	scenario  *Scenario
-	strategy  *strategy
-	scheduler scheduler
-
 	now, next sim.Time
 
+	// The sites, and what changes them.
 	sites      []site
+	zones      []zone
 	spells     sim.Weibull // the lengths of up and down times
 	meanRepair sim.Time
 	replay     *replay                  // nil unless the outages are a trace's
-	flips      sim.Tournament[sim.Time] // by site: its next unscripted failure or repair
-	reach      sim.Tournament[int64]    // by site: minus its capacity, or 0 if it is gone
+	flips      sim.Tournament[sim.Time] // by part: its next unscripted failure or repair
+	reach      sim.Leaderboard          // by site: its capacity, or 0 if it is gone
 	largest    int32                    // capacity of any site
-	services   []service                // nil unless the strategy has them; replaced, never changed
 	forecaster forecaster
 	replanAt   sim.Time // now if planning availabilities have changed, else Never
 
@@ -31,18 +30,32 @@ type Simulation struct {
 	// and the rejections that these cause, which leaves few comparisons between jobs.
 	nextBackground sim.Time
 
-	workload workload
-	arrived  int
-	jobs     sim.Pool[job]
-	waiting  ranking // by job slot: shortest first, sized by processors, due when too late
-	replicas sim.Pool[replica]
-	finishes sim.Tournament[sim.Time] // by replica
-	chosen   []int32                  // scratch for a strategy's choice of sites
+	// The jobs.
+	workload    workload
+	checkpoints checkpoints
+	arrived     int
+	jobs        sim.Pool[job]
+	waiting     sim.Ranking // by job slot: shortest first, sized by processors, due when too late
+	replicas    sim.Pool[replica]
+	finishes    sim.Tournament[sim.Time] // by replica
 
-	guard   model.Guard
-	tallies model.Tallies[tally]
-	feed    model.Feed[Event]
-	detail  detail
+	// The strategy.
+	strategy   Definition
+	scheduler  Scheduler
+	broker     Broker // the scheduler, if it is one
+	choices    sim.Random
+	wakes      sim.Queue[struct{}]
+	changed    bool // a job, a replica or a site has changed since Schedule last returned
+	scheduling bool // Schedule is running
+	spoke      bool // there has been an event since Schedule was called
+	starts     int  // calls of Start
+	passes     int  // calls of Schedule in a row that did nothing
+
+	guard       model.Guard
+	tallies     model.Tallies[tally]
+	turnarounds sim.Quantiles
+	feed        model.Feed[Event]
+	detail      detail
 }
 
 // Start implements model.Scenario. The simulation is a *Simulation.
@@ -57,7 +70,7 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 			return nil, err
 		}
 	}
-	run := &Simulation{scenario: resolved.(*Scenario), guard: model.Guard{Limits: limits}, strategy: s.Strategy.find()}
+	run := &Simulation{scenario: resolved.(*Scenario), guard: model.Guard{Limits: limits}, strategy: s.definition()}
 	run.build()
 	if options.Detail {
 		run.detail.jobs.Keep()
@@ -69,13 +82,25 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 
 func (s *Simulation) build() {
 	s.workload, s.forecaster = newWorkload(s.scenario), newForecaster(s.scenario)
-	s.waiting, s.finishes = newRanking(0), sim.NewTournament[sim.Time](0)
+	s.waiting, s.finishes = sim.NewRanking(), sim.NewTournament[sim.Time](0)
 	s.tallies = model.NewTallies[tally](s.scenario.Warmup, sim.Unit)
 	s.buildSites()
+	s.planCheckpoints()
 	s.compileScript()
-	s.replan()
+	s.startStrategy()
 	s.scheduleBackground()
 	s.findNext()
+}
+
+func (s *Simulation) startStrategy() {
+	s.choices, s.replanAt = sim.Stream(s.scenario.Seed, "strategy"), sim.Never
+	s.scheduler = s.strategy.New(s.scenario)
+	s.broker, _ = s.scheduler.(Broker)
+	for i := range int32(len(s.sites)) {
+		s.scheduler.OnSite(s.grid(), i)
+	}
+	s.scheduler.OnPlan(s.grid())
+	s.measureReach()
 }
 
 // Now implements model.Simulation.
@@ -93,17 +118,17 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		if s.now >= s.tallies.Due() {
 			s.tallies.Close(s.now)
 		}
-		switch s.now { // the cases are in the order that they take within an instant
+		switch s.now { // The cases are in the order that they take within an instant.
 		case s.finishes.Least():
 			s.complete()
 		case s.nextBackground:
 			s.stepBackground()
 		case s.workload.next:
 			s.submitJob()
-		case s.waiting.soonest():
-			s.dismiss(s.waiting.firstDue(s.now))
+		case s.waiting.Soonest():
+			s.dismiss(s.waiting.FirstDue(s.now))
 		default:
-			s.scheduler.step(s)
+			s.schedule()
 		}
 		s.guard.Work++
 		if s.guard.Work > s.guard.Limits.Steps || s.now == sim.Horizon {
@@ -125,14 +150,28 @@ func (s *Simulation) Idle(until sim.Time) {
 }
 
 func (s *Simulation) findNext() {
-	next := min(s.finishes.Least(), s.nextBackground, s.workload.next, s.waiting.soonest())
+	next := min(s.finishes.Least(), s.nextBackground, s.workload.next, s.waiting.Soonest())
 	if next > s.now {
-		next = min(next, s.scheduler.next(s))
-	}
-	if s.guard.Err != nil || s.workload.next == sim.Never && s.jobs.Live()+len(s.scriptedJobs)+len(s.scriptedChanges) == 0 && s.replanAt == sim.Never && !s.replaying() {
-		next = sim.Never
+		next = min(next, max(s.scheduler.Next(s.grid()), s.now))
 	}
 	s.next = next
+	if s.workload.next == sim.Never || s.guard.Err != nil {
+		s.checkForEnd()
+	}
+}
+
+func (s *Simulation) checkForEnd() {
+	if s.next == sim.Never && s.waiting.Len() > 0 {
+		s.refuseToWait()
+	}
+	if s.guard.Err != nil || s.jobs.Live() == 0 && !s.foreseesChange() {
+		s.next = sim.Never
+	}
+}
+
+// foreseesChange tells whether the scenario has more to give than random outages.
+func (s *Simulation) foreseesChange() bool {
+	return s.workload.next != sim.Never || len(s.scriptedJobs)+len(s.scriptedChanges) > 0 || s.replanAt != sim.Never || s.replaying()
 }
 
 func (s *Simulation) stepBackground() {
@@ -148,37 +187,47 @@ func (s *Simulation) stepBackground() {
 	case s.scriptedJobs.next():
 		s.runScriptedJob()
 	default:
-		s.dismiss(s.waiting.firstAbove(s.reachable()))
+		s.dismiss(s.waiting.FirstAtLeast(s.reach.Best() + 1))
 	}
 	s.scheduleBackground()
 }
 
 func (s *Simulation) scheduleBackground() {
 	s.nextBackground = min(s.flips.Least(), s.scriptedChanges.next(), s.forecaster.next, s.replanAt, s.scriptedJobs.next())
-	if s.waiting.largest() > s.reachable() {
+	if s.waiting.Largest() > s.reach.Best() {
 		s.nextBackground = s.now
 	}
 }
 
 // Clone implements model.Simulation.
 func (s *Simulation) Clone() model.Simulation {
-	c := *s
-	c.scheduler, c.chosen = s.scheduler.clone(), nil
-	c.sites, c.flips, c.reach, c.forecaster = slices.Clone(s.sites), s.flips.Clone(), s.reach.Clone(), s.forecaster.clone()
-	c.jobs, c.waiting, c.replicas, c.finishes = s.jobs.Clone(), s.waiting.clone(), s.replicas.Clone(), s.finishes.Clone()
-	c.tallies, c.detail, c.feed = s.tallies.Clone(), s.detail.clone(), model.Feed[Event]{}
+	c := new(*s)
+	c.sites, c.zones, c.flips, c.reach, c.forecaster = slices.Clone(s.sites), slices.Clone(s.zones), s.flips.Clone(), s.reach.Clone(), s.forecaster.clone()
+	for n := range c.zones {
+		c.zones[n].best = s.zones[n].best.Clone()
+	}
+	c.jobs, c.waiting, c.replicas, c.finishes = s.jobs.Clone(), s.waiting.Clone(), s.replicas.Clone(), s.finishes.Clone()
+	c.scheduler, c.wakes = s.scheduler.Clone(), s.wakes.Clone()
+	c.broker, _ = c.scheduler.(Broker)
+	c.tallies, c.turnarounds, c.detail, c.feed = s.tallies.Clone(), s.turnarounds.Clone(), s.detail.clone(), model.Feed[Event]{}
 	c.record()
-	return &c
+	return c
 }
 
 // Bytes implements model.Simulation.
 func (s *Simulation) Bytes() int {
-	return 320*len(s.sites) + 8*len(s.forecaster.measured) + 6144 + s.liveBytes()
+	bytes := int(unsafe.Sizeof(*s)) + 40*int(unsafe.Sizeof(tally{})) + s.turnarounds.Bytes() + s.liveBytes() +
+		int(unsafe.Sizeof(site{}))*len(s.sites) + s.flips.Bytes() + s.reach.Bytes() + 8*(len(s.forecaster.measured)+len(s.forecaster.upTimes))
+	for n := range s.zones {
+		bytes += int(unsafe.Sizeof(zone{})) + s.zones[n].best.Bytes()
+	}
+	return bytes
 }
 
 // liveBytes is the part of Bytes that no check of the scenario can foresee.
 func (s *Simulation) liveBytes() int {
-	return 160*len(s.jobs.Slots) + 96*len(s.replicas.Slots) + s.detail.openBytes()
+	return int(unsafe.Sizeof(job{}))*len(s.jobs.Slots) + s.waiting.Bytes() + int(unsafe.Sizeof(replica{}))*len(s.replicas.Slots) +
+		s.finishes.Bytes() + s.scheduler.Bytes() + 24*s.wakes.Len() + s.detail.openBytes()
 }
 
 func (s *Simulation) boundMemory() { s.guard.BoundMemory(s.now, s.liveBytes()) }

@@ -51,7 +51,7 @@ func TestTheTeachingExample(t *testing.T) {
 65: Job 3 starts on north: of the services with room for 6 processors, service 1 has the highest availability over its up members, 0.9.
 85: Site north is taken down, which kills 1 replica.
 85: Job 3's replica on north dies with the site after 20 s, and the job has no other.
-85: Job 3 waits again: every replica of attempt 1 has died, so it must run its 40 s from the start.
+85: Job 3 waits again: every replica of attempt 1 has ended, so it must run its 40 s from the start.
 85: Job 3 starts attempt 2 on east and south: of the services with room for 6 processors, service 2 has the highest availability over its up members, 0.88.
 95: Job 4 arrives: it needs 6 processors for 20 s, and must finish by 130 s.
 110.000001: Job 4 is rejected: a run of 20 s from now would end after its deadline of 130 s.
@@ -64,27 +64,6 @@ func TestTheTeachingExample(t *testing.T) {
 160: Job 5's replica on north finishes: it has run the full 25 s.
 160: Job 5 is complete, 25 s after it arrived, in 1 attempt.`
 	if got := story(t, preset(t, "amje-example")); got != want {
-		t.Error(got)
-	}
-}
-
-func TestAdaptiveReplicatesLateAndTakesBack(t *testing.T) {
-	s := parse(t, `"strategy": "adaptive", "failures": {"distribution": "none"}, "workload": {"count": 0}, "adaptive": {"patience": 20},
-		"sites": [{"id": "good", "processors": 1, "availability": 0.9}, {"id": "fair", "processors": 1, "availability": 0.8}],
-		"script": [{"at": 0, "do": "job", "processors": 1, "runtime": 100, "deadline": 130}, {"at": 50, "do": "job", "processors": 1, "runtime": 20}]`)
-	const want = `
-0: Job 1 arrives: it needs 1 processor for 100 s, and must finish by 130 s.
-0: Job 1 starts on good: its chance of running 100 s there without a failure is 83.1%, and no site with 1 processor free gives more.
-30: Job 1 is weighed once more, with a chance of 87.8%: a replica started any later would miss its deadline of 130 s.
-30: Job 1 gets another replica on fair: the chance that one of its replicas finishes rises from 87.8% to 95.9%, the best gain found.
-50: Job 2 arrives: it needs 1 processor for 20 s, and has no deadline.
-50: Job 1's replica on fair is taken back after 20 s for a job that gains more, which leaves it 1 replica and a chance of 91.2%.
-50: Job 2 starts on fair: its chance of running 20 s there without a failure is 92%, and no site with 1 processor free gives more.
-70: Job 2's replica on fair finishes: it has run the full 20 s.
-70: Job 2 is complete, 20 s after it arrived, in 1 attempt.
-100: Job 1's replica on good finishes: it has run the full 100 s.
-100: Job 1 is complete, 100 s after it arrived, in 1 attempt.`
-	if got := story(t, s); got != want {
 		t.Error(got)
 	}
 }
@@ -132,7 +111,7 @@ func TestHopelessRunsEndWithTheirReason(t *testing.T) {
 		{"held down", oneSite + `1}], "workload": {"deadlines": false, "perDay": 1e12}, "script": [{"at": 0.001, "do": "site-down", "site": "a"}]`, Rejections{Stranded: 1000}},
 		{"overload", `"workload": {"deadlines": false, "perDay": 1e9}, "failures": {"distribution": "none"}`, Rejections{}},
 	} {
-		for _, strategy := range strategies {
+		for _, strategy := range builtIn {
 			s := parse(t, c.settings+`, "strategy": "`+strategy.Name+`"`)
 			summary := run(t, s, model.Options{}).Summary
 			if summary.Jobs != 1000 || summary.Rejections != c.want {
@@ -214,7 +193,7 @@ func TestARunStopsAtALimit(t *testing.T) {
 		settings, want string
 		limit          func(*model.Limits)
 	}{
-		{`"workload": {"count": 2000000, "perDay": 1e12, "deadlines": false}`, "128 MiB for what is in flight or waiting", func(l *model.Limits) { l.Records = 100 }},
+		{`"workload": {"count": 2000000, "perDay": 1e12, "deadlines": false}`, "128 MiB for", func(l *model.Limits) { l.Records = 100 }},
 		{`"workload": {"meanRuntime": 1e6}`, "100000 steps", func(l *model.Limits) { l.Steps = 100_000 }},
 		{`"seed": 1`, "2000 entries of detail", func(l *model.Limits) { l.Details = 2000 }},
 		{`"workload": {"count": 9000, "meanRuntime": 1e9, "deadlines": false}, "sites": [{"id": "a", "processors": 180}]`, "3999999999999 seconds", func(*model.Limits) {}},

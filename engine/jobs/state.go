@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"math"
 	"slices"
 
 	"gridhop/engine/sim"
@@ -13,6 +12,7 @@ func (s *Simulation) Scenario() *Scenario { return s.scenario }
 // SiteState is a site as it is now.
 type SiteState struct {
 	ID           string   `json:"id"`
+	Zone         int32    `json:"zone"` // its index
 	Processors   int      `json:"processors"`
 	Capacity     int      `json:"capacity"` // what the strategy may use: under amje, what its service bought
 	InUse        int      `json:"inUse"`
@@ -31,14 +31,12 @@ func (s *Simulation) Sites() []SiteState {
 	for i := range s.sites {
 		site := &s.sites[i]
 		states[i] = SiteState{
-			ID: s.id(int32(i)), Processors: int(site.processors), Capacity: int(site.capacity), InUse: int(site.inUse),
+			ID: s.id(int32(i)), Zone: site.hazard.Zone, Processors: int(site.processors), Capacity: int(s.capacity(int32(i))),
 			Up: site.up, Held: site.held, Since: site.changed, Availability: site.availability, Planning: site.planning,
-			Measured: sim.Mean(float64(site.upTimeAt(s.now)), int(s.now)),
+			Measured: sim.Mean(float64(site.upTimeAt(s.now)), int(s.now)), Service: s.serviceOf(int32(i)),
 		}
-	}
-	for n, service := range s.services {
-		for _, i := range service.members {
-			states[i].Service = n + 1
+		if site.up {
+			states[i].InUse = int(site.processors - site.free)
 		}
 	}
 	return states
@@ -60,7 +58,9 @@ type JobState struct {
 	Processors int            `json:"processors"`
 	Arrival    sim.Time       `json:"arrival"`
 	Runtime    sim.Time       `json:"runtime"`
-	Deadline   sim.Time       `json:"deadline"` // 0 if it has none
+	Saved      sim.Time       `json:"saved"`     // the work that its checkpoints hold
+	Remaining  sim.Time       `json:"remaining"` // the time that a new replica needs
+	Deadline   sim.Time       `json:"deadline"`  // 0 if it has none
 	Attempts   int            `json:"attempts"`
 	Chance     float64        `json:"chance"`   // that one of its replicas finishes
 	Replicas   []ReplicaState `json:"replicas"` // empty while it waits
@@ -85,13 +85,13 @@ func (s *Simulation) Arrivals() (arrived, total int) {
 // Waiting returns how many jobs wait, and at most limit of them in Min-Min's order.
 func (s *Simulation) Waiting(limit int) (count int, first []JobState) {
 	first = []JobState{}
-	s.waiting.eachWithin(math.MaxInt32, func(slot int32) bool {
-		if len(first) < limit {
-			first = append(first, s.jobState(slot))
+	for slot := range s.waiting.AtMost(MaxProcessors) {
+		if len(first) == limit {
+			break
 		}
-		return len(first) < limit
-	})
-	return s.waiting.count, first
+		first = append(first, s.jobState(slot))
+	}
+	return s.waiting.Len(), first
 }
 
 // Running returns every running replica, by site and then oldest first.
@@ -99,7 +99,7 @@ func (s *Simulation) Running() []ReplicaState {
 	states := make([]ReplicaState, 0, s.replicas.Live())
 	for i := range s.sites {
 		from := len(states)
-		for id := s.sites[i].newest; id != none; id = s.replicas.Slots[id].older {
+		for id := range s.grid().ReplicasAt(int32(i)) {
 			states = append(states, s.replicaState(id))
 		}
 		slices.Reverse(states[from:])
@@ -116,16 +116,10 @@ func (s *Simulation) Job(number int) (state JobState, live bool) {
 	return s.jobState(int32(slot)), true
 }
 
-// SurvivalChance is exp(-runtime / mean up time): the chance that a replica started on the site, when
-// it is up, runs to its end. It is what a strategy can know, so it uses the planning availability.
-func (s *Simulation) SurvivalChance(site int32, runtime sim.Time) float64 {
-	return s.survival(site, runtime)
-}
-
 func (s *Simulation) jobState(slot int32) JobState {
 	j := &s.jobs.Slots[slot]
-	state := JobState{j.number, int(j.processors), j.arrival, j.runtime, j.deadline, int(j.attempts), 1 - s.risk(j, none), []ReplicaState{}}
-	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
+	state := JobState{j.number, int(j.processors), j.arrival, j.runtime, s.saved(j), s.remaining(j), j.givenDeadline(), int(j.attempts), s.chance(j), []ReplicaState{}}
+	for id := range s.grid().ReplicasOf(slot) {
 		state.Replicas = append(state.Replicas, s.replicaState(id))
 	}
 	return state
@@ -133,18 +127,6 @@ func (s *Simulation) jobState(slot int32) JobState {
 
 func (s *Simulation) replicaState(id int32) ReplicaState {
 	r := &s.replicas.Slots[id]
-	j := &s.jobs.Slots[r.job]
-	return ReplicaState{j.number, r.site, int(j.processors), r.start, s.finishes.Key(int(id)), j.deadline, s.replicaSurvival(id)}
-}
-
-func (s *Simulation) countReplicas(j *job) (count int) {
-	for id := j.newest; id != none; id = s.replicas.Slots[id].twin {
-		count++
-	}
-	return count
-}
-
-// MeanUpTime is the mean up time in seconds that a site's planning availability implies.
-func (s *Simulation) MeanUpTime(site int32) float64 {
-	return s.meanUpTime(s.sites[site].planning) / float64(sim.Unit)
+	j := &s.jobs.Slots[r.Job]
+	return ReplicaState{j.number, r.Site, int(j.processors), r.Start, r.Finish, j.givenDeadline(), s.SurvivalChance(r.Site, r.Finish-s.now)}
 }

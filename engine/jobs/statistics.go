@@ -4,11 +4,11 @@ import "gridhop/engine/sim"
 
 // tally holds running totals, in ticks and processor-ticks. A job enters when it ends.
 type tally struct {
-	outcomes             [reasonCount]int // the completed have noReason
-	attempts, replicas   int
-	response, turnaround float64
-	paid, unpaid         float64 // all replicas of completed, and of rejected, jobs
-	wasted               float64
+	outcomes                [reasonCount]int // the completed have noReason
+	attempts, replicas      int
+	response, turnaround    float64
+	ofCompleted, ofRejected float64 // all their replicas
+	useful, wasted          float64
 }
 
 func (t *tally) complete(j *job, now sim.Time) {
@@ -17,15 +17,17 @@ func (t *tally) complete(j *job, now sim.Time) {
 	t.replicas += int(j.replicas)
 	t.response += float64(now - j.start)
 	t.turnaround += float64(now - j.arrival)
-	t.paid += j.spent
-	t.wasted += j.spent - float64(float64(j.processors)*float64(j.runtime))
+	t.ofCompleted += j.spent
+	useful := float64(float64(j.processors) * float64(j.runtime))
+	t.useful += useful
+	t.wasted += j.spent - useful
 }
 
 func (t *tally) reject(j *job, reason Reason) {
 	t.outcomes[reason]++
 	t.attempts += int(j.attempts)
 	t.replicas += int(j.replicas)
-	t.unpaid += j.spent
+	t.ofRejected += j.spent
 	t.wasted += j.spent
 }
 
@@ -38,8 +40,9 @@ func (t tally) Plus(sign int, other tally) tally {
 	t.replicas += sign * other.replicas
 	t.response += float64(float64(sign) * other.response)
 	t.turnaround += float64(float64(sign) * other.turnaround)
-	t.paid += float64(float64(sign) * other.paid)
-	t.unpaid += float64(float64(sign) * other.unpaid)
+	t.ofCompleted += float64(float64(sign) * other.ofCompleted)
+	t.ofRejected += float64(float64(sign) * other.ofRejected)
+	t.useful += float64(float64(sign) * other.useful)
 	t.wasted += float64(float64(sign) * other.wasted)
 	return t
 }

@@ -2,203 +2,179 @@ package jobs
 
 import (
 	"fmt"
-	"math"
 	"slices"
+	"unsafe"
 
-	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 )
 
-var adaptive = &strategy{
-	Choice: setting.Choice{Name: "adaptive", Label: "Adaptive", Help: "Each replica goes where it adds most to some job's chance of meeting its deadline, and spare ones give way to jobs that gain more."},
-	plan:   planGains,
-	reason: func(_ *Simulation, e Event) string {
-		if e.Kind == Replicated {
-			return fmt.Sprintf("the chance that one of its replicas finishes rises from %s to %s, the best gain found", percent(e.ChanceBefore), percent(e.Chance))
+var adaptive = Definition{
+	Name: "adaptive", Label: "Adaptive", Help: "Each replica goes where it adds most to some job's chance of meeting its deadline, and gives way to a job that gains more.",
+	New: func(s *Scenario) Scheduler {
+		return &bestGain{
+			settings: s.Adaptive, maxAttempts: s.Workload.MaxAttempts, sites: newSiteOrder(len(s.Sites)),
+			hopeful: sim.NewRanking(), reviews: sim.NewTournament[sim.Time](0),
 		}
-		return fmt.Sprintf("its chance of running %s there without a failure is %s, and no site with %s free gives more", seconds(e.Runtime), percent(e.Chance), processors(e.Processors))
+	},
+	Reason: func(_ *Scenario, e Event) string {
+		if e.Kind == Replicated {
+			return fmt.Sprintf("the chance that one of its replicas finishes rises from %s to %s, which is worth the processor time", Percent(e.ChanceBefore), Percent(e.Chance))
+		}
+		return fmt.Sprintf("its chance of running %s there without a failure is %s, the best to be had", Seconds(e.Remaining), Percent(e.Chance))
 	},
 }
 
-// bestGain starts waiting jobs by Min-Min, and then makes the move that gains most, while one gains enough.
-// A move is worth the fall in its job's exposure, less the rise for the jobs whose spare replicas it takes.
-// So each move lowers the total, and the moves of an instant cannot go round in a circle.
+// bestGain starts waiting jobs by Min-Min, and then adds replicas while one is worth its price. It looks
+// only at what has changed: at every site for a changed job, and at the hopeful jobs for a site with new room.
 type bestGain struct {
-	free     offers  // sites, the least likely to fail first
-	yielding offers  // the same, counting spare replicas as room
-	spare    []int32 // by site: the processors of replicas that have a twin
-	// running holds the jobs that may still get a replica, by what one could gain them when last
-	// weighed. Each is due at its last start, and has the size unwanted if it would gain too little.
-	running ranking
-	called  []int32 // jobs whose last start is now
+	settings    AdaptiveSettings
+	maxAttempts int
+	experience  experience
 
-	safest, typical int32 // sites, by failure rate
-	move            move
-	victims         []victim // scratch
-	losses          []loss   // by replica, as many jobs weigh the same victims
-	search          int      // numbers the calls of findMove
+	sites    siteOrder
+	jobs     []outlook                // by slot
+	replicas []prospect               // by slot
+	hopeful  sim.Ranking              // the jobs that a replica on the safest site would be worth giving, the most exposed first
+	reviews  sim.Tournament[sim.Time] // by job: when it is weighed again even if nothing happens to it
+
+	changedJobs, changedSites worklist
+
+	move        move     // found by Next, for Schedule to make
+	victims     []victim // scratch
+	closed      []int32  // scratch
+	risk, trial Risk     // scratch; the first is that of the job being considered
 }
 
-const unwanted = math.MaxInt32
-
-// move gives a job a replica on a site.
-type move struct {
-	job, site int32
-	worth     float64
+// worklist is a stack that holds no item twice.
+type worklist struct {
+	items  []int32
+	listed []bool
 }
 
-func planGains(s *Simulation) scheduler {
-	count := len(s.sites)
-	b := &bestGain{free: newOffers(count), yielding: newOffers(count), spare: make([]int32, count), running: newRanking(len(s.jobs.Slots))}
-	order := byAvailability(s.planning())
-	b.safest, b.typical = order[0], order[(count-1)/2]
-	for i := range s.sites {
-		for id := s.sites[i].newest; id != none; id = s.replicas.Slots[id].older {
-			s.replicas.Slots[id].spare = false
-		}
-	}
-	for i := range s.sites {
-		for id := s.sites[i].newest; id != none; id = s.replicas.Slots[id].older {
-			b.replicaChanged(s, id, Running)
-		}
-	}
-	return b
-}
-
-func (b *bestGain) siteChanged(s *Simulation, i int32) {
-	site := &s.sites[i]
-	key := -rising(site.planning)
-	b.free.offer(i, site.up, key, site.room())
-	b.yielding.offer(i, site.up && b.spare[i] > 0, key, site.room()+b.spare[i])
-}
-
-func (b *bestGain) replicaChanged(s *Simulation, id int32, ending Ending) {
-	r := &s.replicas.Slots[id]
-	j := &s.jobs.Slots[r.job]
-	twins := j.newest != none && s.replicas.Slots[j.newest].twin != none
-	b.mark(s, id, twins && ending == Running)
-	b.siteChanged(s, r.site)
-	// One more or fewer can change the mark of no replica beyond the first two.
-	for n, other := 0, j.newest; n < 2 && other != none; n, other = n+1, s.replicas.Slots[other].twin {
-		if b.mark(s, other, twins) {
-			b.siteChanged(s, s.replicas.Slots[other].site)
-		}
-	}
-	b.running.grow(len(s.jobs.Slots))
-	if j.newest == none || s.now > j.lastStart() || ending == Finished || ending == Cancelled {
-		b.running.remove(r.job)
-	} else {
-		b.weigh(s, r.job)
+func (w *worklist) push(item int32) {
+	w.listed = reaching(w.listed, item)
+	if !w.listed[item] {
+		w.listed[item], w.items = true, append(w.items, item)
 	}
 }
 
-// weigh ranks a running job by what a replica on the safest site would gain it.
-func (b *bestGain) weigh(s *Simulation, slot int32) {
-	j := &s.jobs.Slots[slot]
-	gain, size, due := b.exposure(s, j, none)*s.survival(b.safest, j.runtime), j.processors, j.lastStart()
-	if gain < s.scenario.Adaptive.MinGain {
-		size = unwanted
-	}
-	if due == s.now {
-		b.called = append(b.called, slot)
-	}
-	if due == s.now || j.deadline == 0 {
-		due = sim.Never
-	}
-	b.running.set(slot, -rising(gain), j.number, size, due)
+func (w *worklist) pop() int32 {
+	item := w.items[len(w.items)-1]
+	w.listed[item], w.items = false, w.items[:len(w.items)-1]
+	return item
 }
 
-// exposure estimates the chance that a job fails without one of its replicas, or none:
-// the others die, and so do the restarts on a typical site for which it has slack.
-func (b *bestGain) exposure(s *Simulation, j *job, without int32) float64 {
-	risk, slack := s.risk(j, without), float64(j.lastStart()-s.now)
-	if slack <= 0 {
-		return risk
+func (w *worklist) clone() worklist { return worklist{slices.Clone(w.items), slices.Clone(w.listed)} }
+
+// reaching lengthens a list until it has a slot.
+func reaching[T any](list []T, slot int32) []T {
+	for len(list) <= int(slot) {
+		list = append(list, *new(T))
 	}
-	failedTry := 1 / (2/float64(j.runtime) + s.failureRate(b.typical)) // half the runtime, or the mean up time if far shorter
-	restarts := min(slack/failedTry, float64(s.scenario.Workload.MaxAttempts-int(j.attempts)))
-	return risk * sim.Pow(1-s.survival(b.typical, j.runtime), s.scenario.Adaptive.Patience*restarts)
+	return list
 }
 
-func (b *bestGain) next(s *Simulation) sim.Time {
-	if b.running.soonest() == s.now || b.findMove(s) {
-		return s.now
-	}
-	for _, slot := range b.called {
-		if s.jobs.Slots[slot].lastStart() == s.now { // else the slot has a new job
-			b.running.remove(slot)
-		}
-	}
-	b.called = b.called[:0]
-	return b.running.soonest()
-}
-
-func (b *bestGain) findMove(s *Simulation) bool {
-	if room := b.free.room(); s.waiting.smallest() <= room {
-		slot := s.waiting.firstWithin(room)
-		j := &s.jobs.Slots[slot]
-		site := b.free.firstWithin(-j.processors)
-		b.move = move{slot, site, s.survival(site, j.runtime)}
-		return true
-	}
-	b.move, b.search = move{none, none, s.scenario.Adaptive.MinGain}, b.search+1
-	room := max(b.free.room(), b.yielding.room())
-	for _, jobs := range [...]*ranking{&s.waiting, &b.running} {
-		left := s.scenario.Adaptive.Breadth
-		jobs.eachWithin(room, func(slot int32) bool {
-			b.consider(s, slot)
-			left--
-			return left > 0
-		})
-	}
-	return b.move.job != none
-}
-
-// consider keeps the best move for a job, if it beats b.move.
-func (b *bestGain) consider(s *Simulation, slot int32) {
-	j, exposure := &s.jobs.Slots[slot], 1.0
-	if j.newest != none {
-		exposure = b.exposure(s, j, none)
-	}
-	for _, sites := range [...]*offers{&b.free, &b.yielding} {
-		left := s.scenario.Adaptive.Breadth
-		sites.eachWithin(-j.processors, func(i int32) bool {
-			if s.runsOn(j, i) {
-				return true
-			}
-			gain := float64(exposure * s.survival(i, j.runtime))
-			if gain <= b.move.worth {
-				return false
-			}
-			if worth := gain - b.chooseVictims(s, i, j.processors); worth > b.move.worth {
-				b.move = move{slot, i, worth}
-			}
-			s.guard.Work++
-			left--
-			return left > 0
-		})
+func (b *bestGain) OnSite(grid *Grid, site int32) {
+	b.sites.update(grid, site)
+	if grid.Up(site) && b.hopeful.Len() > 0 {
+		b.changedSites.push(site)
 	}
 }
 
-func (b *bestGain) step(s *Simulation) {
-	if b.running.soonest() == s.now {
-		slot := b.running.firstDue(s.now)
-		b.weigh(s, slot)
-		if s.feed.On {
-			s.emitLastCall(&s.jobs.Slots[slot])
-		}
+func (b *bestGain) OnPlan(grid *Grid) { b.sites.sortIfDue(grid) }
+
+func (b *bestGain) OnJob(grid *Grid, job int32, what EventKind) {
+	b.jobs = reaching(b.jobs, job)
+	b.reviews.Grow(len(b.jobs))
+	switch what {
+	case Rejected:
+		b.experience.ended++
+		b.experience.rejected++
+		b.forget(job)
+		return
+	case Arrived:
+		b.experience.noteArrival(grid, job)
+	default:
+	}
+	b.jobs[job].reckonedFor = 0
+	b.touch(job)
+}
+
+func (b *bestGain) OnReplica(grid *Grid, replica int32, ending Ending) {
+	r := grid.Replica(replica)
+	if ending == Running {
+		b.replicas = reaching(b.replicas, replica)
+		b.jobs[r.Job].replicas++
+		b.sites.update(grid, r.Site)
+		b.touch(r.Job)
 		return
 	}
-	b.chooseVictims(s, b.move.site, s.jobs.Slots[b.move.job].processors)
-	for _, v := range b.victims {
-		s.endReplica(v.replica, TakenBack)
+	b.jobs[r.Job].replicas--
+	switch ending {
+	case Finished:
+		b.experience.ended++
+		b.forget(r.Job)
+	case Killed, TakenBack:
+		b.touch(r.Job)
+	default:
 	}
-	s.start(b.move.job, 0, b.move.site)
+	b.OnSite(grid, r.Site)
 }
 
-func (b *bestGain) clone() scheduler {
+func (b *bestGain) touch(job int32) {
+	b.jobs[job].staleAt = 0
+	b.changedJobs.push(job)
+}
+
+func (b *bestGain) forget(job int32) {
+	b.hopeful.Remove(job)
+	b.reviews.Set(int(job), sim.Never)
+}
+
+func (b *bestGain) Next(grid *Grid) sim.Time {
+	if b.reviews.Least() <= grid.Now() || b.findMove(grid) {
+		return grid.Now()
+	}
+	return b.reviews.Least()
+}
+
+func (b *bestGain) Schedule(grid *Grid) {
+	if b.reviews.Least() <= grid.Now() {
+		b.review(grid, int32(b.reviews.Winner()))
+		return
+	}
+	job, site := b.move.job, b.move.site
+	if grid.IsWaiting(job) {
+		b.experience.noteAttempt(grid, site, b.sites.severalZones)
+		b.experience.setPrice(b.settings.MinGain)
+	}
+	for _, v := range b.move.victims {
+		grid.Cancel(v.job, site)
+	}
+	grid.Start(job, site)
+}
+
+func (b *bestGain) review(grid *Grid, job int32) {
+	b.forget(job)
+	b.touch(job)
+	if !grid.Watched() {
+		return
+	}
+	why := "a replica started any later would miss its deadline of " + Seconds(grid.Deadline(job))
+	if grid.Now()+grid.Remaining(job) < grid.Deadline(job) {
+		why = "it has just saved, so a new replica could meet its deadline again"
+	}
+	grid.Say(fmt.Sprintf("Job %d is weighed once more: %s.", grid.Number(job), why))
+}
+
+func (b *bestGain) Clone() Scheduler {
 	c := *b
-	c.free, c.yielding, c.running = offers{b.free.clone()}, offers{b.yielding.clone()}, b.running.clone()
-	c.spare, c.called, c.victims, c.losses = slices.Clone(b.spare), slices.Clone(b.called), nil, nil
+	c.sites, c.jobs, c.replicas = b.sites.clone(), slices.Clone(b.jobs), slices.Clone(b.replicas)
+	c.hopeful, c.reviews, c.changedJobs, c.changedSites = b.hopeful.Clone(), b.reviews.Clone(), b.changedJobs.clone(), b.changedSites.clone()
+	c.move.victims, c.victims, c.closed, c.risk, c.trial = slices.Clone(b.move.victims), nil, nil, Risk{}, Risk{}
 	return &c
+}
+
+func (b *bestGain) Bytes() int {
+	return b.sites.bytes() + int(unsafe.Sizeof(outlook{})+1)*len(b.jobs) + int(unsafe.Sizeof(prospect{}))*len(b.replicas) + b.hopeful.Bytes() + b.reviews.Bytes()
 }

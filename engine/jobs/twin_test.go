@@ -15,25 +15,26 @@ import (
 // twin follows the rules literally, second by second, for a script of whole seconds. It scans everything each time.
 type twin struct {
 	*Scenario
-	services []Service
-	now      sim.Time
-	down     map[string]bool
-	jobs     []Job
+	services        []Service
+	now             sim.Time
+	held, heldZones map[string]bool
+	saved           map[int]sim.Time // by index of job
+	jobs            []Job
 }
 
 func (w *twin) run() []Job {
 	for ; w.now <= scriptEnd || slices.ContainsFunc(w.jobs, func(j Job) bool { return j.Outcome == "pending" }); w.now += sim.Unit {
-		w.complete()
+		w.work()
 		w.script()
-		var waiting []*Job
+		var waiting []int
 		for i := range w.jobs {
 			if j := &w.jobs[i]; j.Outcome == "pending" && len(running(j)) == 0 {
-				waiting = append(waiting, j)
+				waiting = append(waiting, i)
 			}
 		}
-		slices.SortStableFunc(waiting, func(a, b *Job) int { return cmp.Compare(a.Runtime, b.Runtime) })
-		for _, j := range waiting {
-			w.schedule(j)
+		slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(w.needs(a), w.needs(b)) })
+		for _, i := range waiting {
+			w.schedule(i)
 		}
 	}
 	return w.jobs
@@ -48,10 +49,37 @@ func running(j *Job) (replicas []*Replica) {
 	return replicas
 }
 
-func (w *twin) complete() {
+// progress follows a replica for some time, stretch by stretch. It returns the work that is then saved, or all of it if the replica is done.
+func (w *twin) progress(from, runtime, time sim.Time) sim.Time {
+	interval := cmp.Or(w.Checkpoint.Interval.Fixed, runtime)
+	for from+interval < runtime && time >= interval+w.Checkpoint.Cost {
+		from, time = from+interval, time-interval-w.Checkpoint.Cost
+	}
+	if from+interval >= runtime && time >= runtime-from {
+		return runtime
+	}
+	return from
+}
+
+func (w *twin) needs(i int) (time sim.Time) {
+	for w.progress(w.saved[i], w.jobs[i].Runtime, time) < w.jobs[i].Runtime {
+		time += sim.Unit
+	}
+	return time
+}
+
+func (w *twin) down(id string) bool {
+	return w.held[id] || w.heldZones[w.Sites[slices.IndexFunc(w.Sites, func(site Site) bool { return site.ID == id })].Zone]
+}
+
+func (w *twin) work() {
 	for i := range w.jobs {
 		j := &w.jobs[i]
-		if replicas := running(j); len(replicas) > 0 && replicas[0].Start+j.Runtime == w.now {
+		replicas := running(j)
+		for _, r := range replicas {
+			w.saved[i] = max(w.saved[i], w.progress(r.From, j.Runtime, w.now-r.Start))
+		}
+		if len(replicas) > 0 && w.saved[i] == j.Runtime {
 			for _, r := range replicas {
 				r.End, r.Outcome = new(w.now), "cancelled"
 			}
@@ -70,21 +98,29 @@ func (w *twin) script() {
 				j.Deadline = &step.Deadline
 			}
 			w.jobs = append(w.jobs, j)
+		case step.Do.onZone():
+			w.heldZones[step.Zone] = step.Do == DoZoneDown
+			w.kill()
 		default:
-			w.down[step.Site] = step.Do == DoSiteDown
-			for i := range w.jobs {
-				for _, r := range running(&w.jobs[i]) {
-					if w.down[r.Site] {
-						r.End, r.Outcome = new(w.now), "killed"
-					}
-				}
+			w.held[step.Site] = step.Do == DoSiteDown
+			w.kill()
+		}
+	}
+}
+
+func (w *twin) kill() {
+	for i := range w.jobs {
+		for _, r := range running(&w.jobs[i]) {
+			if w.down(r.Site) {
+				r.End, r.Outcome = new(w.now), "killed"
 			}
 		}
 	}
 }
 
-func (w *twin) schedule(j *Job) {
-	if j.Deadline != nil && w.now+j.Runtime > *j.Deadline || j.Attempts == w.Workload.MaxAttempts || w.now > 1000*sim.Unit {
+func (w *twin) schedule(i int) {
+	j := &w.jobs[i]
+	if j.Deadline != nil && w.now+w.needs(i) > *j.Deadline || j.Attempts == w.Workload.MaxAttempts || w.now > 2500*sim.Unit {
 		j.Outcome = "rejected"
 		return
 	}
@@ -93,7 +129,7 @@ func (w *twin) schedule(j *Job) {
 		j.Attempts, j.Start = j.Attempts+1, cmp.Or(j.Start, new(w.now))
 	}
 	for _, site := range sites {
-		j.Replicas = append(j.Replicas, Replica{site.ID, j.Attempts, w.now, nil, "running"})
+		j.Replicas = append(j.Replicas, Replica{site.ID, j.Attempts, w.now, w.saved[i], nil, "running"})
 	}
 }
 
@@ -107,11 +143,14 @@ func (w *twin) load(site Site) (inUse int, used float64) {
 			}
 		}
 	}
-	return inUse, used / float64(site.Processors)
+	return inUse, used
 }
 
-func (w *twin) free(site Site) int     { inUse, _ := w.load(site); return site.Processors - inUse }
-func (w *twin) used(site Site) float64 { _, used := w.load(site); return used }
+func (w *twin) free(site Site) int { inUse, _ := w.load(site); return site.Processors - inUse }
+func (w *twin) used(site Site) float64 {
+	_, used := w.load(site)
+	return used / float64(site.Processors)
+}
 
 func equationOne(sites []Site) float64 {
 	down := 1.0
@@ -125,9 +164,13 @@ func (w *twin) place(processors int) []Site {
 	if w.Strategy == "amje" {
 		return w.placeOnService(processors)
 	}
-	sites := slices.DeleteFunc(slices.Clone(w.Sites), func(site Site) bool { return w.down[site.ID] || w.free(site) < processors })
+	sites := slices.DeleteFunc(slices.Clone(w.Sites), func(site Site) bool { return w.down(site.ID) || w.free(site) < processors })
 	if w.Strategy == "act" {
 		slices.SortStableFunc(sites, func(a, b Site) int { return w.free(b) - w.free(a) })
+		return sites[:min(len(sites), 1)]
+	}
+	if w.Strategy == "most-available" {
+		slices.SortStableFunc(sites, func(a, b Site) int { return cmp.Compare(b.Availability, a.Availability) })
 		return sites[:min(len(sites), 1)]
 	}
 	slices.SortStableFunc(sites, func(a, b Site) int { return cmp.Compare(w.used(a), w.used(b)) })
@@ -140,29 +183,36 @@ func (w *twin) place(processors int) []Site {
 }
 
 func (w *twin) placeOnService(processors int) (best []Site) {
+	var bestMerit float64
 	for _, service := range w.services {
 		var up []Site
-		smallest, mostInUse := 1000, 0
+		smallest, mostInUse, used := 1000, 0, 0.0
 		for _, i := range service.Members {
 			site := w.Sites[i]
-			if smallest = min(smallest, site.Processors); !w.down[site.ID] {
-				up, mostInUse = append(up, site), max(mostInUse, site.Processors-w.free(site))
+			inUse, usedHere := w.load(site)
+			smallest, used = min(smallest, site.Processors), used+usedHere
+			if !w.down(site.ID) {
+				up, mostInUse = append(up, site), max(mostInUse, inUse)
 			}
 		}
-		if mostInUse+processors <= smallest && (best == nil || equationOne(up) > equationOne(best)) {
-			best = up
+		merit := equationOne(up)
+		if w.AMJE.Choice == LeastUsed {
+			merit = -used / float64(smallest) / float64(len(service.Members))
+		}
+		if up != nil && mostInUse+processors <= smallest && (best == nil || merit > bestMerit) {
+			best, bestMerit = up, merit
 		}
 	}
 	return best
 }
 
 func TestSchedulerMatchesItsNaiveTwin(t *testing.T) {
-	for _, strategy := range []Strategy{"amje", "hajes", "act"} {
+	for _, strategy := range []Strategy{"amje", "hajes", "act", "most-available"} {
 		t.Run(string(strategy), rapid.MakeCheck(func(t *rapid.T) {
-			s := drawScripted(t, DoJob, DoJob, DoJob, DoSiteDown, DoSiteUp, DoSiteUp)
+			s := drawScripted(t, DoJob, DoJob, DoJob, DoSiteDown, DoSiteUp, DoSiteUp, DoJob, DoZoneDown, DoZoneUp, DoZoneUp)
 			s.Strategy = strategy
 			result := run(t, s, model.Options{Detail: true})
-			want := (&twin{Scenario: s, services: result.Services, down: map[string]bool{}, jobs: []Job{}}).run()
+			want := (&twin{Scenario: s, services: result.Services, held: map[string]bool{}, heldZones: map[string]bool{}, saved: map[int]sim.Time{}, jobs: []Job{}}).run()
 			for i := range result.Jobs { // the twin does not look ahead to say when and why
 				result.Jobs[i].Reason, result.Jobs[i].RejectedAt = "", nil
 			}
@@ -170,43 +220,5 @@ func TestSchedulerMatchesItsNaiveTwin(t *testing.T) {
 				t.Fatal(diff)
 			}
 		}))
-	}
-}
-
-func TestRankingMatchesASortedList(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		r, list := newRanking(30), []rank{}
-		for range 100 {
-			item, small := rapid.IntRange(0, 29).Draw(t, "item"), rapid.Int32Range(0, 9)
-			list = slices.DeleteFunc(list, func(k rank) bool { return k.order == item })
-			if r.remove(int32(item)); small.Draw(t, "stays out") < 7 {
-				k := rank{int64(small.Draw(t, "key")), item, small.Draw(t, "size"), sim.Time(small.Draw(t, "due"))}
-				r.set(int32(item), k.key, k.order, k.size, k.due)
-				list = append(list, k)
-			}
-			slices.SortFunc(list, func(a, b rank) int { return cmp.Or(cmp.Compare(a.key, b.key), a.order-b.order) })
-			checkRanking(t, &r, list, small.Draw(t, "bound"))
-		}
-	})
-}
-
-func checkRanking(t *rapid.T, r *ranking, list []rank, bound int32) {
-	var within, above, due, visited []int32
-	for _, k := range list {
-		if k.size <= bound {
-			within = append(within, int32(k.order))
-		} else {
-			above = append(above, int32(k.order))
-		}
-		if k.due <= sim.Time(bound) {
-			due = append(due, int32(k.order))
-		}
-	}
-	r.eachWithin(bound, func(item int32) bool { visited = append(visited, item); return true })
-	if r.count != len(list) || !slices.Equal(visited, within) ||
-		(r.smallest() <= bound) != (within != nil) || within != nil && r.firstWithin(bound) != within[0] ||
-		(r.largest() > bound) != (above != nil) || above != nil && r.firstAbove(bound) != above[0] ||
-		(r.soonest() <= sim.Time(bound)) != (due != nil) || due != nil && r.firstDue(sim.Time(bound)) != due[0] {
-		t.Fatalf("the ranking differs from %v at %d", list, bound)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gridhop/engine/discovery"
+	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
@@ -11,6 +12,7 @@ import (
 // Extras are strategies from outside Gridhop. There is no registry: a scenario can name them once they are added to it.
 type Extras struct {
 	Discovery []discovery.Definition
+	Jobs      []jobs.Definition
 }
 
 // AddTo lets a scenario, and every copy made of it afterwards, name the extras of its model. It does nothing to nil.
@@ -18,6 +20,8 @@ func (x Extras) AddTo(s model.Scenario) {
 	switch s := s.(type) {
 	case *discovery.Scenario:
 		s.Extra = x.Discovery
+	case *jobs.Scenario:
+		s.Extra = x.Jobs
 	}
 }
 

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -20,12 +21,11 @@ type entrant[K ~int64] struct {
 
 // NewTournament returns one with room for at least so many slots.
 func NewTournament[K ~int64](slots int) Tournament[K] {
-	leaves := 1
-	for leaves < slots {
-		leaves *= 2
-	}
-	return Tournament[K]{slices.Repeat([]entrant[K]{{key: math.MaxInt64}}, 2*leaves)}
+	return Tournament[K]{slices.Repeat([]entrant[K]{{key: math.MaxInt64}}, 2*leavesFor(slots))}
 }
+
+// leavesFor rounds up to a power of two.
+func leavesFor(slots int) int { return 1 << bits.Len(uint(max(slots, 1)-1)) }
 
 // Least returns the least key.
 func (t *Tournament[K]) Least() K { return t.nodes[1].key }
@@ -62,3 +62,6 @@ func (t *Tournament[K]) Grow(slots int) {
 
 // Clone returns an independent copy.
 func (t *Tournament[K]) Clone() Tournament[K] { return Tournament[K]{slices.Clone(t.nodes)} }
+
+// Bytes is the memory that a Clone takes.
+func (t *Tournament[K]) Bytes() int { return 16 * len(t.nodes) }
