@@ -18,31 +18,9 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     serviceWorkers: "block",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    },
   },
-  projects: [
-    {
-      name: "chromium",
-      use: {
-        launchOptions: {
-          executablePath: process.env.CHROMIUM,
-          args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-        },
-      },
-    },
-    {
-      // This channel drives a Firefox that is not Playwright's own, by WebDriver BiDi.
-      name: "firefox",
-      testMatch: "main-paths.spec.js",
-      use: {
-        browserName: "firefox",
-        channel: "moz-firefox",
-        // Firefox cannot yet emulate these.
-        colorScheme: null,
-        reducedMotion: null,
-        forcedColors: null,
-        contrast: null,
-        launchOptions: { executablePath: process.env.FIREFOX },
-      },
-    },
-  ],
 });

@@ -27,23 +27,28 @@ func about(sweep experiment.Sweep) string {
 			facts = append(facts, model.Count(len(items), list[1]))
 		}
 	}
+	for _, trace := range [][2]string{{"workload", "jobs from a trace"}, {"failures", "outages from a trace"}} {
+		if setting.Member(setting.Member(document, trace[0]), "trace") != nil {
+			facts = append(facts, trace[1])
+		}
+	}
 	for _, f := range labelledFields(s) {
 		value := valueIn(document, f.path)
 		_, isList := value.([]any)
 		telling := !reflect.DeepEqual(value, valueIn(defaults, f.path)) || slices.Contains([]string{"topology.kind", "topology.routers", "workload.meanRuntime"}, f.path)
-		if telling && value != nil && (!isList || f.Kind == setting.Pair) && !sweep.Overrides(f.path) && f.path != "strategy" {
-			facts = append(facts, strings.TrimSpace(f.Label+" "+valueInWords(f.Field, value)+" "+f.Unit))
+		if telling && setting.Unmet(s, f.path) == "" && value != nil && (!isList || f.Kind == setting.Pair) && !sweep.Overrides(f.path) && f.path != "strategy" {
+			facts = append(facts, strings.TrimSpace(f.Label+" "+valueInWords(value)+" "+f.Unit))
 		}
 	}
 	return own.Label + ": " + strings.Join(facts, "; ")
 }
 
-func valueInWords(f *setting.Field, value any) string {
+func valueInWords(value any) string {
 	switch value := value.(type) {
 	case float64:
 		return report.Number(value)
 	case []any:
-		return valueInWords(f, value[0]) + " to " + valueInWords(f, value[1])
+		return valueInWords(value[0]) + " to " + valueInWords(value[1])
 	}
 	return fmt.Sprint(value)
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"slices"
 
+	"gridhop/engine/formats"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/wasm/present"
@@ -38,7 +39,8 @@ func (s *Session) open(a Source, r Request) (Reply[Update], error) {
 
 // isSweep tells whether a file belongs in the Experiments view. Whatever is wrong with it, its reader will say so.
 func isSweep(_ *Session, _ none, r Request) (Reply[bool], error) {
-	document, _, _ := scenario.OpenDocument(r.Data, limits)
+	data, _ := formats.Unpack(r.Data, limits)
+	document, _, _ := scenario.OpenDocument(data, limits)
 	for name := range setting.Members(document) {
 		if slices.Contains([]string{"sweep", "axes", "seeds", "papers"}, name) {
 			return answer(true, nil)

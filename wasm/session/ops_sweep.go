@@ -10,6 +10,7 @@ import (
 
 	"gridhop/engine"
 	"gridhop/engine/experiment"
+	"gridhop/engine/formats"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 )
@@ -59,10 +60,7 @@ func (s *Session) openSweeps(a SweepSource, r Request) (reply Reply[OpenedSweeps
 	case a.Recipe != nil:
 		sweeps, err = openRecipe(*a.Recipe, r.Data)
 	default:
-		saved, notices, err = experiment.ParseReproduction(r.Data, limits)
-		if saved == nil && err == nil {
-			sweeps, notices, err = openSweepFile(r.Data)
-		}
+		sweeps, saved, notices, err = openSweepFile(r.Data)
 		if err != nil {
 			err = fmt.Errorf("%s: %w", a.File, err)
 		}
@@ -112,12 +110,20 @@ func openRecipe(recipe Recipe, document []byte) ([]*experiment.Experiment, error
 	return sweeps, inPlainWords(base.Scenario, err)
 }
 
-func openSweepFile(data []byte) ([]*experiment.Experiment, []string, error) {
+// openSweepFile gives either a sweep, with any runs that the file has, or a saved reproduction.
+func openSweepFile(data []byte) ([]*experiment.Experiment, *experiment.Reproduction, []string, error) {
+	data, err := formats.Unpack(data, limits)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	if saved, notices, err := experiment.ParseReproduction(data, limits); saved != nil || err != nil {
+		return nil, saved, notices, err
+	}
 	sweeps, notices, err := start(experiment.Parse(data, limits))
 	if err == nil {
 		err = sweeps[0].Restore(data)
 	}
-	return sweeps, notices, err
+	return sweeps, nil, notices, err
 }
 
 func planOf(e *experiment.Experiment, document []byte) Plan {

@@ -21,4 +21,6 @@ addEventListener("error", (event) => fail(event.message));
 
 startWasm("viewer", (loaded) => tell({ loaded }))
   .then(({ stopped }) => stopped)
-  .then(fail, fail);
+  .then(fail, fail)
+  // Ebiten's listeners outlive it, and each would now throw.
+  .then(() => addEventListener("error", (event) => event.preventDefault()));

@@ -107,3 +107,13 @@ test("a link opened during fast playback stops at exactly its moment", async ({ 
   await exported(page); // by now any stray frame would have been played
   expect(await position(page)).toBe("5:1");
 });
+
+test("a first visit says what this is, and offers the worked example until that is taken up", async ({ page }) => {
+  await visit(page);
+  await expect(page.getByText("Gridhop simulates how")).toBeVisible();
+  await button(page, "See the worked example").click();
+  await expect(page.getByRole("status", { name: "Topology size" })).toHaveText("12");
+  await page.reload();
+  await expect(page.getByRole("status", { name: "Topology size" })).toHaveText("12");
+  await expect(page.getByText("Gridhop simulates how")).toHaveCount(0);
+});

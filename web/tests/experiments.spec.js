@@ -58,13 +58,15 @@ test("a sweep gives the command's bytes, from a file and from its link", async (
 });
 
 test("the command's result opens without running again, and a bad file changes nothing", async ({ page }) => {
-  // No run gives this figure, so it can only have come from the file.
-  const marked = gridhop(["sweep", "-"], JSON.stringify(SWEEP)).replace(/"paidHours": [\d.]+/, '"paidHours": 0.125');
-  await showSweep(page, marked);
+  const result = gridhop(["sweep", "-"], JSON.stringify(SWEEP));
+  const workers = [];
+  page.on("worker", (worker) => workers.push(worker));
+  await showSweep(page, result);
   await sweepFinished(page);
+  expect(workers).toHaveLength(2); // the playground's and the one that keeps the runs, but none to do them
   await openSweep(page, JSON.stringify({ ...SWEEP, seeds: 1e6 }));
   await expect(page.getByRole("alert")).toContainText("over the limit of 100000 in the page");
-  expect(JSON.parse(await exported(page)).runs[0].summary.paidHours).toBe(0.125);
+  expect(await exported(page)).toBe(result);
 });
 
 test("a sweep of the playground's scenario is built, compared and followed to a run by keyboard", async ({ page }) => {

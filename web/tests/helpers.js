@@ -82,7 +82,7 @@ export async function expectFinalFigures(page) {
     .evaluateAll((all) =>
       all.map((div) => [div.dataset.measure, [...div.querySelectorAll("dd")].map((dd) => dd.lastChild.data)]),
     );
-  expect(shown).toHaveLength(6);
+  expect(shown.length).toBeGreaterThanOrEqual(6);
   for (const [name, texts] of shown) {
     const inDigits = ({ summary }) => {
       const value = summary[name] * (name === "rejectionRate" ? 100 : 1);

@@ -1,5 +1,8 @@
 import { button, clickRouter, expect, idle, moving, step, test, type, visit } from "./helpers.js";
 
+const toEnd = (page) => button(page, "Skip to the end").click();
+const unfold = (page) => page.locator("summary", { hasText: "Distance vector" }).click();
+
 // For each step, an answer worked out apart from the engine, or what a student would do.
 const SOLUTIONS = {
   "routing-tables": [
@@ -49,6 +52,23 @@ const SOLUTIONS = {
       await page.locator("summary", { hasText: "Market" }).click();
       await type(page, "Demand at price 0 (b), from", "400");
     },
+  ],
+  "cold-start": ["5", "7", (page) => type(page, /^Latency\b.*time units/, "5").then(() => toEnd(page))],
+  "count-to-infinity": ["4", "14", (page) => unfold(page).then(() => page.getByLabel("Poison reverse").check())],
+  "poisoned-loop": ["4", "30", (page) => unfold(page).then(() => type(page, "Infinity", "8"))],
+  "table-costs": [
+    "1456",
+    "2362",
+    async (page) => {
+      await unfold(page);
+      await page.getByLabel("Announce outages").selectOption({ label: "At once" });
+      await toEnd(page);
+    },
+    (page) =>
+      page
+        .getByLabel("Strategy")
+        .selectOption("learning")
+        .then(() => toEnd(page)),
   ],
 };
 

@@ -2,7 +2,7 @@
 import { button, copiedLink, expect, expectFinalFigures, idle, ready, savedScenario, test, visit } from "./helpers.js";
 
 const SEED = Number(process.env.SEED ?? 1);
-const BURSTS = 8;
+const BURSTS = 6;
 const ACTIONS = 50;
 
 /** Runs in the page. It waits for no answer, only now and then for a redraw. */

@@ -24,7 +24,7 @@ export function Builder(): JSX.Element | null {
     };
     describe().catch(report);
   }, [document]);
-  return described && described.document === document ? <Form {...described} /> : null;
+  return described ? <Form {...described} /> : null;
 }
 
 const axisOf = ({ path, values }: Variable): RecipeAxis => ({ path, values });

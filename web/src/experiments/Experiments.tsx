@@ -8,7 +8,7 @@ import { loadIntoBuilder } from "./draft";
 import { Explorer } from "./Explorer";
 import { Papers } from "./Papers";
 import type { Runner } from "./runner";
-import { BUILT_IN, builtIn, chooseSweep, PAPERS, runner, sheet, sheetId, sheets } from "./study";
+import { BUILT_IN, builtIn, chooseSweep, rerunPapers, runner, sheet, sheetId, sheets } from "./study";
 import { Toolbar } from "./Toolbar";
 import "./experiments.css";
 
@@ -47,7 +47,7 @@ function Sources(): JSX.Element {
           )}
         </Select>
       </div>
-      <button type="button" onClick={() => chooseSweep(PAPERS)}>
+      <button type="button" onClick={rerunPapers}>
         Rerun both papers
       </button>
     </div>

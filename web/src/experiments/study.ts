@@ -120,6 +120,8 @@ export const openSweepFile = (file: string, data: Bytes): Promise<void> => openS
 
 export const chooseSweep = (id: string): Promise<boolean> => enqueue(() => openNamed(id));
 
+export const rerunPapers = (): Promise<boolean> => enqueue(() => openNamed(PAPERS).then(resume));
+
 export function visitExperiments(): Promise<boolean> {
   enqueue(showExperiments); // a command of its own, so that Back works while the sweep is still opening
   return enqueue(() => openNamed(sheetId.peek() || (BUILT_IN[0]?.name as string)));

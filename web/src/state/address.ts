@@ -2,8 +2,8 @@
 import { computed, effect } from "@preact/signals";
 import { openSheet, openSweepLink, sheetId, showExperiments, sweepFragment } from "../experiments/study";
 import { history, onScreen, presetName, watched } from "./history";
-import { openLesson } from "./lessons";
-import { addressWith, cameraOf, fieldsOf, viewOf } from "./links";
+import { openLesson, progress, progresses } from "./lessons";
+import { addressWith, cameraOf, embedOf, fieldsOf, viewOf } from "./links";
 import { report } from "./notices";
 import { enqueue, turn } from "./queue";
 import { open, revisit, watch } from "./scenario";
@@ -12,7 +12,7 @@ import { camera, catalog, compared, embedded, lessonName, moment, opened, page, 
 import { resumeWork, savedWork, saveWork } from "./work";
 
 /** What is open. Going to another view, sweep or lesson is a step that Back undoes; another `entry` is not. */
-type Spot = { sheet: string } | { lesson: string; watching: boolean; entry?: string };
+type Spot = { sheet: string } | { lesson: string; step: number; watching: boolean; entry?: string };
 
 /** What each entry of the browser's history holds. A frame has its own, so embeds in one page do not share an owner. */
 interface Stop {
@@ -30,7 +30,12 @@ const spot = computed(
   (): Spot =>
     page.value === "experiments"
       ? { sheet: sheetId.value }
-      : { lesson: lessonName.value, watching: watched.value !== null, entry: onScreen.value?.id },
+      : {
+          lesson: lessonName.value,
+          step: progress.value.step,
+          watching: watched.value !== null,
+          entry: onScreen.value?.id,
+        },
 );
 
 /** It is "" for the first preset, and for a scenario too large for a link. */
@@ -112,6 +117,8 @@ async function returnTo(spot: Spot, hash: string): Promise<boolean> {
     await showExperiments();
     return openSheet(spot.sheet);
   }
+  // A lesson that has gone on since then opens where it now stands.
+  if (spot.lesson && spot.step !== (progresses.peek()[spot.lesson]?.step ?? 0)) return false;
   const entry = history.peek().entries.findLast(({ id }) => id === spot.entry);
   if (entry) await revisit(entry, spot.lesson !== "");
   else if (spot.watching && hash) await watch({ link: hash });
@@ -135,7 +142,7 @@ function onArrival(command: (hash: string, stop: Stop | null) => Promise<void>):
   if (!stop) write("replaceState");
   arrivals++;
   return enqueue(async () => {
-    embedded.value = fieldsOf(hash).get("embed")?.split(",") ?? null;
+    embedded.value = embedOf(hash);
     await command(hash, stop).finally(() => arrivals--);
   });
 }
@@ -160,7 +167,7 @@ async function start(hash: string, stop: Stop | null): Promise<void> {
 }
 
 export function startFromAddress(): Promise<boolean> {
-  embedded.value = fieldsOf(location.hash).get("embed")?.split(",") ?? null;
+  embedded.value = embedOf(location.hash); // before the first drawing
   const started = onArrival(start);
   addEventListener("popstate", () => onArrival((hash, stop) => arrive(hash, stop?.spot)));
   effect(() => {

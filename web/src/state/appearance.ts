@@ -13,14 +13,9 @@ function media(query: string): { readonly value: boolean } {
 }
 
 /** A choice that outlasts the tab. */
-function remembered<T>(name: string, read: (text: string | undefined) => T): Signal<T> {
-  const choice = signal(read(webStorage("localStorage", (storage) => storage.getItem(name)) ?? undefined));
-  const first = choice.peek();
-  let changed = false;
-  effect(() => {
-    changed ||= choice.value !== first;
-    if (changed) webStorage("localStorage", (storage) => storage.setItem(name, String(choice.value)));
-  });
+function remembered<T>(name: string, read: (text?: string | null) => T): Signal<T> {
+  const choice = signal(read(webStorage("localStorage", (storage) => storage.getItem(name))));
+  choice.subscribe((value) => webStorage("localStorage", (storage) => storage.setItem(name, String(value))));
   return choice;
 }
 
@@ -28,7 +23,7 @@ const prefersDark = media("(prefers-color-scheme: dark)");
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
 export const isShort = media("(max-height: 880px)");
 export const chosenTheme = remembered("gridhop theme", (name) => name ?? "system");
-export const welcomed = remembered("gridhop welcomed", Boolean);
+export const welcomed = remembered("gridhop welcomed", (text) => text === "true");
 /** Projector mode: the projector theme, with the settings folded away. */
 export const presenting = signal(false);
 

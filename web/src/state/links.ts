@@ -52,3 +52,5 @@ export function cameraOf(fields: URLSearchParams): Camera {
   const [x = 0, y = 0, zoom = 0] = fields.get("camera")?.split(",").map(Number) ?? [];
   return [x, y, zoom].every(Number.isFinite) ? { x, y, zoom } : FIT;
 }
+
+export const embedOf = (hash: string): string[] | null => fieldsOf(hash).get("embed")?.split(",") ?? null;
