@@ -3,6 +3,7 @@ package discovery
 import (
 	"math"
 
+	"gridhop/engine/discovery/tables"
 	"gridhop/engine/sim"
 )
 
@@ -79,25 +80,26 @@ func (s *Simulation) scriptOnline(router int32, resourceType int) bool {
 }
 
 func (s *Simulation) takeOffline(router, resource int32, outage state) {
-	s.switchResource(Event{Kind: WentOffline, Router: router}, resource, outage)
+	s.switchResource(WentOffline, router, resource, outage, tables.Update{})
 }
 
 func (s *Simulation) bringOnline(router, resource int32) {
-	e := Event{Kind: CameOnline, Router: router}
+	var update tables.Update
 	if s.tables != nil {
-		e.Update = s.tables.Announce(router, int(s.resources.types[resource]))
-		s.tallies.Of(s.issued + 1).routersUpdated += e.Update.Cost
+		update = s.tables.Announce(router, int(s.resources.types[resource]))
+		s.tallies.Of(s.issued + 1).routersUpdated += update.Cost
 	}
-	s.switchResource(e, resource, online)
+	s.switchResource(CameOnline, router, resource, online, update)
 }
 
-func (s *Simulation) switchResource(e Event, resource int32, to state) {
-	down := s.wiring.IsDown(e.Router)
-	changed := s.resources.set(e.Router, resource, to, down)
+func (s *Simulation) switchResource(kind EventKind, router, resource int32, to state, update tables.Update) {
+	resourceType, down := int(s.resources.types[resource]), s.wiring.IsDown(router)
+	changed := s.resources.set(router, resource, to, down)
 	s.changes++
-	e.Type = int(s.resources.types[resource])
-	s.emit(e)
+	if s.feed.On {
+		s.emit(Event{Kind: kind, Router: router, Type: resourceType, Update: update})
+	}
 	if changed && !down {
-		s.call(e.Router, func(me *Router) { s.protocol.OnResource(me, e.Type, to == online) })
+		s.call(router, func(me *Router) { s.protocol.OnResource(me, resourceType, to == online) })
 	}
 }

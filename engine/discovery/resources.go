@@ -61,23 +61,31 @@ func newResources(s *Scenario, routers int) resources {
 	}
 	r.states = make([]state, len(r.types))
 	if s.Offline.Rate > 0 {
-		r.exposed = newWeights(routers, r.exposure)
+		r.exposed = newWeights(routers, func(router int32) int { return exposure(int(r.start[router+1] - r.start[router])) })
 	}
 	return r
 }
 
-func (r *resources) exposure(router int32) int {
-	count := 0
-	for _, s := range r.states[r.start[router]:r.start[router+1]] {
-		if s == online {
-			count++
-		}
+// countOnline counts a router's online resources, and those of one type among them.
+func (r *resources) countOnline(router int32, resourceType uint16) (all, ofType int) {
+	types := r.types[r.start[router]:r.start[router+1]]
+	for i, s := range r.states[r.start[router]:][:len(types)] {
+		all += oneIf(s == online)
+		ofType += oneIf(s == online) & oneIf(types[i] == resourceType)
 	}
-	if count == 1 {
-		return 0
-	}
-	return count
+	return all, ofType
 }
+
+// oneIf compiles without a branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// exposure is how many of a router's online resources a random outage may take.
+func exposure(onlineCount int) int { return onlineCount - oneIf(onlineCount == 1) }
 
 // find returns the router's first resource of a type whose state matches, or -1.
 func (r *resources) find(router int32, resourceType int, matches func(state) bool) int32 {
@@ -104,11 +112,11 @@ func (r *resources) pickExposed(random *sim.Random) (router, resource int32) {
 
 // set changes a resource's state, and tells whether that changes what its router serves.
 func (r *resources) set(router, resource int32, to state, routerIsDown bool) bool {
-	before := r.exposure(router)
+	gained := oneIf(to == online) - oneIf(r.states[resource] == online)
+	all, ofType := r.countOnline(router, r.types[resource])
 	r.states[resource] = to
-	r.exposed.add(router, r.exposure(router)-before)
-	resourceType := int(r.types[resource])
-	return r.serve(router, resourceType, r.find(router, resourceType, isOnline) >= 0, routerIsDown)
+	r.exposed.add(router, exposure(all+gained)-exposure(all))
+	return r.serve(router, int(r.types[resource]), ofType+gained > 0, routerIsDown)
 }
 
 func (r *resources) serve(router int32, resourceType int, serves, routerIsDown bool) (changed bool) {
