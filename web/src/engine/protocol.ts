@@ -423,6 +423,7 @@ export interface Selection {
 export interface Service {
   sites: string[];
   availability: number;
+  measuredAvailability: number | null;
   threshold: number;
   fallsShort: boolean;
   atCeiling: boolean;
