@@ -66,6 +66,7 @@ func lint() error {
 	}
 	return inTurn(
 		func() error { return task{}.run(linter, "run", "./...") },
+		func() error { return task{dir: "docs/outside"}.run(linter, "run", "./...") },
 		func() error { return forWasm.run(linter, "run", "./...") },
 		installPackages,
 		func() error { return inWeb.run("npx", "--no", "--", "biome", "ci", "--error-on-warnings") },

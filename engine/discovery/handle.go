@@ -40,7 +40,7 @@ func (s *Simulation) handle(allowance int) (taken int) {
 		case r.acts == heldBack && s.direct && uint32(r.onward) < uint32(lastArc-firstArc) && r.hops < s.hopLimit:
 			r.sender, me.id = me.id, s.wiring.Adjacent[firstArc+int32(r.onward)]
 			r.hops++
-		case r.acts == following && s.direct && s.strategy.NoHopLimit:
+		case r.acts == following && s.direct && s.strategy.NoHopLimit && leadsOn(me.Entry(r.resourceType)):
 			hops := min(int(me.Entry(r.resourceType))-1, allowance-taken+1)
 			r.sender, me.id = s.tables.Follow(me.id, r.resourceType, hops)
 			r.hops, taken = r.hops+hops, taken+hops-1
@@ -90,12 +90,19 @@ func (s *Simulation) settleCurrent() {
 
 // followTables turns a FollowTables into the Forward that it stands for.
 func (s *Simulation) followTables(r *Request) {
-	if r.acts&following != 0 {
-		r.acts &^= following
-		_, next := s.tables.Follow(s.me.id, r.resourceType, 1)
-		s.me.Forward(r, s.wiring.PortTo(s.me.id, next))
+	if r.acts&following == 0 {
+		return
 	}
+	r.acts &^= following
+	if !leadsOn(s.me.Entry(r.resourceType)) {
+		s.refuse("had request %d follow tables that lead nowhere from here", r.number)
+		return
+	}
+	_, next := s.tables.Follow(s.me.id, r.resourceType, 1)
+	s.me.Forward(r, s.wiring.PortTo(s.me.id, next))
 }
+
+func leadsOn(entry int32) bool { return entry > 1 && entry != Infinity }
 
 // hopsAtOnce tells whether a held-back hop takes no time, and nothing in the queue is due before it.
 func (s *Simulation) hopsAtOnce(r *Request) bool {

@@ -125,7 +125,7 @@ await inPage(
     const seek = (end) =>
       latency(
         page,
-        ".timeline input",
+        '[aria-label="Timeline"]',
         "input",
         times(9, (i) => ((i * 0.37 + 0.1) % 1) * end),
       );
