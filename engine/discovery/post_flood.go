@@ -72,21 +72,14 @@ func (s *Simulation) floodTogether(r *Request, neighbours []int32, lastMove int3
 	}
 	w := s.waveFor(r, s.now.After(s.latencies.Longest()), len(neighbours))
 	router, firstArc, sender := s.me.id, s.me.arc(0), r.sender
-	copies, kept := w.copies[:cap(w.copies)], len(w.copies)
 	sentTo, number := s.post.waves.sentTo, int32(r.number)
 	sentTo[router], sent = number, len(neighbours)
-	// Each copy is written, and then kept or not, which spares the processor a branch that it cannot predict.
 	for i, neighbour := range neighbours {
-		copies[kept] = floodCopy{router, firstArc + int32(i), lastMove + 1 + int32(i)}
+		sent -= oneIf(neighbour == sender)
 		if sentTo[neighbour] != number {
-			kept++
+			sentTo[neighbour], w.copies = number, append(w.copies, floodCopy{router, firstArc + int32(i), lastMove + 1 + int32(i)})
 		}
-		if neighbour == sender {
-			sent--
-		}
-		sentTo[neighbour] = number
 	}
-	w.copies = copies[:kept]
 	return sent
 }
 

@@ -31,7 +31,7 @@ type resources struct {
 	served  tables.TypeSets // the types of which a router has one online
 	servers []int32         // by type: how many working routers serve it
 	// exposed weighs each router by how many of its resources a random outage may
-	// take: all that are online, unless that is only one. Nil sums without outages.
+	// take: all that are online, unless that is only one. Empty without outages.
 	exposed weights
 }
 
@@ -150,10 +150,10 @@ func (r *resources) setRouter(router int32, down bool) {
 
 func (r resources) clone() resources {
 	r.states, r.served, r.servers = slices.Clone(r.states), r.served.Clone(), slices.Clone(r.servers)
-	r.exposed.sums = slices.Clone(r.exposed.sums)
+	r.exposed = r.exposed.clone()
 	return r
 }
 
 func (r *resources) bytes() int {
-	return 4*(len(r.states)+len(r.servers)+len(r.exposed.sums)) + r.served.Bytes()
+	return 4*(len(r.states)+len(r.servers)) + r.exposed.bytes() + r.served.Bytes()
 }

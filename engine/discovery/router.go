@@ -114,10 +114,10 @@ func (me *Router) Waiting() []*Request { return me.run.lookAtWaiting() }
 // Ask puts a request to every neighbour, at one message each and in no time. It returns
 // the port to the first that has the type online, or NoPort.
 func (me *Router) Ask(r *Request) Port {
-	neighbours := me.Neighbours()
+	neighbours, holders := me.Neighbours(), me.run.resources.served.Holders(r.resourceType)
 	r.unbilled += len(neighbours)
 	for i, neighbour := range neighbours {
-		if me.run.resources.served.Has(neighbour, r.resourceType) {
+		if holders.Has(neighbour) {
 			return me.Port(i)
 		}
 	}

@@ -5,8 +5,11 @@ import (
 	"gridhop/engine/sim"
 )
 
-// Requests are drawn some at a time, so that a large network can fetch their tables together.
-const drawnAhead = 64
+// Requests are drawn some at a time, so that a large network can fetch what they need together.
+const (
+	drawnAhead       = 64
+	fetchOriginsFrom = 20_000 // routers
+)
 
 // workload generates the requests.
 type workload struct {
@@ -15,8 +18,9 @@ type workload struct {
 	left   int
 	next   sim.Time
 
-	ahead  [drawnAhead]tables.Query
-	issued uint
+	ahead   [drawnAhead]tables.Query
+	issued  uint
+	fetched int32 // keeps the compiler from dropping the reads of fetchOrigins
 }
 
 func newWorkload(s *Scenario) workload {
@@ -59,8 +63,22 @@ func (s *Simulation) drawAhead() {
 	for i := range w.ahead {
 		w.ahead[i] = tables.Query{Router: int32(w.random.Below(routers)), Type: int32(1 + w.types.Draw(&w.random))}
 	}
-	if routers >= tables.PrefetchFrom && s.tables != nil {
+	switch {
+	case routers >= tables.PrefetchFrom && s.tables != nil:
 		queries := w.ahead
 		s.tables.Prefetch(queries[:], &s.resources.served)
+	case routers >= fetchOriginsFrom:
+		s.fetchOrigins()
 	}
+}
+
+// fetchOrigins reads the links of the coming requests' origins, only so that the waits for memory overlap.
+func (s *Simulation) fetchOrigins() {
+	var sum int32
+	for _, q := range s.workload.ahead {
+		if neighbours := s.wiring.Working(q.Router); len(neighbours) > 0 {
+			sum += s.wiring.Start[neighbours[0]]
+		}
+	}
+	s.workload.fetched = sum
 }
