@@ -155,7 +155,7 @@ func (s *Simulation) settleInWave() {
 }
 
 func (w waves) clone() waves {
-	w.Pool, w.sentTo = w.Pool.Clone(), slices.Clone(w.sentTo)
+	w.Pool, w.sentTo = w.Clone(), slices.Clone(w.sentTo)
 	for i := range w.Slots {
 		copies := w.Slots[i].copies
 		w.Slots[i].copies = append(make([]floodCopy, 0, cap(copies)), copies...)

@@ -45,7 +45,10 @@ func glyphsOf(text string) iter.Seq[string] {
 			yield(text)
 			return
 		}
-		for i := 0; i < len(text) && yield(text[i:i+1]); i++ {
+		for i := range len(text) {
+			if !yield(text[i : i+1]) {
+				return
+			}
 		}
 	}
 }
