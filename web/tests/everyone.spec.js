@@ -78,7 +78,7 @@ test.describe("on a phone", () => {
     await page.addStyleTag({ content: "html { font-size: 24px }" });
     for (const tab of await page.locator(".top").getByRole("button").all())
       await expect(tab).toBeInViewport({ ratio: 1 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 
   test("the page fits, and fingers pan and pinch", async ({ page }) => {

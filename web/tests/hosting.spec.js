@@ -122,7 +122,7 @@ test("markup in a link or a file stays text, and nothing else is asked for", asy
   await expect(page.getByRole("alert")).toContainText(markup);
 
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
-  expect(asked.filter((url) => !/^(#.*|app-\w+\/[\w.]+)?$/.test(url.replace(process.env.SITE, "")))).toEqual([]);
+  expect(asked.filter((url) => !/^(#.*|app-\w+\/[\w.-]+)?$/.test(url.replace(process.env.SITE, "")))).toEqual([]);
 });
 
 test("the policy refuses another origin and inline script, and stray messages do nothing", async ({ page }) => {

@@ -4,7 +4,7 @@ import { openSheet, openSweepLink, sheetId, showExperiments, sweepFragment } fro
 import { history, onScreen, presetName, watched } from "./history";
 import { openLesson, progress, progresses } from "./lessons";
 import { addressWith, cameraOf, embedOf, fieldsOf, viewOf } from "./links";
-import { report } from "./notices";
+import { notices } from "./notices";
 import { enqueue, turn } from "./queue";
 import { open, revisit, watch } from "./scenario";
 import { uniqueName, webStorage } from "./storage";
@@ -149,26 +149,25 @@ function onArrival(command: (hash: string, stop: Stop | null) => Promise<void>):
 
 async function start(hash: string, stop: Stop | null): Promise<void> {
   const saved = savedWork(owner);
-  let failure: unknown;
-  try {
-    if (saved) await resumeWork(saved).catch(console.warn);
-    if (!moment.peek()) await openLink(hash);
-    else if (stop && stop.id !== saved?.stop) await arrive(hash, stop.spot);
-    else if (page.peek() === "experiments" && !(await openSheet(sheetId.peek()))) await openLink(hash);
-  } catch (error) {
-    failure = error;
-  }
-  if (!moment.peek()) {
-    const shown = page.peek();
-    await open({ preset: firstPreset });
-    page.value = shown;
-  }
-  if (failure) report(failure);
+  if (saved) await resumeWork(saved).catch(console.warn);
+  if (!moment.peek()) await openLink(hash);
+  else if (stop && stop.id !== saved?.stop) await arrive(hash, stop.spot);
+  else if (page.peek() === "experiments" && !(await openSheet(sheetId.peek()))) await openLink(hash);
+}
+
+/** Gives the playground a scenario if the address did not: it named a sweep, or was refused or cancelled. */
+async function fillPlayground(): Promise<void> {
+  if (moment.peek()) return;
+  const [shown, said] = [page.peek(), notices.peek()];
+  await open({ preset: firstPreset });
+  page.value = shown;
+  notices.value = said;
 }
 
 export function startFromAddress(): Promise<boolean> {
   embedded.value = embedOf(location.hash); // before the first drawing
-  const started = onArrival(start);
+  onArrival(start);
+  const started = enqueue(fillPlayground, { background: true });
   addEventListener("popstate", () => onArrival((hash, stop) => arrive(hash, stop?.spot)));
   effect(() => {
     if (!turn.value && arrivals === 0) follow({ spot: spot.value, fragment: fragment.value });
