@@ -72,6 +72,9 @@ func TestEveryPresetAndStrategyGivesTheRecordedBytes(t *testing.T) {
 	variant("amje-medium", "failures.distribution=weibull failures.forecast=grey market.curve=falling")
 	variant("amje-heavy", "failures.distribution=weibull failures.shape=1.7 strategy=adaptive")
 	record("a sweep", swept(must.Get(experiment.Parse(fixture("v1/sweep.json"), native)).Sweep))
+	sampled := must.Get(experiment.OpenPreset("amje-assumptions"))
+	sampled.Scenario, sampled.Seeds, sampled.Axes = with(sampled.Scenario, "workload.count=30"), 2, []experiment.Axis{}
+	record("a sampled sweep", swept(sampled))
 
 	var imported model.Scenario
 	unknown := strings.Repeat(" -1", 13) + "\n"

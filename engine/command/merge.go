@@ -32,5 +32,10 @@ func (m mergeCommand) Run(c console) error {
 		return err
 	}
 	defer out.release()
-	return m.print(c, out, e, experiment.Shard{})
+	chart, err := m.claimPlot(c, m.destination)
+	if err != nil {
+		return err
+	}
+	defer chart.release()
+	return m.print(c, out, chart, e, experiment.Shard{})
 }

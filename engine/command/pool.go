@@ -25,12 +25,19 @@ const manyRuns = 100_000
 // pool is the flags of a command that spreads runs over the cores.
 type pool struct {
 	Seeds   *int `placeholder:"N" help:"How many seeds each cell gets: 30, unless the sweep has its own number."`
+	Samples *int `placeholder:"N" help:"How many sets of values are drawn from the ranges: 128, unless the sweep has its own number."`
 	Workers *int `placeholder:"N" help:"How many runs at once: one for each core by default. Give fewer to save memory; the output is the same."`
 }
 
 func (p pool) prepare(sweep experiment.Sweep) (*experiment.Experiment, error) {
 	if p.Workers != nil && *p.Workers < 1 {
 		return nil, fmt.Errorf("--workers: must be at least 1, not %d", *p.Workers)
+	}
+	if p.Samples != nil && *p.Samples < 2 {
+		return nil, fmt.Errorf("--samples: must be at least 2, not %d", *p.Samples)
+	}
+	if p.Samples != nil {
+		sweep.Samples = *p.Samples
 	}
 	if p.Seeds != nil {
 		sweep.Seeds = *p.Seeds

@@ -1,42 +1,97 @@
 package command
 
 import (
+	"fmt"
+	"strings"
+
 	"gridhop/engine"
 	"gridhop/engine/experiment"
+	"gridhop/engine/setting"
 )
 
 type reproduceCommand struct {
+	Set []string `placeholder:"PATH=VALUE" sep:"none" help:"Change one of our defaults, in the model that has it. An assumption that is set is no longer sampled."`
 	pool
-	Format string `enum:"json,csv,table,markdown" default:"json" help:"One of ${enum}. CSV has a row for each claim."`
+	Format string `enum:"json,csv,table,markdown" default:"json" help:"One of ${enum}. CSV has a row for each claim, and for each again in every set of assumptions."`
 	destination
+	plotting
 }
 
 func (r reproduceCommand) Run(c console) error {
+	changes, err := r.changes()
+	if err != nil {
+		return err
+	}
+	experiments, err := r.prepareAll(c, changes)
+	if err != nil {
+		return err
+	}
 	out, err := r.claim(c, false)
 	if err != nil {
 		return err
 	}
 	defer out.release()
-	var experiments []*experiment.Experiment
-	for _, name := range experiment.PaperSweeps() {
-		sweep, err := experiment.OpenPreset(name)
-		if err != nil {
-			return err
-		}
-		e, err := r.prepare(sweep)
-		if err != nil {
-			return err
-		}
+	chart, err := r.claimPlot(c, r.destination)
+	if err != nil {
+		return err
+	}
+	defer chart.release()
+	for _, e := range experiments {
+		store := &spool{}
+		defer store.close()
+		e.KeepIn(store)
 		if err := r.finish(c, e, experiment.Shard{}, nil); err != nil {
 			return err
 		}
-		experiments = append(experiments, e)
 	}
 	reproduction, err := experiment.Reproduce(experiments)
 	if err != nil {
 		return err
 	}
-	return out.write(r.format(reproduction))
+	reproduction.Set = changes
+	if err := out.write(r.format(reproduction)); err != nil {
+		return err
+	}
+	return chart.draw(func() (figures []experiment.Figure, _ error) {
+		for _, paper := range reproduction.Papers {
+			figures = append(figures, paper.Charts()...)
+		}
+		return figures, nil
+	})
+}
+
+func (r reproduceCommand) changes() (changes experiment.Point, err error) {
+	for _, assignment := range r.Set {
+		path, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return nil, fmt.Errorf("--set %s: expected PATH=VALUE, such as workload.perDay=300", setting.Quote(assignment))
+		}
+		changes = append(changes, experiment.Assignment{Path: strings.TrimSpace(path), Value: setting.Literal(strings.TrimSpace(value))})
+	}
+	return changes, nil
+}
+
+// prepareAll checks every sweep before the first is run.
+func (r reproduceCommand) prepareAll(c console, changes experiment.Point) (experiments []*experiment.Experiment, err error) {
+	sweeps, err := experiment.OpenPapers(changes)
+	if err != nil {
+		return nil, err
+	}
+	for _, sweep := range sweeps {
+		flags := r.pool
+		if len(sweep.Ranges) == 0 {
+			flags.Samples = nil
+		}
+		e, err := flags.prepare(sweep)
+		if err != nil {
+			return nil, err
+		}
+		experiments = append(experiments, e)
+	}
+	for _, change := range changes {
+		c.noticeUnmet(change.Path, experiment.UnmetInAll(experiments, change.Path))
+	}
+	return experiments, nil
 }
 
 func (r reproduceCommand) format(reproduction experiment.Reproduction) ([]byte, error) {

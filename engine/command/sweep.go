@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -20,25 +19,19 @@ import (
 type sweepCommand struct {
 	source
 	Vary  []string         `placeholder:"PATH=V1,V2,..." sep:"none" help:"Add an axis: run with each of these values of a setting."`
+	Range []string         `placeholder:"PATH=LOW..HIGH" sep:"none" help:"Sample a setting between two ends (add :log for a logarithmic spread), or among V1,V2,..., and report what depends on it."`
 	Shard experiment.Shard `placeholder:"I/N" help:"Run only the I-th of N parts, counting from 1, for gridhop merge."`
 	List  bool             `help:"List the built-in sweeps. A file, --preset or --link may give a sweep or a scenario."`
 	pool
 	sweepOutput
 }
 
-// sweepOutput is the ways of printing a sweep's result.
-type sweepOutput struct {
-	Format string   `enum:"json,csv,table" default:"json" help:"One of ${enum}. CSV has a row for each run, and the table one for each cell."`
-	Show   []string `placeholder:"MEASURE" help:"The measures of the table, besides the failures."`
-	destination
-}
-
 func (s sweepCommand) Run(c console) error {
 	if s.List {
 		return s.listSweeps(c)
 	}
-	if s.Shard.Count > 1 && s.Format != "json" {
-		return errors.New("--shard writes JSON, which gridhop merge needs; give --format to merge instead")
+	if s.Shard.Count > 1 && (s.Format != "json" || s.Plot != "") {
+		return errors.New("--shard writes JSON, which gridhop merge needs; give --format and --plot to merge instead")
 	}
 	sweep, err := s.load(c)
 	if err != nil {
@@ -48,17 +41,23 @@ func (s sweepCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
+	s.usual = experiment.MeasureOfPreset(s.Preset)
 	if err := s.check(e); err != nil {
 		return err
 	}
 	for _, path := range append(pathsOf(s.Set), e.Paths()...) {
 		c.noticeUnmet(path, e.Unmet(path))
 	}
-	out, err := s.claim(c, s.Format == "json" && s.changesNothing() && len(s.Vary) == 0 && s.Seeds == nil && s.Shard.Count <= 1)
+	out, err := s.claim(c, s.Format == "json" && s.changesNothing() && len(s.Vary)+len(s.Range) == 0 && s.Seeds == nil && s.Samples == nil && s.Shard.Count <= 1)
 	if err != nil {
 		return err
 	}
 	defer out.release()
+	chart, err := s.claimPlot(c, s.destination)
+	if err != nil {
+		return err
+	}
+	defer chart.release()
 	if err := refuseOtherShard(out.file, s.Shard); err != nil {
 		return err
 	}
@@ -70,7 +69,7 @@ func (s sweepCommand) Run(c console) error {
 		return err
 	}
 	if err = s.finish(c, e, s.Shard, kept); err == nil {
-		err = s.print(c, out, e, s.Shard)
+		err = s.print(c, out, chart, e, s.Shard)
 	}
 	kept.close(err == nil)
 	return err
@@ -109,6 +108,22 @@ func (s sweepCommand) load(c console) (experiment.Sweep, error) {
 	if sweep.Scenario, err = s.adjust(c, sweep.Scenario); err != nil {
 		return sweep, err
 	}
+	for _, path := range pathsOf(s.Set) {
+		sweep = sweep.Fix(path)
+	}
+	if sweep, err = s.vary(sweep); err != nil {
+		return sweep, err
+	}
+	for _, path := range pathsOf(s.Set) {
+		if sweep.Overrides(path) {
+			return sweep, fmt.Errorf("--set %s would have no effect, as an axis or a range sets it; use --vary to replace that", setting.Quote(path))
+		}
+	}
+	return sweep, nil
+}
+
+// vary adds the axes and ranges of the flags.
+func (s sweepCommand) vary(sweep experiment.Sweep) (experiment.Sweep, error) {
 	given := experiment.Of(nil)
 	for _, text := range s.Vary {
 		path, values, _ := strings.Cut(text, "=")
@@ -121,10 +136,16 @@ func (s sweepCommand) load(c console) (experiment.Sweep, error) {
 		axis := experiment.Vary(path, values)
 		sweep, given = sweep.With(axis), given.With(axis)
 	}
-	for _, path := range pathsOf(s.Set) {
-		if sweep.Overrides(path) {
-			return sweep, fmt.Errorf("--set %s would have no effect, as an axis sets it; use --vary to replace the axis", setting.Quote(path))
+	for _, text := range s.Range {
+		path, values, _ := strings.Cut(text, "=")
+		r, err := experiment.ParseRange(path, values)
+		if err != nil {
+			return sweep, fmt.Errorf("--range %s: %w", setting.Quote(text), err)
 		}
+		if given.Overrides(path) {
+			return sweep, fmt.Errorf("--range %s: another --range or --vary has that setting", setting.Quote(path))
+		}
+		sweep, given = sweep.WithRange(r), given.WithRange(r)
 	}
 	return sweep, nil
 }
@@ -162,25 +183,4 @@ func parseSweepFile(name string, data []byte) (experiment.Opened, error) {
 		return opened, experiment.ErrNotASweep
 	}
 	return opened, fmt.Errorf("%s: %w", inWords(name), err)
-}
-
-// check refuses a mistyped measure before the runs rather than after.
-func (o sweepOutput) check(e *experiment.Experiment) error {
-	for _, name := range o.Show {
-		if _, err := e.FindMeasure(name); err != nil {
-			return fmt.Errorf("--show: %w", err)
-		}
-	}
-	return nil
-}
-
-func (o sweepOutput) print(c console, out *output, e *experiment.Experiment, shard experiment.Shard) error {
-	defer c.tell(e.Notices())
-	switch o.Format {
-	case "json":
-		return out.fill(func(w io.Writer) error { return e.WriteJSON(w, shard) })
-	case "csv":
-		return out.fill(e.WriteCSV)
-	}
-	return out.fill(func(w io.Writer) error { return e.WriteText(w, o.Show) })
 }

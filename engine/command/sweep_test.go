@@ -184,15 +184,3 @@ func TestTheDocsRecipeForGNUParallel(t *testing.T) {
 		t.Error("the merged shards differ from the plain sweep")
 	}
 }
-
-func TestReproduceOutputs(t *testing.T) {
-	for format, want := range map[string]string{"json": `"verdict": "holds"`, "csv": ",failures.forecast=grey,More revenue than ACT,", "table": "\n-- Claims\n"} {
-		if got := succeed(t, "", "reproduce", "--seeds", "2", "--format", format); !strings.Contains(got, want) {
-			t.Errorf("the %s lacks %q", format, want)
-		}
-	}
-}
-
-func TestReproductionPageIsCurrent(t *testing.T) {
-	checkGenerated(t, "reproduction.md", succeed(t, "", "reproduce", "--format", "markdown"))
-}

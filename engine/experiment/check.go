@@ -12,10 +12,23 @@ import (
 )
 
 func (e *Experiment) checkSize() error {
-	if err := setting.Check(&numbers{e.Sweep.Version, e.Sweep.Seeds}); err != nil {
+	switch ranges := len(e.Sweep.Ranges); {
+	case ranges > maxRanges:
+		return setting.Within("ranges", errTooManyRanges)
+	case ranges > 0:
+		e.Sweep.Samples = cmp.Or(e.Sweep.Samples, DefaultSamples)
+	case e.Sweep.Samples != 0:
+		return setting.Refuse("samples", "has no effect, as the sweep has no ranges to sample")
+	}
+	if err := setting.Check(e.Sweep.numbers()); err != nil {
 		return err
 	}
-	runs, valueBytes := float64(e.Sweep.Seeds), 0.0
+	runs, valueBytes := float64(e.Sweep.Seeds)*float64(max(e.Sweep.Samples, 1)), 0.0
+	for _, r := range e.Sweep.Ranges {
+		for _, value := range r.Values {
+			valueBytes += float64(len(value)) / float64(len(r.Values))
+		}
+	}
 	for i, axis := range e.Sweep.Axes {
 		if len(axis) == 0 {
 			return setting.Refuse(setting.Index("axes", i), "has no points")
@@ -35,41 +48,49 @@ func (e *Experiment) checkSize() error {
 	)
 }
 
-func (e *Experiment) prepareAxes() error {
-	document, err := json.MarshalWithOption(e.Sweep.Scenario, json.DisableHTMLEscape())
-	if err != nil {
-		return err
-	}
-	e.scenarioSum = sha256.Sum256(document)
+func (e *Experiment) sumScenario() (err error) {
+	e.document, err = json.MarshalWithOption(e.Sweep.Scenario, json.DisableHTMLEscape())
+	e.scenarioSum = sha256.Sum256(e.document)
+	return err
+}
+
+func (e *Experiment) prepareAxes() (err error) {
 	axes := make([]Axis, len(e.Sweep.Axes))
 	for i, axis := range e.Sweep.Axes {
-		earlier := e.unvaried
-		for _, path := range axis.paths() {
-			if err := checkPath(path, earlier); err != nil {
-				return err
-			}
-			e.unvaried = append(e.unvaried, Assignment{path, valueAt(document, path)})
-		}
-		if len(e.unvaried) > maxPaths {
-			return setting.Within("axes", errTooManyPaths)
-		}
-		if axes[i], err = axis.canonical(); err == nil {
-			err = e.checkDistinct(axes[i])
-		}
-		if err != nil {
+		if axes[i], err = e.admit(axis); err != nil {
 			return setting.Within(setting.Index("axes", i), err)
 		}
 	}
-	e.Sweep.Axes = axes
+	e.Sweep.Axes, e.axes, e.document = axes, append(e.axes, axes...), nil
+	e.strategyAxis = slices.IndexFunc(e.axes, func(axis Axis) bool { return slices.Contains(axis.paths(), "strategy") })
 	return nil
+}
+
+// admit notes the paths of an axis as varied, and returns its canonical form.
+func (e *Experiment) admit(axis Axis) (Axis, error) {
+	earlier := e.unvaried
+	for _, path := range axis.paths() {
+		if err := checkPath(path, earlier); err != nil {
+			return nil, err
+		}
+		e.unvaried = append(e.unvaried, Assignment{path, valueAt(e.document, path)})
+	}
+	if len(e.unvaried) > maxPaths {
+		return nil, errTooManyPaths
+	}
+	axis, err := axis.canonical()
+	if err != nil {
+		return nil, err
+	}
+	return axis, e.checkDistinct(axis)
 }
 
 func checkPath(path string, earlier Point) error {
 	if path == "seed" {
-		return setting.Refuse("seed", "cannot be an axis; give the number of seeds, which count up from the scenario's")
+		return setting.Refuse("", "seed cannot be an axis or a range; give the number of seeds, which count up from the scenario's")
 	}
 	if slices.ContainsFunc(earlier, func(a Assignment) bool { return contains(a.Path, path) || contains(path, a.Path) }) {
-		return fmt.Errorf("two axes set %s", setting.Quote(path))
+		return setting.Refuse("", "two axes or ranges set %s", setting.Quote(path))
 	}
 	return nil
 }

@@ -7,10 +7,10 @@ import (
 	"strings"
 )
 
-// Verdict is what a measured interval says of a claim.
+// Verdict is what the runs say of a claim.
 type Verdict string
 
-// The verdicts.
+// The verdicts of one measured interval.
 const (
 	Holds      Verdict = "holds"
 	OtherSize  Verdict = "same direction, another size"
@@ -19,7 +19,7 @@ const (
 	NotRun     Verdict = "not yet run"
 )
 
-// Finding is a claim of a paper beside what we measure. A positive figure is the direction claimed.
+// Finding is a claim of a paper beside what we measure under one set of assumptions. A positive figure is the direction claimed.
 type Finding struct {
 	Claim    string  `json:"claim"`
 	Measure  string  `json:"measure"`
@@ -27,7 +27,7 @@ type Finding struct {
 	Stated   string  `json:"stated"`
 	Measured Entry   `json:"measured"`
 	Verdict  Verdict `json:"verdict"`
-	Brief    string  `json:"brief"` // the figure and the verdict, for a wide table
+	Brief    string  `json:"brief"` // the figure and its interval's verdict, for a wide table
 }
 
 // claim is something that a paper says, as a function of a sweep's means.
@@ -35,19 +35,37 @@ type claim struct {
 	text, measure, unit string
 	stated              statement
 	statistic           func(mean) float64
+	// sweep names the one that tests the claim, if that is not the paper's main one.
+	sweep string
+	// A set of assumptions is watched at one of the paper's settings, beside a rival.
+	setting int
+	rival   string
 }
 
 // mean gives a measure's mean for a strategy, at one of the paper's settings or over All.
 type mean func(measure, strategy string, setting int) float64
 
-// statement is what a paper gives for a figure, and the rule that judges an interval by it.
+// statement is what a paper gives for a figure, and the rules that judge a measurement by it.
 type statement struct {
-	words func(unit string) string
-	judge func(low, high float64) Verdict
+	prefix string
+	figure float64
+	judge  func(low, high float64) Verdict
+	// agrees tells whether a mean has the direction claimed.
+	agrees func(mean float64) bool
 }
 
+func (s statement) words(unit string) string {
+	if s.figure == 0 {
+		unit = ""
+	}
+	return fmt.Sprint(s.prefix, s.figure, unit)
+}
+
+func isPositive(mean float64) bool { return mean > 0 }
+
+// about states the size of a lead.
 func about(figure float64) statement {
-	return statement{func(unit string) string { return fmt.Sprint(figure, unit) }, func(low, high float64) Verdict {
+	return statement{"", figure, func(low, high float64) Verdict {
 		switch {
 		case figure < low || figure > high:
 			return missed(low)
@@ -55,22 +73,33 @@ func about(figure float64) statement {
 			return Holds
 		}
 		return CannotTell
-	}}
+	}, isPositive}
 }
 
+// atLeast states the least size of a lead. A smaller lead still has the direction claimed.
 func atLeast(figure float64) statement {
-	return statement{func(unit string) string { return fmt.Sprint("at least ", figure, unit) }, func(low, high float64) Verdict {
+	return statement{"at least ", figure, func(low, high float64) Verdict {
+		if high < figure {
+			return missed(low)
+		}
+		return reaches(figure).judge(low, high)
+	}, isPositive}
+}
+
+// reaches states a bound on a count. A count has no direction, so one below the bound simply fails.
+func reaches(figure float64) statement {
+	return statement{"at least ", figure, func(low, high float64) Verdict {
 		switch {
 		case low >= figure:
 			return Holds
 		case high >= figure:
 			return CannotTell
 		}
-		return missed(low)
-	}}
+		return Fails
+	}, func(mean float64) bool { return mean >= figure }}
 }
 
-// missed judges an interval that rules the stated figure out.
+// missed judges an interval that rules the stated lead out.
 func missed(low float64) Verdict {
 	if low > 0 {
 		return OtherSize
@@ -78,7 +107,7 @@ func missed(low float64) Verdict {
 	return Fails
 }
 
-var positive = statement{func(string) string { return "above 0" }, func(low, high float64) Verdict {
+var positive = statement{"above ", 0, func(low, high float64) Verdict {
 	switch {
 	case low > 0:
 		return Holds
@@ -86,30 +115,27 @@ var positive = statement{func(string) string { return "above 0" }, func(low, hig
 		return CannotTell
 	}
 	return Fails
-}}
+}, isPositive}
 
-var never = statement{func(string) string { return "0" }, func(_, high float64) Verdict {
+var never = statement{"", 0, func(_, high float64) Verdict {
 	if high > 0 {
 		return Fails
 	}
 	return Holds
-}}
+}, func(mean float64) bool { return mean == 0 }}
 
-// test measures claims within a view whose rows are the paper's settings and whose columns are strategies.
-func (e *Experiment) test(claims []claim, view View) []Finding {
-	findings := make([]Finding, len(claims))
+// test measures a claim within a view whose rows are the paper's settings and whose columns are strategies.
+func (e *Experiment) test(c claim, view View) Finding {
 	without := e.meansWithout(view)
-	for i, c := range claims {
-		partial := make([]float64, e.Sweep.Seeds)
-		for seed := range partial {
-			partial[seed] = c.statistic(without(seed))
-		}
-		findings[i] = c.judge(e.student.jackknife(c.statistic(without(All)), partial))
-		if findings[i].Measured.Mean == nil && e.done < e.Runs() {
-			findings[i].Verdict, findings[i].Brief = NotRun, string(NotRun)
-		}
+	partial := make([]float64, e.Sweep.Seeds)
+	for seed := range partial {
+		partial[seed] = c.statistic(without(seed))
 	}
-	return findings
+	finding := c.judge(e.student.jackknife(c.statistic(without(All)), partial))
+	if finding.Measured.Mean == nil && e.done < e.Runs() {
+		finding.Verdict, finding.Brief = NotRun, string(NotRun)
+	}
+	return finding
 }
 
 func (c claim) judge(m Estimate) Finding {
@@ -117,13 +143,18 @@ func (c claim) judge(m Estimate) Finding {
 	if m.Mean == nil {
 		return f
 	}
-	figure := fmt.Sprintf("%.1f%s", *m.Mean, c.unit)
-	if f.Measured.Text = figure; m.Low != nil {
+	if f.Measured.Text = c.inWords(*m.Mean); m.Low != nil {
 		f.Measured.Text += fmt.Sprintf(" (%.1f to %.1f)", *m.Low, *m.High)
 		f.Verdict = c.stated.judge(*m.Low, *m.High)
 	}
-	f.Brief = figure + ": " + strings.TrimPrefix(string(f.Verdict), "same direction, ")
+	f.Brief = c.inWords(*m.Mean) + ": " + strings.TrimPrefix(string(f.Verdict), "same direction, ")
 	return f
+}
+
+func (c claim) inWords(figure float64) string { return fmt.Sprintf("%.1f%s", figure, c.unit) }
+
+func (c claim) agrees(f Finding) bool {
+	return f.Measured.Mean != nil && c.stated.agrees(*f.Measured.Mean)
 }
 
 // meansWithout gives the means with one seed left out, or with none for All. A mean is NaN if any seed lacks its value.
@@ -140,7 +171,7 @@ func (e *Experiment) meansWithout(view View) func(seed int) mean {
 	find := func(k key) summed {
 		if _, ok := known[k]; !ok {
 			measure := slices.IndexFunc(e.Measures, func(m Measure) bool { return m.Name == k.measure })
-			column := slices.IndexFunc(e.Sweep.Axes[view.Columns], func(p Point) bool { return p.String() == "strategy="+k.strategy })
+			column := slices.IndexFunc(e.axes[view.Columns], func(p Point) bool { return p.String() == "strategy="+k.strategy })
 			s := summed{sample: e.sample(measure, e.cellsAt(view.selection(k.setting, column))...)}
 			for _, x := range s.sample {
 				s.sum += x

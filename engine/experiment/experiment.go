@@ -21,21 +21,26 @@ type Experiment struct {
 	Sweep    Sweep
 	Measures []Measure
 
-	limits      model.Limits
-	unvaried    Point // every varied path, with the scenario's own value
-	summaryType reflect.Type
-	revision    int // of the models that gave the runs
-	scenarioSum [sha256.Size]byte
-	finished    ledger
-	done        int
-	discarded   int // runs of a restored result that were edited or damaged
-	student     quantiles
+	limits       model.Limits
+	axes         []Axis // the sampled sets, if there are any, and then the sweep's axes
+	strategyAxis int    // the axis that sets the strategy, or All
+	factors      []factor
+	groupings    []grouping
+	document     []byte // the scenario's, until the axes are prepared
+	unvaried     Point  // every varied path, with the scenario's own value
+	summaryType  reflect.Type
+	revision     int // of the models that gave the runs
+	scenarioSum  [sha256.Size]byte
+	finished     ledger
+	done         int
+	discarded    int // runs of a restored result that were edited or damaged
+	student      quantiles
 }
 
 // New checks every cell of a sweep, and returns it with no run finished.
 func New(sweep Sweep, limits model.Limits) (*Experiment, error) {
 	e := &Experiment{Sweep: sweep, limits: limits.OrNative(), revision: model.Revision, student: quantiles{}}
-	for _, prepare := range []func() error{e.checkSize, e.prepareAxes, e.checkCells, e.describeMeasures} {
+	for _, prepare := range []func() error{e.checkSize, e.sumScenario, e.prepareRanges, e.prepareAxes, e.checkCells, e.describeMeasures} {
 		if err := prepare(); err != nil {
 			return nil, err
 		}
@@ -55,18 +60,18 @@ func (e *Experiment) cells() int { return e.stride(-1) }
 // stride is how far apart two cells are that differ by one point of an axis.
 func (e *Experiment) stride(axis int) int {
 	cells := 1
-	for _, later := range e.Sweep.Axes[axis+1:] {
+	for _, later := range e.axes[axis+1:] {
 		cells *= len(later)
 	}
 	return cells
 }
 
 func (e *Experiment) pointOf(cell, axis int) int {
-	return cell / e.stride(axis) % len(e.Sweep.Axes[axis])
+	return cell / e.stride(axis) % len(e.axes[axis])
 }
 
 func (e *Experiment) assignments(cell int) (all Point) {
-	for i, axis := range e.Sweep.Axes {
+	for i, axis := range e.axes {
 		all = append(all, axis[e.pointOf(cell, i)]...)
 	}
 	return all
@@ -109,13 +114,16 @@ func (e *Experiment) changes(run int) Point {
 }
 
 // Scenario returns the scenario of one run.
-func (e *Experiment) Scenario(run int) (s model.Scenario, err error) {
+func (e *Experiment) Scenario(run int) (model.Scenario, error) {
 	if err := e.checkNumber(run); err != nil {
 		return nil, err
 	}
-	s = e.Sweep.Scenario
-	for _, a := range e.changes(run) {
-		if s, err = scenario.With(s, a.Path, a.Value, e.limits); err != nil {
+	return e.changes(run).applyTo(e.Sweep.Scenario, e.limits)
+}
+
+func (p Point) applyTo(s model.Scenario, limits model.Limits) (_ model.Scenario, err error) {
+	for _, a := range p {
+		if s, err = scenario.With(s, a.Path, a.Value, limits); err != nil {
 			return nil, err
 		}
 	}

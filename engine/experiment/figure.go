@@ -22,13 +22,15 @@ type View struct {
 	At []int `json:"at"`
 	// Minus names the column that is subtracted from each, seed by seed, if any.
 	Minus *int `json:"minus"`
+	// Against is the path of the range to lay rows of sampled sets along. By default it is the one that matters most.
+	Against string `json:"against,omitempty"`
 }
 
 // Overview puts the strategies, or else the last of several axes, in the columns, and
 // the first other axis in the rows. It takes the mean over the rest.
 func (e *Experiment) Overview(measure string) View {
-	axes := len(e.Sweep.Axes)
-	view := View{Measure: measure, Rows: All, Columns: e.strategyAxis(), At: slices.Repeat([]int{All}, axes)}
+	axes := len(e.axes)
+	view := View{Measure: measure, Rows: All, Columns: e.strategyAxis, At: slices.Repeat([]int{All}, axes)}
 	if view.Columns == All && axes > 1 {
 		view.Columns = axes - 1
 	}
@@ -49,6 +51,11 @@ type Figure struct {
 	Rows    Legend    `json:"rows"`
 	Columns Legend    `json:"columns"`
 	Entries [][]Entry `json:"entries"`
+	Log     *LogScale `json:"log,omitempty"`
+	// Influences has a list for each column, if the rows are sampled sets.
+	Influences [][]Influence `json:"influences,omitempty"`
+	// Stated is a paper's own figure, to mark on the scale.
+	Stated *float64 `json:"stated,omitempty"`
 }
 
 // Entry is an estimate, also in words.
@@ -81,12 +88,41 @@ func (e *Experiment) Figure(view View) (Figure, error) {
 			f.Entries[row] = append(f.Entries[row], Entry{estimate, e.inWords(estimate, cells...)})
 		}
 	}
+	f.Log = logScaleFor(f.Means())
+	if view.Rows == setsAxis && e.isSampled() {
+		e.scatter(&f, view.Against)
+	}
 	return f, nil
+}
+
+// Means lists those that the figure has.
+func (f Figure) Means() (means []float64) {
+	for _, entry := range slices.Concat(f.Entries...) {
+		if entry.Mean != nil {
+			means = append(means, *entry.Mean)
+		}
+	}
+	return means
+}
+
+// scatter says what each column of a figure of sampled sets depends on, and lays the sets along a range.
+func (e *Experiment) scatter(f *Figure, against string) {
+	means := make([]float64, len(f.Entries))
+	for column := range f.Columns.Points {
+		for set, entries := range f.Entries {
+			means[set] = orNaN(entries[column].Mean)
+		}
+		f.Influences = append(f.Influences, e.influences(means))
+	}
+	f.Rows = cmp.Or(e.factorAt(against), e.strongest(f.Influences...)).scatter(f.Rows)
 }
 
 func (e *Experiment) note(view View) string {
 	note := e.method()
-	if view.Columns != All && view.Columns != e.strategyAxis() {
+	if view.Rows == setsAxis && e.isSampled() {
+		note = e.methodOfSets()
+	}
+	if view.Columns != All && view.Columns != e.strategyAxis {
 		note += "; series by " + e.legendOf(view.Columns).Label
 	}
 	for axis, point := range view.At {
@@ -102,6 +138,15 @@ func (e *Experiment) note(view View) string {
 	return note
 }
 
+// methodOfSets does not speak of intervals, since a chart of so many points draws none.
+func (e *Experiment) methodOfSets() string {
+	dots := "A dot for each of " + model.Count(len(e.axes[setsAxis]), "sampled set")
+	if e.done < e.Runs() {
+		return fmt.Sprintf("Unfinished: %d of %d runs so far. %s", e.done, e.Runs(), dots)
+	}
+	return dots + ", as the mean of " + model.Count(e.Sweep.Seeds, "seed")
+}
+
 func (e *Experiment) method() string {
 	switch {
 	case e.done < e.Runs():
@@ -112,26 +157,19 @@ func (e *Experiment) method() string {
 	return "Means of " + model.Count(e.Sweep.Seeds, "seed") + ", with 95% intervals"
 }
 
-func (e *Experiment) legendOf(axis int) Legend {
-	if axis == All {
-		return Legend{Points: []string{"All runs"}}
-	}
-	return e.legend(e.Sweep.Axes[axis])
-}
-
 func (e *Experiment) checkView(view View) (measure int, err error) {
-	axes := len(e.Sweep.Axes)
+	axes := len(e.axes)
 	fits := len(view.At) == axes && min(view.Rows, view.Columns) >= All && max(view.Rows, view.Columns) < axes
-	if !fits || !e.has(view.At) || view.Minus != nil && (view.Columns == All || *view.Minus == All || !e.has(view.selection(All, *view.Minus))) {
+	if !fits || view.Against != "" && e.factorAt(view.Against) == nil || !e.has(view.At) || view.Minus != nil && (view.Columns == All || *view.Minus == All || !e.has(view.selection(All, *view.Minus))) {
 		return 0, errMisfit
 	}
 	return e.FindMeasure(view.Measure)
 }
 
-var errMisfit = errors.New("the view names an axis or a point that the sweep lacks")
+var errMisfit = errors.New("the view names an axis, a point or a range that the sweep lacks")
 
 func (e *Experiment) has(selection []int) bool {
-	return slices.EqualFunc(selection, e.Sweep.Axes, func(point int, axis Axis) bool { return All <= point && point < len(axis) })
+	return slices.EqualFunc(selection, e.axes, func(point int, axis Axis) bool { return All <= point && point < len(axis) })
 }
 
 func (v View) selection(row, column int) []int {
@@ -148,7 +186,7 @@ func (v View) selection(row, column int) []int {
 func (e *Experiment) cellsAt(selection []int) []int {
 	cells := []int{0}
 	for axis, chosen := range selection {
-		points := len(e.Sweep.Axes[axis])
+		points := len(e.axes[axis])
 		first, end := chosen, chosen+1
 		if chosen == All {
 			first, end = 0, points

@@ -20,15 +20,30 @@ type Legend struct {
 	// Numbers places the points on a scale, if their first setting is a number that tells them apart.
 	Numbers []float64 `json:"numbers" ts:"number[] | null"`
 	Scale   string    `json:"scale"` // that setting's label and unit
+	Log     *LogScale `json:"log,omitempty"`
+	// Against is the path of the range that places the points, if they are sampled sets. No line joins those.
+	Against string `json:"against,omitempty"`
+	// Levels names the numbers 0, 1, 2 and so on, if that range is a list of values.
+	Levels []string `json:"levels,omitempty"`
 }
 
 // Legends has one for each axis.
 func (e *Experiment) Legends() []Legend {
-	legends := make([]Legend, len(e.Sweep.Axes))
-	for i, axis := range e.Sweep.Axes {
-		legends[i] = e.legend(axis)
+	legends := make([]Legend, len(e.axes))
+	for axis := range legends {
+		legends[axis] = e.legendOf(axis)
 	}
 	return legends
+}
+
+func (e *Experiment) legendOf(axis int) Legend {
+	switch {
+	case axis == All:
+		return Legend{Points: []string{"All runs"}}
+	case axis == setsAxis && e.isSampled():
+		return Legend{Label: "Sampled set", Points: nameEach(e.axes[axis], e.nameChanges)}
+	}
+	return e.legend(e.axes[axis])
 }
 
 // legend names a point by its values alone if all points set the same paths, and else by what it changes.
@@ -43,6 +58,7 @@ func (e *Experiment) legend(axis Axis) Legend {
 		labels = append(labels, e.field(path).Label)
 	}
 	legend := Legend{Label: strings.Join(labels, ", "), Numbers: positions(axis, paths[0])}
+	legend.Log = logScaleForPoints(legend.Numbers)
 	if legend.Scale = withUnit(labels[0], e.field(paths[0]).Unit); len(labels) > 1 {
 		legend.Scale += ", with " + strings.Join(labels[1:], ", ")
 	}
@@ -75,6 +91,14 @@ func (e *Experiment) asBuilt(axis Axis) Axis {
 	return built
 }
 
+// joinWords writes "a, b and c", with that or another last word.
+func joinWords(words []string, last string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + last + " " + words[len(words)-1]
+}
+
 // withUnit leaves out a unit that the label already says.
 func withUnit(label, unit string) string {
 	if unit == "" || slices.Contains(strings.Fields(strings.ToLower(label)), unit) {
@@ -86,6 +110,9 @@ func withUnit(label, unit string) string {
 func (e *Experiment) nameChanges(point Point) (words []string) {
 	for _, a := range point {
 		f := e.field(a.Path)
+		if a.Path == "strategy" { // its name says what it is
+			f.Label = ""
+		}
 		words = append(words, strings.TrimSpace(f.Label+" "+nameValue(f, a.Value)+" "+f.Unit))
 	}
 	return words

@@ -9,6 +9,8 @@ import (
 // SameRun stands in for the intervals of a cell that does not depend on the seed.
 const SameRun = "same run for every seed"
 
+const fewSets = 32
+
 // sameRun tells whether each of the cells has several seeds, which have all finished with the same figures.
 func (e *Experiment) sameRun(cells ...int) bool {
 	for _, cell := range cells {
@@ -36,9 +38,13 @@ func (e *Experiment) Notices() []string {
 	if e.discarded > 0 {
 		notices = append(notices, "The file was edited or damaged: "+model.Count(e.discarded, "run")+" did not match the sweep, and cannot be used.")
 	}
-	if e.done == e.Runs() && e.strategyAxis() >= 0 && e.ranOnlySingleCopies() {
+	if e.done == e.Runs() && e.strategyAxis >= 0 && e.ranOnlySingleCopies() {
 		notices = append(notices, "No strategy ever ran a second copy of a job, so this compares only where they put the one. "+
 			"Less available sites would call for more: raise failures.nodesPerSite for a trace, or else lower failures.availabilityScale.")
+	}
+	if e.isSampled() && len(e.axes[setsAxis]) < min(e.Sweep.Samples, fewSets) {
+		notices = append(notices, "The ranges give only "+model.Count(len(e.axes[setsAxis]), "different set")+
+			", too few to show much of what a measure depends on. Axes suit so few values better.")
 	}
 	return notices
 }

@@ -1,6 +1,6 @@
 package experiment
 
-// The points of the first axis of the sweep rerouting-paper.
+// The points of the first axis of the sweeps rerouting-paper and rerouting-static.
 const (
 	routers202 = iota
 	routers402
@@ -9,34 +9,47 @@ const (
 	routers1002
 )
 
+// staticGrid has no outages. The paper speaks of random forwarding only there, and
+// its offline rates take a larger share of the resources from a smaller network.
+const staticGrid = "rerouting-static"
+
 func reroutingPaper() paper {
 	return paper{
 		title:    "Re-routing Tables (Karaoglanoglou and Karatza, 2008)",
 		sweep:    "rerouting-paper",
-		measures: []string{"meanHops", "failed", "reroutes", "updatedPerReroute"},
-		claims: []claim{
-			{"Re-routing Tables find a resource although resources go offline", "Failed requests in a run", "", never,
-				func(m mean) float64 { return m("failed", "rerouting", All) }},
-			{"Tables that never change fail when resources go offline", "Failed requests in a run", "", positive,
-				func(m mean) float64 { return m("failed", "static", All) }},
-			{"Solution 2 costs less than Solution 1", "Fewer routers updated", "%", positive,
-				func(m mean) float64 {
-					return -percent(m("routersUpdated", "rerouting", All), m("routersUpdated", "rerouting-full", All))
-				}},
-			{"Tables serve a large network better than random forwarding", "Fewer hops at 1,002 routers", "%", positive,
-				func(m mean) float64 {
-					return -percent(m("meanHops", "rerouting", routers1002), m("meanHops", "random-walk", routers1002))
-				}},
-			{"Random forwarding may do for a small network, but not for a large one", "More hops at 1,002 routers than at 202", "%", positive,
-				func(m mean) float64 {
-					return percent(m("meanHops", "random-walk", routers1002), m("meanHops", "random-walk", routers202))
-				}},
-			{"The offline rates give 100 re-routings in 1,000 requests", "Re-routings at the size with fewest", "", atLeast(100),
-				func(m mean) float64 {
-					sizes := []int{routers202, routers402, routers602, routers802, routers1002}
-					least, _ := extremes(sizes, func(size int) float64 { return m("reroutes", "rerouting", size) })
-					return least
-				}},
-		},
+		measures: []string{"meanHops", "failed", "reroutes", "updatedPerReroute", "messages"},
+		claims: []claim{{
+			text: "Re-routing Tables find a resource although resources go offline", measure: "Failed requests in a run", stated: never,
+			statistic: func(m mean) float64 { return m("failed", "rerouting", All) },
+		}, {
+			text: "Tables that never change fail when resources go offline", measure: "Failed requests in a run", stated: positive,
+			statistic: func(m mean) float64 { return m("failed", "static", All) },
+		}, {
+			// The paper's cost is computation, once for each router updated. Messages would add the requests' hops, which are equal.
+			text: "Solution 2 costs less than Solution 1", measure: "Fewer routers updated", unit: "%", stated: positive,
+			statistic: func(m mean) float64 {
+				return -percent(m("routersUpdated", "rerouting", All), m("routersUpdated", "rerouting-full", All))
+			},
+		}, {
+			text: "Tables serve a large network better than random forwarding", measure: "Fewer hops at 1,002 routers, without outages",
+			unit: "%", stated: positive, sweep: staticGrid,
+			statistic: func(m mean) float64 {
+				return -percent(m("meanHops", "static", routers1002), m("meanHops", "random-walk", routers1002))
+			},
+		}, {
+			text: "Random forwarding may do for a small network, but not for a large one", measure: "More hops at 1,002 routers than at 202, without outages",
+			unit: "%", stated: positive, sweep: staticGrid,
+			statistic: func(m mean) float64 {
+				return percent(m("meanHops", "random-walk", routers1002), m("meanHops", "random-walk", routers202))
+			},
+		}, {
+			text: "The offline rates give 100 re-routings in 1,000 requests", measure: "Re-routings at the size with fewest, at our assumed request rate",
+			stated: reaches(100),
+			statistic: func(m mean) float64 {
+				sizes := []int{routers202, routers402, routers602, routers802, routers1002}
+				least, _ := extremes(sizes, func(size int) float64 { return m("reroutes", "rerouting", size) })
+				return least
+			},
+		}},
 	}
 }

@@ -31,6 +31,17 @@ func Presets() ([]Preset, error) {
 	})
 }
 
+// MeasureOfPreset returns the one to chart first, or "" if no sweep has that name.
+func MeasureOfPreset(name string) string {
+	presets, _ := Presets() // OpenPreset reports a damaged one
+	for _, p := range presets {
+		if p.Name == name {
+			return p.Measure
+		}
+	}
+	return ""
+}
+
 // OpenPreset returns the sweep of the preset with this name. A scenario's preset gives a sweep without axes.
 func OpenPreset(name string) (Sweep, error) {
 	presets, err := Presets()

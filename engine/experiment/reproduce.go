@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,44 +9,37 @@ import (
 	"github.com/goccy/go-json"
 
 	"gridhop/engine/model"
-	"gridhop/engine/report"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 )
 
-// paper adds claims to preset sweeps. The sweep's first axis holds the paper's settings.
-type paper struct {
-	title, sweep string
-	// assumptions, if any, is the same sweep under a new first axis of what the paper leaves open.
-	assumptions string
-	measures    []string
-	claims      []claim
-}
-
-func papers() []paper { return []paper{reroutingPaper(), amjePaper()} }
-
-// PaperSweeps names the presets that Reproduce needs.
-func PaperSweeps() (names []string) {
-	for _, p := range papers() {
-		names = append(names, p.sweep, p.assumptions)
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
-}
-
 // Reproduction is both papers' experiments, rerun.
 type Reproduction struct {
 	model.Stamp
+	// Set has the changes that OpenPapers was given. They count as our defaults.
+	Set    Point   `json:"set,omitempty"`
 	Papers []Rerun `json:"papers"`
 }
 
 // Rerun is one paper's.
 type Rerun struct {
-	Title       string    `json:"title"`
-	Sweep       string    `json:"sweep"`
-	Seeds       int       `json:"seeds"`
-	Claims      []Finding `json:"claims"`
-	Figures     []Figure  `json:"figures"`
-	Sensitivity []Variant `json:"sensitivity,omitempty"`
+	Title string `json:"title"`
+	Sweep string `json:"sweep"`
+	Seeds int    `json:"seeds"`
+	// Conclusion counts the verdicts.
+	Conclusion string      `json:"conclusion,omitempty"`
+	Claims     []Judgement `json:"claims"`
+	Figures    []Figure    `json:"figures"`
+	// Open is what the paper leaves open, and Sensitivity has each set that was sampled from it.
+	Open        *OpenSettings `json:"open,omitempty"`
+	Sensitivity []Variant     `json:"sensitivity,omitempty"`
+}
+
+// OpenSettings are the ranges of a paper's assumptions, and the sweep that samples them.
+type OpenSettings struct {
+	Sweep       string       `json:"sweep"`
+	Seeds       int          `json:"seeds"`
+	Assumptions []Assumption `json:"assumptions"`
 }
 
 // Variant is the claims again, under another choice of what the paper leaves open.
@@ -55,8 +49,8 @@ type Variant struct {
 	Claims []Finding `json:"claims"`
 }
 
-// Reproduce judges the claims by the experiments of PaperSweeps, in that order. Only their
-// seeds may differ from the presets'. A claim is not judged until all its runs have finished.
+// Reproduce judges the claims by the experiments of OpenPapers, in that order. Only their seeds
+// and samples may have been changed. A claim is not judged until all its runs have finished.
 func Reproduce(experiments []*Experiment) (Reproduction, error) {
 	names := PaperSweeps()
 	if len(experiments) != len(names) {
@@ -64,22 +58,109 @@ func Reproduce(experiments []*Experiment) (Reproduction, error) {
 	}
 	r := Reproduction{Stamp: model.Current()}
 	for _, p := range papers() {
-		e := experiments[slices.Index(names, p.sweep)]
-		rerun := Rerun{Title: p.title, Sweep: p.sweep, Seeds: e.Sweep.Seeds, Claims: e.test(p.claims, e.Overview(""))}
-		for _, measure := range p.measures {
-			figure, err := e.Figure(e.Overview(measure))
-			if err != nil {
-				return r, err
-			}
-			rerun.Figures = append(rerun.Figures, figure)
-		}
-		if p.assumptions != "" {
-			rerun.Sensitivity = experiments[slices.Index(names, p.assumptions)].variants(p.claims)
+		rerun, err := p.rerun(func(name string) *Experiment { return experiments[slices.Index(names, name)] })
+		if err != nil {
+			return r, err
 		}
 		r.Papers = append(r.Papers, rerun)
 	}
 	return r, nil
 }
+
+func (p paper) rerun(named func(sweep string) *Experiment) (Rerun, error) {
+	main := named(p.sweep)
+	r := Rerun{Title: p.title, Sweep: p.sweep, Seeds: main.Sweep.Seeds}
+	for _, measure := range p.measures {
+		figure, err := main.Figure(main.Overview(measure))
+		if err != nil {
+			return r, err
+		}
+		r.Figures = append(r.Figures, figure)
+	}
+	for _, c := range p.claims {
+		e := named(cmp.Or(c.sweep, p.sweep))
+		r.Claims = append(r.Claims, c.judgeAlone(e.test(c, e.Overview(""))))
+	}
+	if p.assumptions != "" && named(p.assumptions).isSampled() {
+		r.judgeOverSets(p, named(p.assumptions))
+	}
+	r.Conclusion = r.countVerdicts() + r.bestSet(p.claims)
+	return r, nil
+}
+
+// judgeOverSets replaces the judgements at our defaults.
+func (r *Rerun) judgeOverSets(p paper, e *Experiment) {
+	r.Open = &OpenSettings{p.assumptions, e.Sweep.Seeds, e.Assumptions()}
+	if e.done < e.Runs() {
+		for i, j := range r.Claims {
+			r.Claims[i] = Judgement{Finding: j.Finding, AtDefaults: j.AtDefaults}
+			r.Claims[i].Verdict = NotRun
+		}
+		return
+	}
+	for set, label := range e.legendOf(setsAxis).Points {
+		r.Sensitivity = append(r.Sensitivity, Variant{Label: label, Values: e.axes[setsAxis][set]})
+	}
+	for i, c := range p.claims {
+		t := e.try(c)
+		r.Claims[i] = t.judge(r.Claims[i].Finding)
+		for set, finding := range t.findings {
+			r.Sensitivity[set].Claims = append(r.Sensitivity[set].Claims, finding)
+		}
+	}
+}
+
+func (r Rerun) countVerdicts() string {
+	var words []string
+	for _, verdict := range []Verdict{Throughout, Holds, OtherSize, Depends, CannotTell, Fails, Nowhere, NotRun} {
+		claims := 0
+		for _, j := range r.Claims {
+			if j.Verdict == verdict {
+				claims++
+			}
+		}
+		if claims > 0 {
+			words = append(words, fmt.Sprintf("“%s” for %d", verdict, claims))
+		}
+	}
+	return fmt.Sprintf("Of %s, the verdict is %s.", model.Count(len(r.Claims), "claim"), joinWords(words, "and"))
+}
+
+// bestSet keeps a reader from taking claims that each hold somewhere to hold together.
+func (r Rerun) bestSet(claims []claim) string {
+	if r.Sensitivity == nil {
+		return ""
+	}
+	most := 0
+	for _, variant := range r.Sensitivity {
+		holding := 0
+		for i, c := range claims {
+			if c.agrees(variant.Claims[i]) {
+				holding++
+			}
+		}
+		most = max(most, holding)
+	}
+	return fmt.Sprintf(" At most %d have the direction claimed in any one set of assumptions.", most)
+}
+
+// Scenario returns the first run of a set of assumptions, as a claim's Watch asks. It needs no experiment, so a saved file will do.
+func (r Reproduction) Scenario(paper, claim, set int, limits model.Limits) (model.Scenario, error) {
+	if paper < 0 || paper >= len(r.Papers) {
+		return nil, errNoSuchSet
+	}
+	p := r.Papers[paper]
+	if p.Open == nil || claim < 0 || claim >= len(p.Claims) || p.Claims[claim].Watch == nil || set < 0 || set >= len(p.Sensitivity) {
+		return nil, errNoSuchSet
+	}
+	sweep, err := OpenPreset(p.Open.Sweep)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(r.Set, p.Sensitivity[set].Values, p.Claims[claim].Watch.Values).applyTo(sweep.Scenario, limits)
+}
+
+var errNoSuchSet = errors.New("the papers have no such claim or set of assumptions")
 
 // ParseReproduction reads a saved Reproduction. It returns nil for any other document.
 func ParseReproduction(data []byte, limits model.Limits) (*Reproduction, []string, error) {
@@ -94,79 +175,24 @@ func ParseReproduction(data []byte, limits model.Limits) (*Reproduction, []strin
 	return &r, notices, nil
 }
 
-func (p Rerun) isDamaged() bool {
-	isRagged := func(f Figure) bool {
-		rows, columns := len(f.Rows.Points), len(f.Columns.Points)
-		return rows*columns == 0 || len(f.Entries) != rows || f.Rows.Numbers != nil && len(f.Rows.Numbers) != rows ||
-			slices.ContainsFunc(f.Entries, func(row []Entry) bool { return len(row) != columns })
-	}
-	return len(p.Claims) == 0 || len(p.Figures) == 0 || slices.ContainsFunc(p.Figures, isRagged) ||
-		slices.ContainsFunc(p.Sensitivity, func(v Variant) bool { return len(v.Claims) != len(p.Claims) })
+func (r Rerun) isDamaged() bool {
+	return len(r.Claims) == 0 || len(r.Figures) == 0 || slices.ContainsFunc(r.Charts(), Figure.isRagged) ||
+		slices.ContainsFunc(r.Sensitivity, func(v Variant) bool { return len(v.Claims) != len(r.Claims) })
 }
 
-func (e *Experiment) variants(claims []claim) (variants []Variant) {
-	for i, label := range e.legendOf(0).Points {
-		view := View{Rows: 1, Columns: e.strategyAxis(), At: []int{i, All, All}}
-		variants = append(variants, Variant{label, e.Sweep.Axes[0][i], e.test(claims, view)})
-	}
-	return variants
+func (f Figure) isRagged() bool {
+	rows, columns := len(f.Rows.Points), len(f.Columns.Points)
+	return rows*columns == 0 || len(f.Entries) != rows || f.Rows.Numbers != nil && len(f.Rows.Numbers) != rows ||
+		slices.ContainsFunc(f.Entries, func(row []Entry) bool { return len(row) != columns })
 }
 
-// Text writes the reproduction for a terminal.
-func (r Reproduction) Text() []byte { return r.write("== ", "-- ", report.Table.Text) }
-
-// Markdown writes it for docs/reproduction.md.
-func (r Reproduction) Markdown() []byte { return r.write("## ", "### ", report.Table.Markdown) }
-
-func (r Reproduction) write(heading, subheading string, format func(report.Table) []byte) (out []byte) {
-	section := func(title string, table report.Table) {
-		out = fmt.Appendf(out, "\n%s%s\n\n%s", subheading, title, format(table))
-	}
-	for _, p := range r.Papers {
-		out = fmt.Appendf(out, "\n%s%s\n\nThe sweep %s. %s.\n", heading, p.Title, p.Sweep, p.Figures[0].Note)
-		section("Claims", p.claimsTable())
-		for _, f := range p.Figures {
-			section(f.Scale, f.Table())
-		}
-		if p.Sensitivity != nil {
-			section("The claims under other assumptions", p.sensitivityTable())
+// Charts lists the paper's figures, and then the charts of its claims.
+func (r Rerun) Charts() []Figure {
+	charts := slices.Clone(r.Figures)
+	for _, j := range r.Claims {
+		if j.Chart != nil {
+			charts = append(charts, *j.Chart)
 		}
 	}
-	return out[1:]
-}
-
-func (p Rerun) claimsTable() report.Table {
-	table := report.Table{Columns: []string{"Claim", "Measured as", "The paper", "Gridhop", "Verdict"}}
-	for _, f := range p.Claims {
-		table.Rows = append(table.Rows, []any{f.Claim, f.Measure, f.Stated, f.Measured.Text, f.Verdict})
-	}
-	return table
-}
-
-func (p Rerun) sensitivityTable() report.Table {
-	table := report.Table{Columns: []string{"Claim"}}
-	for _, f := range p.Claims {
-		table.Rows = append(table.Rows, []any{f.Claim})
-	}
-	for _, variant := range p.Sensitivity {
-		table.Columns = append(table.Columns, variant.Label)
-		for i, f := range variant.Claims {
-			table.Rows[i] = append(table.Rows[i], f.Brief)
-		}
-	}
-	return table
-}
-
-// CSV has a row for each claim, and for each again under every variant.
-func (r Reproduction) CSV() ([]byte, error) {
-	table := report.Table{Columns: []string{"paper", "variant", "claim", "measure", "unit", "stated", "mean", "low", "high", "verdict"}}
-	for _, p := range r.Papers {
-		for _, variant := range slices.Concat([]Variant{{Claims: p.Claims}}, p.Sensitivity) {
-			for _, f := range variant.Claims {
-				m := f.Measured
-				table.Rows = append(table.Rows, []any{p.Title, variant.Values.String(), f.Claim, f.Measure, f.Unit, f.Stated, m.Mean, m.Low, m.High, f.Verdict})
-			}
-		}
-	}
-	return table.CSV()
+	return charts
 }

@@ -13,9 +13,10 @@ import (
 // Result is what a sweep reports. That of one shard among several has only its runs.
 type Result struct {
 	Heading
-	Cells       []Cell `json:"cells,omitempty"`
-	Differences []Cell `json:"differences,omitempty"`
-	Runs        []Run  `json:"runs"`
+	Cells       []Cell       `json:"cells,omitempty"`
+	Differences []Cell       `json:"differences,omitempty"`
+	Dependence  []Dependence `json:"dependence,omitempty"`
+	Runs        []Run        `json:"runs"`
 }
 
 // Heading is what comes before a result's lists.
@@ -52,6 +53,7 @@ func (e *Experiment) Result(shard Shard) Result {
 	}
 	if r.Shard == nil {
 		r.Cells, r.Differences = slices.Collect(e.ownCells()), slices.Collect(e.differences())
+		r.Dependence = slices.Collect(e.dependences())
 	}
 	return r
 }
@@ -65,6 +67,9 @@ func (e *Experiment) WriteJSON(w io.Writer, shard Shard) error {
 	if heading.Shard == nil && e.hasDifferences() {
 		lists = append(lists, engine.List{Name: "differences", Entries: entriesOf(e.differences())})
 	}
+	if heading.Shard == nil && e.isSampled() {
+		lists = append(lists, engine.List{Name: "dependence", Entries: entriesOf(e.dependences())})
+	}
 	return engine.WriteJSON(w, heading, append(lists, engine.List{Name: "runs", Entries: e.eachEntry})...)
 }
 
@@ -73,7 +78,7 @@ func (e *Experiment) JSON(shard Shard) ([]byte, error) {
 	return report.Bytes(func(w io.Writer) error { return e.WriteJSON(w, shard) })
 }
 
-func entriesOf(cells iter.Seq[Cell]) engine.Entries {
+func entriesOf[T any](cells iter.Seq[T]) engine.Entries {
 	return func(each func(any) error) error {
 		for cell := range cells {
 			if err := each(cell); err != nil {
@@ -111,9 +116,9 @@ func (e *Experiment) finishedRuns() iter.Seq2[int, Point] {
 	}
 }
 
-// strategyAxis returns the axis that sets the strategy, or -1.
-func (e *Experiment) strategyAxis() int {
-	return slices.IndexFunc(e.Sweep.Axes, func(axis Axis) bool { return slices.Contains(axis.paths(), "strategy") })
+// firstStrategyOf returns the cell that differs only by having the first point of the axis of strategies.
+func (e *Experiment) firstStrategyOf(cell int) int {
+	return cell - e.pointOf(cell, e.strategyAxis)*e.stride(e.strategyAxis)
 }
 
 func (e *Experiment) estimates(sample func(measure int) []float64) map[string]Estimate {
@@ -136,15 +141,14 @@ func (e *Experiment) ownCells() iter.Seq[Cell] {
 }
 
 func (e *Experiment) hasDifferences() bool {
-	return e.strategyAxis() >= 0 && len(e.Sweep.Axes[e.strategyAxis()]) > 1
+	return e.strategyAxis >= 0 && len(e.axes[e.strategyAxis]) > 1
 }
 
 // differences compares each strategy with the first of its axis.
 func (e *Experiment) differences() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
-		strategies := e.strategyAxis()
-		for cell := 0; strategies >= 0 && cell < e.cells(); cell++ {
-			first := cell - e.pointOf(cell, strategies)*e.stride(strategies)
+		for cell := 0; e.hasDifferences() && cell < e.cells(); cell++ {
+			first := e.firstStrategyOf(cell)
 			paired := func(measure int) []float64 { return minus(e.sample(measure, cell), e.sample(measure, first)) }
 			if cell != first && !yield(Cell{e.values(cell), e.values(first), e.sameRun(cell, first), e.estimates(paired)}) {
 				return

@@ -16,7 +16,7 @@ func (e *Experiment) CSV() ([]byte, error) { return report.Bytes(e.WriteCSV) }
 // WriteCSV writes a row for each finished run: the model, the strategy, the varied settings, the seed and the measures.
 func (e *Experiment) WriteCSV(w io.Writer) error {
 	fixed := report.Table{Columns: []string{"model"}, Rows: [][]any{{e.Sweep.Scenario.Head().Model}}}
-	if e.strategyAxis() < 0 {
+	if e.strategyAxis < 0 {
 		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], e.Sweep.Scenario.StrategyName())
 	}
 	table := report.Rows{Columns: slices.Concat(fixed.Columns, e.Paths(), []string{"seed"})}
@@ -58,7 +58,7 @@ func (e *Experiment) Text(measures []string) []byte {
 	return text
 }
 
-// WriteText writes the cells and the differences for people, with the failures and these measures, or else the Headline.
+// WriteText writes the cells, the differences and any dependence for people, with the failures and these measures, or else the Headline.
 func (e *Experiment) WriteText(w io.Writer, measures []string) error {
 	if headline := e.Headline(); len(measures) == 0 {
 		measures = headline
@@ -73,11 +73,35 @@ func (e *Experiment) WriteText(w io.Writer, measures []string) error {
 			return entriesOf(cells)(func(cell any) error { return each(cell.(Cell).row(measures, e.Sweep.Seeds)) })
 		}}.WriteText(w)
 	}
-	if err := tabulate(e.method(), e.ownCells()); err != nil || !e.hasDifferences() {
+	err := tabulate(e.method(), e.ownCells())
+	if err == nil && e.hasDifferences() {
+		axis := e.axes[e.strategyAxis]
+		err = tabulate("\nPaired differences from "+e.complete(axis[0], axis.paths()).String(), e.differences())
+	}
+	if err == nil && e.isSampled() {
+		err = e.writeDependence(w, measures)
+	}
+	return err
+}
+
+func (e *Experiment) writeDependence(w io.Writer, measures []string) error {
+	if _, err := fmt.Fprintf(w, "\nWhat each measure depends on: the share of its variance over the %d sets that goes with one range alone\n\n", len(e.axes[setsAxis])); err != nil {
 		return err
 	}
-	axis := e.Sweep.Axes[e.strategyAxis()]
-	return tabulate("\nPaired differences from "+e.complete(axis[0], axis.paths()).String(), e.differences())
+	return report.Rows{Columns: slices.Concat(e.Paths()[len(e.factors):], []string{"measure", "depends on"}), Each: func(each func([]any) error) error {
+		for d := range e.dependences() {
+			for _, measure := range measures {
+				name := measure
+				if d.Minus != nil {
+					name += ", paired difference"
+				}
+				if err := each(append(d.Values.cells(), name, inBrief(d.Measures[measure]))); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}}.WriteText(w)
 }
 
 func (c Cell) row(measures []string, seeds int) []any {

@@ -4,6 +4,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -18,16 +19,21 @@ import (
 const DefaultSeeds = 30
 
 // Sweep asks for a run of its scenario in every cell, which is one point of each
-// axis, under every seed. The seeds count up from the scenario's own.
+// axis, under every seed. The seeds count up from the scenario's own. With ranges,
+// it has one more axis before the others: so many sets of values, spread evenly over them.
 type Sweep struct {
 	Version  int            `json:"version"`
 	Scenario model.Scenario `json:"scenario"`
 	Seeds    int            `json:"seeds"`
 	Axes     []Axis         `json:"axes"`
+	Samples  int            `json:"samples,omitempty"`
+	Ranges   []Range        `json:"ranges,omitempty"`
 }
 
 // Of returns a sweep of s that varies nothing but the seed.
-func Of(s model.Scenario) Sweep { return Sweep{model.Version, s, DefaultSeeds, []Axis{}} }
+func Of(s model.Scenario) Sweep {
+	return Sweep{Version: model.Version, Scenario: s, Seeds: DefaultSeeds, Axes: []Axis{}}
+}
 
 // Opened is a sweep, and anything that its reader should be told.
 type Opened struct {
@@ -71,12 +77,17 @@ func decode(data []byte, limits model.Limits) (Sweep, error) {
 // isSweep tells a sweep, even one with a mistyped field, from a scenario, a run's result and a preset's file.
 func isSweep(data []byte) bool {
 	has := func(name string) bool { return setting.Member(data, name) != nil }
-	return !has("model") && (has("axes") || has("seeds") || has("scenario") && !has("revision") && !has("title"))
+	return !has("model") && (has("axes") || has("ranges") || has("seeds") || has("scenario") && !has("revision") && !has("title"))
 }
 
 type numbers struct {
 	Version int `json:"version" min:"1" max:"2"`
 	Seeds   int `json:"seeds" min:"1" max:"1000000000"`
+	Samples int `json:"samples" min:"2" max:"1000000000"`
+}
+
+func (s Sweep) numbers() *numbers {
+	return &numbers{s.Version, s.Seeds, cmp.Or(s.Samples, DefaultSamples)}
 }
 
 func (s *Sweep) decodeMember(name string, value []byte, limits model.Limits) (err error) {
@@ -87,24 +98,35 @@ func (s *Sweep) decodeMember(name string, value []byte, limits model.Limits) (er
 	case "axes":
 		s.Axes, err = decodeAxes(value, limits)
 		return setting.Within(name, err)
+	case "ranges":
+		s.Ranges, err = decodeRanges(value)
+		return setting.Within(name, err)
+	case "samples":
+		read, err := setting.With(s.numbers(), name, value, 0)
+		s.Samples = read.Samples
+		return err
 	case "version", "seeds":
-		read, err := setting.With(&numbers{s.Version, s.Seeds}, name, value, 0)
+		read, err := setting.With(s.numbers(), name, value, 0)
 		s.Seeds = read.Seeds
 		return err
 	}
-	return errors.New(setting.Unknown("field", name, []string{"version", "scenario", "seeds", "axes"}))
+	return errors.New(setting.Unknown("field", name, []string{"version", "scenario", "seeds", "axes", "samples", "ranges"}))
 }
 
-// Overrides tells whether every point of some axis sets the path, or a setting above it.
+// Overrides tells whether a range, or every point of some axis, sets the path, or a setting above it.
 func (s Sweep) Overrides(path string) bool {
 	leaves := func(point Point) bool {
 		return !slices.ContainsFunc(point, func(a Assignment) bool { return contains(a.Path, path) })
 	}
-	return slices.ContainsFunc(s.Axes, func(axis Axis) bool { return !slices.ContainsFunc(axis, leaves) })
+	return slices.ContainsFunc(s.Ranges, func(r Range) bool { return contains(r.Path, path) }) ||
+		slices.ContainsFunc(s.Axes, func(axis Axis) bool { return !slices.ContainsFunc(axis, leaves) })
 }
 
-// With returns the sweep with one more axis, or with it in place of an axis of the same paths.
+// With returns the sweep with one more axis, or with it in place of an axis or ranges of the same paths.
 func (s Sweep) With(axis Axis) Sweep {
+	for _, path := range axis.paths() {
+		s = s.Fix(path)
+	}
 	s.Axes = slices.Clone(s.Axes)
 	if i := slices.IndexFunc(s.Axes, func(old Axis) bool { return slices.Equal(old.paths(), axis.paths()) }); i >= 0 {
 		s.Axes[i] = axis

@@ -1,0 +1,83 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"gridhop/engine/experiment"
+	"gridhop/engine/plot"
+)
+
+// sweepOutput is the ways of printing a sweep's result.
+type sweepOutput struct {
+	Format  string   `enum:"json,csv,table" default:"json" help:"One of ${enum}. CSV has a row for each run, and the table one for each cell."`
+	Show    []string `placeholder:"MEASURE" help:"The measures of the plot, and of the table besides the failures."`
+	Against string   `placeholder:"PATH" help:"The range to plot sampled sets along. By default it is the one that matters most."`
+	destination
+	plotting
+
+	// usual is the measure to plot if none is chosen.
+	usual string
+}
+
+// check refuses a mistyped measure, or a plot that cannot be drawn, before the runs rather than after.
+func (o sweepOutput) check(e *experiment.Experiment) error {
+	for _, name := range o.Show {
+		if _, err := e.FindMeasure(name); err != nil {
+			return fmt.Errorf("--show: %w", err)
+		}
+	}
+	if o.Against != "" && !slices.ContainsFunc(e.Sweep.Ranges, func(r experiment.Range) bool { return r.Path == o.Against }) {
+		return fmt.Errorf("--against: the sweep has no range of %s", o.Against)
+	}
+	if o.Plot == "" {
+		return nil
+	}
+	figures, err := o.figures(e)
+	if err == nil {
+		err = plot.Check(figures[0].Rows, figures[0].Columns)
+	}
+	if err != nil {
+		return fmt.Errorf("--plot: %w", err)
+	}
+	return nil
+}
+
+// figures are those of the chosen measures. Without a choice they are the usual one, and the failures if there were any.
+func (o sweepOutput) figures(e *experiment.Experiment) (figures []experiment.Figure, err error) {
+	measures := o.Show
+	if len(measures) == 0 {
+		measures = slices.Compact([]string{cmp.Or(o.usual, e.Headline()[1]), e.Headline()[0]})
+	}
+	for i, measure := range measures {
+		view := e.Overview(measure)
+		view.Against = o.Against
+		figure, err := e.Figure(view)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 || len(o.Show) > 0 || slices.ContainsFunc(figure.Means(), func(mean float64) bool { return mean != 0 }) {
+			figures = append(figures, figure)
+		}
+	}
+	return figures, nil
+}
+
+func (o sweepOutput) print(c console, out *output, chart *picture, e *experiment.Experiment, shard experiment.Shard) error {
+	defer c.tell(e.Notices())
+	err := out.fill(func(w io.Writer) error {
+		switch o.Format {
+		case "json":
+			return e.WriteJSON(w, shard)
+		case "csv":
+			return e.WriteCSV(w)
+		}
+		return e.WriteText(w, o.Show)
+	})
+	if err != nil {
+		return err
+	}
+	return chart.draw(func() ([]experiment.Figure, error) { return o.figures(e) })
+}

@@ -1,0 +1,231 @@
+package experiment
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/goccy/go-json"
+	"github.com/google/go-cmp/cmp"
+
+	"gridhop/engine"
+	"gridhop/engine/model"
+	"gridhop/engine/sim"
+	"gridhop/engine/sim/must"
+)
+
+const sampled = `{"scenario": {"model": "jobs", "workload": {"count": 60}}, "seeds": 2, "samples": 64, "ranges": [
+	{"path": "failures.availabilityScale", "from": 0.5, "to": 1},
+	{"path": "market.wholesalePrice", "from": 1, "to": 1000, "scale": "log"},
+	{"path": "amje.choice", "values": ["most-available", "least-used"]},
+	{"path": "sites[0].processors", "from": 200, "to": 203}],
+	"axes": [[{"strategy": "act"}, {"strategy": "hajes"}]]}`
+
+// unrun has the 128 sets of the AMJE paper's seven assumptions.
+func unrun() *Experiment {
+	sweep := must.Get(OpenPreset("amje-assumptions"))
+	sweep.Axes = nil
+	return must.Get(New(sweep, model.Limits{}))
+}
+
+func TestSobolSpreadsEveryDimensionAndEveryPair(t *testing.T) {
+	third, _ := sobol(2, 8)
+	if want := []float64{0.5, 4.5, 6.5, 2.5, 3.5, 7.5, 5.5, 1.5}; !slices.EqualFunc(third, want, func(a, b float64) bool { return 8*a == b }) {
+		t.Errorf("the third dimension starts %v", third)
+	}
+	for a := range maxRanges {
+		x, strata := sobol(a, 128)
+		if len(slices.Compact(slices.Sorted(slices.Values(x)))) != strata {
+			t.Errorf("dimension %d misses a stratum", a)
+		}
+		for b := range a {
+			y, _ := sobol(b, 128)
+			var quarters [2][2]int
+			for i := range x {
+				quarters[int(2*x[i])][int(2*y[i])]++
+			}
+			if quarters != [2][2]int{{32, 32}, {32, 32}} {
+				t.Errorf("dimensions %d and %d share their halves as %v", a, b, quarters)
+			}
+		}
+	}
+}
+
+func TestSetsCoverEachKindOfRangeEvenly(t *testing.T) {
+	e := must.Get(open(sampled))
+	counts := map[string]int{}
+	for _, set := range e.axes[setsAxis] {
+		scale, price := must.Get(strconv.ParseFloat(string(set[0].Value), 64)), must.Get(strconv.ParseFloat(string(set[1].Value), 64))
+		counts["scale "+strconv.Itoa(int(8*scale))]++
+		counts["cheap "+strconv.FormatBool(price < math.Sqrt(1000))]++
+		counts[string(set[2].Value)]++
+		counts[string(set[3].Value)]++
+		if len(set[0].Value) > 5 || price < 1 || price > 1000 {
+			t.Errorf("%s is not short, or not in range", set)
+		}
+	}
+	want := map[string]int{
+		"scale 4": 16, "scale 5": 16, "scale 6": 16, "scale 7": 16, "cheap true": 32, "cheap false": 32,
+		`"most-available"`: 32, `"least-used"`: 32, "200": 16, "201": 16, "202": 16, "203": 16,
+	}
+	if diff := cmp.Diff(want, counts); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestRepeatedSetsAreRunOnce(t *testing.T) {
+	e := must.Get(open(`{"scenario": {"model": "discovery"}, "seeds": 1, "ranges": [{"path": "topology.routers", "from": 20, "to": 22}]}`))
+	if e.Runs() != 3 || !strings.Contains(strings.Join(e.Notices(), ""), "only 3 different sets") {
+		t.Errorf("%d runs, and the notices %q", e.Runs(), e.Notices())
+	}
+}
+
+func mattering(influences []Influence) (paths []string) {
+	for _, influence := range influences {
+		if influence.Matters {
+			paths = append(paths, influence.Path)
+		}
+	}
+	return paths
+}
+
+func TestASampledSweepFindsWhatItsMeasuresDependOn(t *testing.T) {
+	e := finished(sampled)
+	result := e.Result(Shard{})
+	act, difference := result.Dependence[0], result.Dependence[2]
+	if act.Values.String() != "strategy=act" || difference.Values.String() != "strategy=hajes" || difference.Minus.String() != "strategy=act" {
+		t.Errorf("the dependence is of %s, and of %s minus %s", act.Values, difference.Values, difference.Minus)
+	}
+	if got := mattering(act.Measures["rejectionRate"]); !slices.Equal(got, []string{"failures.availabilityScale"}) {
+		t.Errorf("rejections depend on %q", got)
+	}
+	revenue := must.Get(e.Figure(e.Overview("providerRevenue")))
+	if revenue.Rows.Against != "market.wholesalePrice" || revenue.Rows.Log == nil || revenue.Log == nil || !slices.Equal(revenue.Influences[0], act.Measures["providerRevenue"]) {
+		t.Errorf("revenue is laid along %s, with %v", revenue.Rows.Against, revenue.Influences[0])
+	}
+	whole := must.Get(e.JSON(Shard{}))
+	if !bytes.Equal(whole, must.Get(engine.JSON(result))) {
+		t.Error("the streamed result differs from the one that is held")
+	}
+	linked := must.Get(ParseLink(must.Get(e.Sweep.Fragment(model.Limits{})), model.Limits{})).Sweep
+	var merger Merger
+	for _, shard := range []Shard{{2, 2}, {1, 2}} {
+		part := must.Get(New(linked, model.Limits{}))
+		if err := merger.Add("shard", must.Get(part.do(part.Pending(shard)).JSON(shard))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !bytes.Equal(whole, must.Get(must.Get(merger.Whole()).JSON(Shard{}))) {
+		t.Error("the merged shards of its link differ from the sweep")
+	}
+}
+
+func (e *Experiment) overSets(value func(place func(factor int) float64) float64) (values []float64) {
+	for set := range e.axes[setsAxis] {
+		values = append(values, value(func(i int) float64 { return e.factors[i].placeOf(e.factors[i].numbers[set]) }))
+	}
+	return values
+}
+
+func TestSharesAreThoseOfAKnownFunction(t *testing.T) {
+	e := unrun()
+	// The variances are 4/12, 1/12 and 1/16.
+	got := e.influences(e.overSets(func(place func(int) float64) float64 { return 2*place(3) + place(0) + place(6) }))
+	for i, want := range []Influence{{"amje.maxThreshold", 16. / 23, true}, {"workload.perDay", 4. / 23, true}, {"market.pay", 3. / 23, true}} {
+		if got[i].Path != want.Path || math.Abs(got[i].Share-want.Share) > 0.02 {
+			t.Errorf("got %v, want %v", got[i], want)
+		}
+	}
+	if len(mattering(got)) != 3 {
+		t.Errorf("%q matter", mattering(got))
+	}
+	hump := e.influences(e.overSets(func(place func(int) float64) float64 { return math.Abs(place(1) - 0.5) }))
+	if !slices.Equal(mattering(hump), []string{"failures.meanRepair"}) {
+		t.Errorf("a hump depends on %v", hump)
+	}
+}
+
+func TestChanceIsSeldomGivenACause(t *testing.T) {
+	const trials = 500
+	e, random := unrun(), sim.Stream(1, "chance")
+	candidates, blamed, enclosed := e.conditions(), 0, 0
+	for range trials {
+		noise := e.overSets(func(func(int) float64) float64 { return random.Float() })
+		blamed += len(mattering(e.influences(noise)))
+		if conditions, _ := enclose(marks(noise, func(x float64) bool { return x < 0.3 }), candidates); conditions != nil {
+			enclosed++
+		}
+	}
+	if blamed > trials*len(e.factors)/100 || enclosed > trials/50 {
+		t.Errorf("in %d trials, %d ranges mattered and %d turns were found", trials, blamed, enclosed)
+	}
+}
+
+func marks(values []float64, test func(float64) bool) (marked []bool) {
+	for _, value := range values {
+		marked = append(marked, test(value))
+	}
+	return marked
+}
+
+func TestATurnIsFoundWhereItWasPut(t *testing.T) {
+	e := unrun()
+	var marked []bool
+	for set := range e.axes[setsAxis] {
+		marked = append(marked, e.factors[0].numbers[set] < 450 && e.factors[4].numbers[set] == 1)
+	}
+	conditions, inside := enclose(marked, e.conditions())
+	const want = `[{"path":"workload.perDay","is":"below","value":450},{"path":"amje.choice","is":"exactly","value":"least-used"}]`
+	if got := string(must.Get(json.Marshal(conditions))); got != want || !slices.Equal(inside, marked) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestBadRangesAreRefusedByTheirCause(t *testing.T) {
+	const rate = `{"path": "offline.rate", "from": 1, "to": 2}`
+	for members, want := range map[string]string{
+		`"ranges": {}`:  "ranges: must be a list of ranges",
+		`"ranges": [3]`: "ranges[0]: must be an object",
+		`"ranges": [{"path": "offline.rate", "from": 1}]`:                          "needs both from and to",
+		`"ranges": [{"path": "offline.rate", "from": "a", "to": 1}]`:               "ranges[0].from: must be a number",
+		`"ranges": [{"path": "offline.rate", "form": 1}]`:                          `"from"`,
+		`"ranges": [{"path": "offline.rate", "from": 2, "to": 1}]`:                 "from a lower number to a higher",
+		`"ranges": [{"path": "offline.rate", "from": 0, "to": 1, "scale": "log"}]`: "must start above 0",
+		`"ranges": [{"path": "offline.rate", "from": -1, "to": 1}]`:                "ranges[0]: offline.rate: must be",
+		`"ranges": [{"path": "offline.rat", "from": 0, "to": 1}]`:                  `"rate"`,
+		`"ranges": [{"path": "offline.rate", "values": [1, 1.0]}]`:                 "twice",
+		`"ranges": [{"path": "strategy", "values": ["static", "repair"]}]`:         "list strategies on an axis",
+		`"ranges": [{"path": "seed", "from": 1, "to": 9}]`:                         "seed cannot be",
+		`"ranges": [` + rate + `], "axes": [[{"offline.rate": 1}]]`:                "two axes or ranges set",
+		`"ranges": [` + rate + `], "samples": 1`:                                   "samples: must be",
+		`"ranges": [` + rate + `], "samples": 1000000000`:                          "over the limit",
+		`"ranges": [` + strings.Repeat(rate+",", maxRanges) + rate + `]`:           "limit of 16 ranges",
+		`"samples": 8`: "no ranges to sample",
+	} {
+		if _, err := open(`{"scenario": {"model": "discovery"}, ` + members + `}`); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", members, err, want)
+		}
+	}
+}
+
+func TestScalesAreLogarithmicOnlyWhereValuesSpanOrders(t *testing.T) {
+	for _, c := range []struct {
+		got, want *LogScale
+	}{
+		{logScaleFor([]float64{3, 90}), nil},
+		{logScaleFor([]float64{0, 5, 9000}), nil},
+		{logScaleFor([]float64{0.06, 10}), &LogScale{Ticks: []float64{0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10}}},
+		{logScaleFor([]float64{3, 9000}), &LogScale{Ticks: []float64{1, 10, 100, 1000, 10000}}},
+		{logScaleForPoints([]float64{1, 50, 100}), nil},
+		{logScaleForPoints([]float64{100, 1, 10}), &LogScale{Ticks: []float64{1, 2, 5, 10, 20, 50, 100}}},
+		{signedScaleFor([]float64{-90, 150}), nil},
+		{signedScaleFor([]float64{-250, 41}), &LogScale{[]float64{-300, -100, -30, -10, 0, 10, 30, 100}, 10}},
+	} {
+		if diff := cmp.Diff(c.want, c.got); diff != "" {
+			t.Error(diff)
+		}
+	}
+}

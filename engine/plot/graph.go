@@ -1,0 +1,221 @@
+package plot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	gonum "gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"gridhop/engine/experiment"
+)
+
+const (
+	symbolRadius vg.Length = 2.2
+	dotRadius    vg.Length = 1.5
+	// mostSymbols is how many points of a line have room for a symbol each.
+	mostSymbols = 25
+	nameWidth   = columnWidth / 3
+)
+
+// graph is a figure's axes and marks. Rows with numbers run from left to right. Others
+// run down the side, so that their names fit, with the series of a row under each other.
+type graph struct{ experiment.Figure }
+
+func (g graph) isUpright() bool { return g.Rows.Numbers != nil }
+
+func (g graph) isScatter() bool { return g.Rows.Against != "" }
+
+func (g graph) hasLines() bool { return g.isUpright() && !g.isScatter() }
+
+func (g graph) height() vg.Length {
+	if g.isUpright() {
+		return graphHeight
+	}
+	row := vg.Length(len(g.Columns.Points)+1) * 2.5 * symbolRadius
+	for _, name := range g.Rows.Points {
+		row = max(row, heightOf(wrap(name, smallSize, nameWidth), smallSize)+margin)
+	}
+	return row*vg.Length(len(g.Rows.Points)) + 4*labelSize
+}
+
+func (g graph) draw(canvas draw.Canvas) {
+	p := gonum.New()
+	p.BackgroundColor = nil
+	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
+		axis.Label.TextStyle.Font, axis.Tick.Label.Font = lettering(labelSize).Font, lettering(smallSize).Font
+		axis.Label.Padding, axis.Tick.Length, axis.Padding = 2, 3, 4
+	}
+	grid := &plotter.Grid{Horizontal: faint}
+	if g.isUpright() {
+		g.setNumbers(&p.X)
+		g.setValues(&p.Y, graphHeight-3*labelSize)
+	} else {
+		g.setNames(&p.Y)
+		g.setValues(&p.X, innerWidth)
+		grid = &plotter.Grid{Vertical: faint}
+	}
+	// gonum would leave room for half of a long label beside the graph.
+	label := lettering(labelSize)
+	label.XAlign, label.YAlign = draw.XCenter, draw.YBottom
+	canvas.FillText(label, vg.Point{X: canvas.Center().X, Y: canvas.Min.Y}, p.X.Label.Text)
+	canvas.Min.Y += label.Height(p.X.Label.Text) + margin/2
+	p.X.Label.Text = ""
+	p.Add(grid, g)
+	p.Draw(canvas)
+}
+
+func (g graph) setNames(axis *gonum.Axis) {
+	var ticks gonum.ConstantTicks
+	for row, name := range g.Rows.Points {
+		ticks = append(ticks, gonum.Tick{Value: -float64(row), Label: wrapped(name, smallSize, nameWidth)})
+	}
+	axis.Min, axis.Max, axis.Tick.Marker = 0.5-float64(len(ticks)), 0.5, ticks
+	axis.Label.Text = wrapped(g.Rows.Label, labelSize, max(g.height()-3*labelSize, nameWidth))
+}
+
+func (g graph) setNumbers(axis *gonum.Axis) {
+	axis.Label.Text = wrapped(g.Rows.Scale, labelSize, innerWidth)
+	if g.Rows.Levels == nil {
+		setScale(axis, g.Rows.Log, slices.Min(g.Rows.Numbers), slices.Max(g.Rows.Numbers))
+		return
+	}
+	var ticks gonum.ConstantTicks
+	for level, name := range g.Rows.Levels {
+		ticks = append(ticks, gonum.Tick{Value: float64(level), Label: wrapped(name, smallSize, max(innerWidth*0.75/vg.Length(len(g.Rows.Levels)), 2*smallSize))})
+	}
+	axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(ticks))-0.5, ticks
+}
+
+// setValues starts a linear scale from 0, as the page does.
+func (g graph) setValues(axis *gonum.Axis, length vg.Length) {
+	values := append(g.Means(), 0, *cmp.Or(g.Stated, new(0.0)))
+	for _, entry := range slices.Concat(g.Entries...) {
+		if entry.Low != nil && !g.isScatter() {
+			values = append(values, *entry.Low, *entry.High)
+		}
+	}
+	setScale(axis, g.Log, slices.Min(values), slices.Max(values))
+	axis.Label.Text = wrapped(g.Scale, labelSize, length)
+}
+
+func setScale(axis *gonum.Axis, log *experiment.LogScale, low, high float64) {
+	values := evenTicks(low, high)
+	if log != nil {
+		values, axis.Scale = log.Ticks, logSpacing{log.Knee}
+	}
+	var ticks gonum.ConstantTicks
+	for _, value := range values {
+		ticks = append(ticks, gonum.Tick{Value: value, Label: tickLabel(value, max(-values[0], values[len(values)-1]))})
+	}
+	axis.Min, axis.Max, axis.Tick.Marker = values[0], values[len(values)-1], ticks
+}
+
+// evenTicks are round numbers that enclose the values. Those of gonum lie within them, and are as few as two.
+func evenTicks(low, high float64) (ticks []float64) {
+	if low == high {
+		high++
+	}
+	const mostSteps = 6
+	step := math.Pow10(int(math.Floor(math.Log10((high - low) / mostSteps))))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (high-low)/step > mostSteps {
+			step *= factor
+		}
+	}
+	first, last := math.Floor(low/step+1e-9), math.Ceil(high/step-1e-9)
+	for i := range int(last-first) + 1 {
+		ticks = append(ticks, (first+float64(i))*step)
+	}
+	return ticks
+}
+
+func tickLabel(value, greatest float64) string {
+	suffix := ""
+	if size := math.Abs(value); size >= 1e6 {
+		value, suffix = value/1e6, "M"
+	} else if size >= 1e3 && greatest >= 1e4 {
+		value, suffix = value/1e3, "k"
+	}
+	return strings.Replace(strconv.FormatFloat(value, 'g', 10, 64), "e-0", "e-", 1) + suffix
+}
+
+// logSpacing is the scale of an experiment.LogScale.
+type logSpacing struct{ knee float64 }
+
+func (l logSpacing) Normalize(low, high, x float64) float64 {
+	stretch := math.Log
+	if l.knee > 0 {
+		stretch = func(x float64) float64 { return math.Copysign(math.Log1p(math.Abs(x)/l.knee), x) }
+	}
+	// An interval may reach past the scale, and below 0.
+	return (stretch(min(max(x, low), high)) - stretch(low)) / (stretch(high) - stretch(low))
+}
+
+// Plot draws the marks, for gonum.
+func (g graph) Plot(canvas draw.Canvas, p *gonum.Plot) {
+	x, y := p.Transforms(&canvas)
+	if g.isUpright() && p.Y.Min < 0 {
+		canvas.StrokeLine2(rule, canvas.Min.X, y(0), canvas.Max.X, y(0))
+	}
+	if g.Stated != nil {
+		stated, label := rule, lettering(smallSize)
+		stated.Dashes, label.XAlign, label.YAlign = dashes[1], draw.XRight, draw.YBottom
+		canvas.StrokeLine2(stated, canvas.Min.X, y(*g.Stated), canvas.Max.X, y(*g.Stated))
+		canvas.FillText(label, vg.Point{X: canvas.Max.X, Y: y(*g.Stated)}, "The paper")
+	}
+	for series := range g.Columns.Points {
+		g.plotSeries(canvas, series, func(row int, value float64) vg.Point {
+			if g.isUpright() {
+				return vg.Point{X: x(g.Rows.Numbers[row]), Y: y(value)}
+			}
+			return vg.Point{X: x(value), Y: y(0.5 - float64(row) - float64(series+1)/float64(len(g.Columns.Points)+1))}
+		})
+	}
+}
+
+func (g graph) plotSeries(canvas draw.Canvas, series int, place func(row int, value float64) vg.Point) {
+	solid, symbol := lineOf(series), symbolOf(series, symbolRadius)
+	solid.Dashes, solid.Width = nil, 0.5
+	every := 1
+	if g.isScatter() {
+		symbol.Radius = dotRadius
+	} else if g.hasLines() {
+		every += (len(g.Entries) - 1) / mostSymbols
+	}
+	stretches := [][]vg.Point{nil} // a row without a value breaks the line
+	for i, row := range g.rowsInOrder() {
+		entry := g.Entries[row][series]
+		if entry.Mean == nil {
+			stretches = append(stretches, nil)
+			continue
+		}
+		last := len(stretches) - 1
+		stretches[last] = append(stretches[last], place(row, *entry.Mean))
+		if entry.Low != nil && !g.isScatter() {
+			canvas.StrokeLines(solid, []vg.Point{place(row, *entry.Low), place(row, *entry.High)})
+		}
+		if i%every == 0 {
+			canvas.DrawGlyphNoClip(symbol, place(row, *entry.Mean))
+		}
+	}
+	if g.hasLines() {
+		canvas.StrokeLines(lineOf(series), stretches...)
+	}
+}
+
+func (g graph) rowsInOrder() []int {
+	rows := make([]int, len(g.Entries))
+	for row := range rows {
+		rows[row] = row
+	}
+	if g.isUpright() {
+		slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(g.Rows.Numbers[a], g.Rows.Numbers[b]) })
+	}
+	return rows
+}
