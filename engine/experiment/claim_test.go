@@ -90,8 +90,8 @@ func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
 	}
 }
 
-func meets(set Point, conditions []Condition) bool {
-	return !slices.ContainsFunc(conditions, func(c Condition) bool {
+func meets(set Point, conditions []Cut) bool {
+	return !slices.ContainsFunc(conditions, func(c Cut) bool {
 		if c.Is == "exactly" {
 			return !bytes.Equal(set.value(c.Path), c.Value)
 		}

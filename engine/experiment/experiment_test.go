@@ -95,7 +95,7 @@ func TestAFigureAveragesOtherAxesWithinEachSeed(t *testing.T) {
 		return gap
 	}))
 	want := []Legend{
-		{"Topology size, Offline rate", []string{"22, 1", "42, 0.5"}, []float64{22, 42}, "Topology size (routers), with Offline rate"},
+		{Label: "Topology size, Offline rate", Points: []string{"22, 1", "42, 0.5"}, Numbers: []float64{22, 42}, Scale: "Topology size (routers), with Offline rate"},
 		{Label: "Variant", Points: []string{"Unchanged", "Types 30"}},
 	}
 	if diff := cmp.Diff(want, []Legend{figure.Rows, e.Legends()[2]}); diff != "" {
@@ -257,7 +257,7 @@ func TestRefusals(t *testing.T) {
 		`"axes": [[{"warmup": 1e999}]]`:               "cannot be read",
 		`"axes": [[{"warmup": 1}, {"warmup": 1.0}]]`:  `has the point "warmup=1" twice`,
 		`"axes": [[{}, {"warmup": 0}]]`:               "twice",
-		`"axes": [[{"sites[1]": {"id": "a", "processors": 1}}], [{"sites.1.id": "b"}]]`: `two axes set "sites.1.id"`,
+		`"axes": [[{"sites[1]": {"id": "a", "processors": 1}}], [{"sites.1.id": "b"}]]`: `two axes or ranges set "sites.1.id"`,
 		`"axes": [[{"market.minPrice": 1}, {"market.minPrice": 999}]]`:                  "not 999 (at market.minPrice=999)",
 	} {
 		if _, err := open(`{"scenario": {"model": "jobs"}, ` + members + `}`); err == nil || !strings.Contains(err.Error(), want) {

@@ -26,7 +26,7 @@ type Judgement struct {
 	Share  *float64 `json:"share,omitempty"`
 	Reason string   `json:"reason,omitempty"`
 	// DecidedBy says where the rarer outcome gathers, the strongest condition first.
-	DecidedBy []Condition `json:"decidedBy,omitempty"`
+	DecidedBy []Cut `json:"decidedBy,omitempty"`
 	// Chart lays the claim's figure in each set along the assumption that matters most.
 	Chart *Figure  `json:"chart,omitempty"`
 	Watch *Viewing `json:"watch,omitempty"`
@@ -124,7 +124,7 @@ func (t trial) span() string {
 }
 
 // where gives the counts on both sides of the conditions, so that a reader sees how sharply the claim turns there.
-func (t trial) where(conditions []Condition, inside, whole tally) string {
+func (t trial) where(conditions []Cut, inside, whole tally) string {
 	if len(conditions) == 0 {
 		return ", which no assumption parts from the rest beyond chance" + t.movers()
 	}

@@ -3,7 +3,7 @@ package experiment
 import "strconv"
 
 // chart lays the sets along the first condition's range, with a series for those that meet the other conditions.
-func (t trial) chart(conditions []Condition) *Figure {
+func (t trial) chart(conditions []Cut) *Figure {
 	unit := t.findings[0].Unit
 	f := Figure{Title: t.text, Note: t.measure + ". " + t.e.methodOfSets(), Scale: withUnit("Above 0 is as claimed", unit), Measure: Measure{"claim", t.text, unit}}
 	f.Columns.Points = []string{"All sets"}
@@ -33,7 +33,7 @@ func (t trial) chart(conditions []Condition) *Figure {
 }
 
 // mattersMost is the range that decides the direction, or else the one with most influence on the size.
-func (t trial) mattersMost(conditions []Condition) *factor {
+func (t trial) mattersMost(conditions []Cut) *factor {
 	if len(conditions) > 0 {
 		return t.e.factorAt(conditions[0].Path)
 	}

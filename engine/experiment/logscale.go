@@ -36,7 +36,7 @@ func logScaleForPoints(numbers []float64) *LogScale {
 func logScaleOver(low, high float64) *LogScale {
 	const mostTicks = 9
 	ticks := roundNumbers(low, high, "1", "2", "5")
-	if len(ticks) > mostTicks {
+	if len(ticks) > mostTicks || ticks[0] < 0.01 && len(ticks) > mostTicks-2 { // small numbers are long
 		ticks = roundNumbers(low, high, "1")
 	}
 	return &LogScale{Ticks: ticks}

@@ -132,8 +132,8 @@ func (r Range) check() error {
 	return nil
 }
 
-// bounds is an axis of the range's ends, or of its values.
-func (r Range) bounds() (axis Axis) {
+// Bounds is an axis of the range's ends, or of its values.
+func (r Range) Bounds() (axis Axis) {
 	values := r.Values
 	if values == nil {
 		values = []json.RawMessage{numberJSON(*r.From), numberJSON(*r.To)}

@@ -50,7 +50,7 @@ func (e *Experiment) factorOf(r Range) (factor, error) {
 	if err := r.check(); err != nil {
 		return factor{}, err
 	}
-	bounds, err := e.admit(r.bounds())
+	bounds, err := e.admit(r.Bounds())
 	if err != nil {
 		return factor{}, err
 	}

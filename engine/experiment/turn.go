@@ -8,8 +8,8 @@ import (
 	"gridhop/engine/sim"
 )
 
-// Condition picks some of the sampled sets by one range.
-type Condition struct {
+// Cut is a condition on one range, which picks some of the sampled sets.
+type Cut struct {
 	Path string `json:"path"`
 	// Is is "below" or "at least" for a number, and "exactly" for one of a list of values.
 	Is    string          `json:"is"`
@@ -28,10 +28,10 @@ const (
 )
 
 // conditions lists each value of each list, and both sides of evenly spaced round numbers in each other range.
-func (e *Experiment) conditions() (all []Condition) {
+func (e *Experiment) conditions() (all []Cut) {
 	for _, f := range e.factors {
 		add := func(is string, number float64, words string, meets func(float64) bool) {
-			c := Condition{Path: f.Path, Is: is, Value: f.value(number), words: f.field.Label + " is " + words}
+			c := Cut{Path: f.Path, Is: is, Value: f.value(number), words: f.field.Label + " is " + words}
 			for _, x := range f.numbers {
 				c.met = append(c.met, meets(x))
 			}
@@ -78,7 +78,7 @@ func (t tally) logLikelihood() (sum float64) {
 
 // enclose finds where the marked sets gather, as one branch of a decision tree does. It adds the condition
 // that best parts them from the rest, for as long as one does so beyond chance. It also returns which sets meet all.
-func enclose(marked []bool, candidates []Condition) (chosen []Condition, inside []bool) {
+func enclose(marked []bool, candidates []Cut) (chosen []Cut, inside []bool) {
 	inside = slices.Repeat([]bool{true}, len(marked))
 	for len(chosen) < mostConditions {
 		whole := count(marked, inside)
@@ -100,8 +100,8 @@ func enclose(marked []bool, candidates []Condition) (chosen []Condition, inside 
 }
 
 // tighten puts a condition in place of a looser one of its kind, or else adds it.
-func tighten(conditions []Condition, c Condition) []Condition {
-	i := slices.IndexFunc(conditions, func(old Condition) bool { return old.Path == c.Path && old.Is == c.Is })
+func tighten(conditions []Cut, c Cut) []Cut {
+	i := slices.IndexFunc(conditions, func(old Cut) bool { return old.Path == c.Path && old.Is == c.Is })
 	if i < 0 {
 		return append(conditions, c)
 	}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -48,8 +46,7 @@ func (g graph) draw(canvas draw.Canvas) {
 	p := gonum.New()
 	p.BackgroundColor = nil
 	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font = lettering(labelSize).Font, lettering(smallSize).Font
-		axis.Label.Padding, axis.Tick.Length, axis.Padding = 2, 3, 4
+		axis.Tick.Label.Font, axis.Tick.Length, axis.Padding = lettering(smallSize).Font, 3, margin
 	}
 	grid := &plotter.Grid{Horizontal: faint}
 	if g.isUpright() {
@@ -60,14 +57,20 @@ func (g graph) draw(canvas draw.Canvas) {
 		g.setValues(&p.X, innerWidth)
 		grid = &plotter.Grid{Vertical: faint}
 	}
-	// gonum would leave room for half of a long label beside the graph.
-	label := lettering(labelSize)
-	label.XAlign, label.YAlign = draw.XCenter, draw.YBottom
-	canvas.FillText(label, vg.Point{X: canvas.Center().X, Y: canvas.Min.Y}, p.X.Label.Text)
-	canvas.Min.Y += label.Height(p.X.Label.Text) + margin/2
-	p.X.Label.Text = ""
 	p.Add(grid, g)
-	p.Draw(canvas)
+	p.Draw(takeLabels(p, canvas))
+}
+
+// takeLabels draws the axes' labels, and returns the room that is left. gonum would shrink the graph beside a long one.
+func takeLabels(p *gonum.Plot, canvas draw.Canvas) draw.Canvas {
+	below, beside := lettering(labelSize), lettering(labelSize)
+	below.XAlign, below.YAlign = draw.XCenter, draw.YBottom
+	beside.XAlign, beside.Rotation = draw.XCenter, math.Pi/2
+	rest := draw.Crop(canvas, beside.Height(p.Y.Label.Text)+margin/2, 0, below.Height(p.X.Label.Text)+margin/2, 0)
+	canvas.FillText(below, vg.Point{X: canvas.Center().X, Y: canvas.Min.Y}, p.X.Label.Text)
+	canvas.FillText(beside, vg.Point{X: canvas.Min.X, Y: rest.Center().Y}, p.Y.Label.Text)
+	p.X.Label.Text, p.Y.Label.Text = "", ""
+	return rest
 }
 
 func (g graph) setNames(axis *gonum.Axis) {
@@ -82,7 +85,12 @@ func (g graph) setNames(axis *gonum.Axis) {
 func (g graph) setNumbers(axis *gonum.Axis) {
 	axis.Label.Text = wrapped(g.Rows.Scale, labelSize, innerWidth)
 	if g.Rows.Levels == nil {
-		setScale(axis, g.Rows.Log, slices.Min(g.Rows.Numbers), slices.Max(g.Rows.Numbers))
+		low, high := slices.Min(g.Rows.Numbers), slices.Max(g.Rows.Numbers)
+		setScale(axis, g.Rows.Log, low, high)
+		if g.Rows.Log == nil && low < high { // 1,002 routers need no axis up to 1,200
+			slack := (high - low) / 50
+			axis.Min, axis.Max = max(axis.Min, low-slack), min(axis.Max, high+slack)
+		}
 		return
 	}
 	var ticks gonum.ConstantTicks
@@ -104,70 +112,20 @@ func (g graph) setValues(axis *gonum.Axis, length vg.Length) {
 	axis.Label.Text = wrapped(g.Scale, labelSize, length)
 }
 
-func setScale(axis *gonum.Axis, log *experiment.LogScale, low, high float64) {
-	values := evenTicks(low, high)
-	if log != nil {
-		values, axis.Scale = log.Ticks, logSpacing{log.Knee}
-	}
-	var ticks gonum.ConstantTicks
-	for _, value := range values {
-		ticks = append(ticks, gonum.Tick{Value: value, Label: tickLabel(value, max(-values[0], values[len(values)-1]))})
-	}
-	axis.Min, axis.Max, axis.Tick.Marker = values[0], values[len(values)-1], ticks
-}
-
-// evenTicks are round numbers that enclose the values. Those of gonum lie within them, and are as few as two.
-func evenTicks(low, high float64) (ticks []float64) {
-	if low == high {
-		high++
-	}
-	const mostSteps = 6
-	step := math.Pow10(int(math.Floor(math.Log10((high - low) / mostSteps))))
-	for _, factor := range []float64{2, 2.5, 2} {
-		if (high-low)/step > mostSteps {
-			step *= factor
-		}
-	}
-	first, last := math.Floor(low/step+1e-9), math.Ceil(high/step-1e-9)
-	for i := range int(last-first) + 1 {
-		ticks = append(ticks, (first+float64(i))*step)
-	}
-	return ticks
-}
-
-func tickLabel(value, greatest float64) string {
-	suffix := ""
-	if size := math.Abs(value); size >= 1e6 {
-		value, suffix = value/1e6, "M"
-	} else if size >= 1e3 && greatest >= 1e4 {
-		value, suffix = value/1e3, "k"
-	}
-	return strings.Replace(strconv.FormatFloat(value, 'g', 10, 64), "e-0", "e-", 1) + suffix
-}
-
-// logSpacing is the scale of an experiment.LogScale.
-type logSpacing struct{ knee float64 }
-
-func (l logSpacing) Normalize(low, high, x float64) float64 {
-	stretch := math.Log
-	if l.knee > 0 {
-		stretch = func(x float64) float64 { return math.Copysign(math.Log1p(math.Abs(x)/l.knee), x) }
-	}
-	// An interval may reach past the scale, and below 0.
-	return (stretch(min(max(x, low), high)) - stretch(low)) / (stretch(high) - stretch(low))
-}
-
 // Plot draws the marks, for gonum.
 func (g graph) Plot(canvas draw.Canvas, p *gonum.Plot) {
 	x, y := p.Transforms(&canvas)
 	if g.isUpright() && p.Y.Min < 0 {
 		canvas.StrokeLine2(rule, canvas.Min.X, y(0), canvas.Max.X, y(0))
 	}
+	for row := 1; !g.isUpright() && row < len(g.Entries); row++ {
+		canvas.StrokeLine2(rule, canvas.Min.X, y(0.5-float64(row)), canvas.Max.X, y(0.5-float64(row)))
+	}
 	if g.Stated != nil {
 		stated, label := rule, lettering(smallSize)
 		stated.Dashes, label.XAlign, label.YAlign = dashes[1], draw.XRight, draw.YBottom
 		canvas.StrokeLine2(stated, canvas.Min.X, y(*g.Stated), canvas.Max.X, y(*g.Stated))
-		canvas.FillText(label, vg.Point{X: canvas.Max.X, Y: y(*g.Stated)}, "The paper")
+		canvas.FillText(label, vg.Point{X: canvas.Max.X, Y: y(*g.Stated) + 1}, "The paper")
 	}
 	for series := range g.Columns.Points {
 		g.plotSeries(canvas, series, func(row int, value float64) vg.Point {

@@ -38,7 +38,7 @@ func Parse(data []byte, limits model.Limits) (Opened, error) {
 		return Opened{}, err
 	}
 	if setting.Member(data, "model") == nil {
-		if setting.Member(data, "axes") != nil || setting.Member(data, "seeds") != nil || setting.Member(data, "sweep") != nil {
+		if setting.Member(data, "axes") != nil || setting.Member(data, "ranges") != nil || setting.Member(data, "seeds") != nil || setting.Member(data, "sweep") != nil {
 			return Opened{}, errSweep
 		}
 		if inner := setting.Member(data, "scenario"); inner != nil {

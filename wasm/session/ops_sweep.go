@@ -21,16 +21,17 @@ import (
 // Plan describes a sweep that has been opened. Its document is the reply's buffer of the same place.
 type Plan struct {
 	// Key is the same for two sweeps only if their runs are, so the page stores runs under it.
-	Key         string               `json:"key"`
-	About       string               `json:"about"`
-	Legends     []experiment.Legend  `json:"legends"`
-	Measures    []experiment.Measure `json:"measures"`
-	Headline    []string             `json:"headline"`
-	View        experiment.View      `json:"view"`
-	Runs        int                  `json:"runs"`
-	Done        int                  `json:"done"`
-	Fragment    string               `json:"fragment"` // empty if no link can hold it
-	LinkProblem string               `json:"linkProblem"`
+	Key         string                  `json:"key"`
+	About       string                  `json:"about"`
+	Legends     []experiment.Legend     `json:"legends"`
+	Ranges      []experiment.Assumption `json:"ranges"`
+	Measures    []experiment.Measure    `json:"measures"`
+	Headline    []string                `json:"headline"`
+	View        experiment.View         `json:"view"`
+	Runs        int                     `json:"runs"`
+	Done        int                     `json:"done"`
+	Fragment    string                  `json:"fragment"` // empty if no link can hold it
+	LinkProblem string                  `json:"linkProblem"`
 }
 
 // OpenedSweeps has one plan, or those that the papers need. A saved reproduction of the papers needs none.
@@ -131,7 +132,7 @@ func planOf(e *experiment.Experiment, document []byte) Plan {
 	_, _ = fmt.Fprintf(key, "%v %v %s", model.Current(), e.Measures, document) // a hash takes anything
 	plan := Plan{
 		Key: fmt.Sprintf("%x", key.Sum(nil)), About: fmt.Sprintf("%s; seeds %d to %d", about(e.Sweep), seed, seed+e.Sweep.Seeds-1),
-		Legends: e.Legends(), Measures: e.Measures, Headline: e.Headline(), View: e.Overview(e.Headline()[1]), Runs: e.Runs(), Done: e.Done(),
+		Legends: e.Legends(), Ranges: e.Assumptions(), Measures: e.Measures, Headline: e.Headline(), View: e.Overview(e.Headline()[1]), Runs: e.Runs(), Done: e.Done(),
 	}
 	var err error
 	if plan.Fragment, err = e.Sweep.Fragment(limits); err != nil {
@@ -216,11 +217,28 @@ func exportSweep(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[none],
 	return asFile(e.JSON(experiment.Shard{}))
 }
 
+func (s *Session) reproduction() (experiment.Reproduction, error) {
+	if s.saved != nil {
+		return *s.saved, nil
+	}
+	return experiment.Reproduce(s.sweeps)
+}
+
+func (s *Session) scenarioOfSet(a struct{ Paper, Claim, Set int }, _ Request) (Reply[none], error) {
+	reproduction, err := s.reproduction()
+	if err != nil {
+		return Reply[none]{}, err
+	}
+	watched, err := reproduction.Scenario(a.Paper, a.Claim, a.Set, limits)
+	if err != nil {
+		return Reply[none]{}, err
+	}
+	return asFile(json.Marshal(watched))
+}
+
 // reproduce answers with the reproduction so far, and with a file of it if a format is given.
 func (s *Session) reproduce(a struct{ Format string }, _ Request) (reply Reply[experiment.Reproduction], err error) {
-	if s.saved != nil {
-		reply.Body = *s.saved
-	} else if reply.Body, err = experiment.Reproduce(s.sweeps); err != nil {
+	if reply.Body, err = s.reproduction(); err != nil {
 		return reply, err
 	}
 	var file []byte

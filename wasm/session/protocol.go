@@ -98,6 +98,7 @@ var Operations = map[string]Operation{
 	"describeBase":  op(describeBase),
 	"openSweeps":    op((*Session).openSweeps),
 	"reproduce":     op((*Session).reproduce),
+	"scenarioOfSet": op((*Session).scenarioOfSet),
 	"pendingRuns":   onSweep(pendingRuns),
 	"doRuns":        onSweep(doRuns),
 	"keepRuns":      onSweep(keepRuns),

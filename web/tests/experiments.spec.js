@@ -6,6 +6,7 @@ import {
   downloaded,
   expect,
   exported,
+  exportedRuns,
   gridhop,
   openFile,
   sweepFinished,
@@ -164,12 +165,28 @@ test("both papers are rerun to the command's verdicts", async ({ page }) => {
   await visitSweep(page, "#sweep=papers");
   const reproduction = gridhop(["reproduce"]);
   expect(await exported(page)).toBe(reproduction);
-  for (const { title, claims } of JSON.parse(reproduction).papers) {
+  const { papers } = JSON.parse(reproduction);
+  for (const { title, claims } of papers) {
     const table = page.getByRole("region", { name: title }).getByRole("table").first();
     await expect(table.locator("[data-verdict]")).toHaveText(claims.map(({ verdict }) => verdict));
+    for (const { reason } of claims) await expect(table).toContainText(reason);
   }
   await openFile(page, "saved.json", reproduction.replace(/"text": "[^"]+"/, '"text": "from the file"'));
   await expect(page.getByRole("cell", { name: "from the file" })).toBeVisible();
+
+  const { claims, sensitivity } = papers[1];
+  const chart = page.locator("figure", { hasText: claims[3].claim });
+  await expect(chart.locator(".clickable > *")).toHaveCount(128);
+  await chart.locator(".clickable > *", { hasText: /^Set 7[;:]/ }).dispatchEvent("click");
+  await expect(page.locator(".pane")).toHaveCount(2);
+  const runs = await exportedRuns(page);
+  expect(runs.map(({ scenario }) => scenario.strategy).sort()).toEqual(["amje", "hajes"]);
+  expect(runs[0].scenario.workload).toMatchObject({
+    meanRuntime: 500,
+    perDay: sensitivity[6].values["workload.perDay"],
+  });
+  await button(page, "Experiments").click();
+  await expect(chart).toBeVisible();
   await page.locator(".paper details").evaluateAll((all) => all.map((details) => details.setAttribute("open", "")));
   await expectNoViolations(page);
 });
@@ -226,4 +243,47 @@ test("a sweep says what it ran on, keeps its measure in a link, and goes back in
   await openFile(page, "one.json", '{"model": "jobs", "seed": 77}');
   await expect(page.locator(".playground")).toBeVisible();
   expect(JSON.parse(await exported(page)).scenario.seed).toBe(77);
+});
+
+test("ranges are built, give the command's bytes, and show what a measure depends on", async ({ page }) => {
+  await visit(page, "#preset=amje-light");
+  await button(page, "Experiments").click();
+  const axes = [
+    ["market.wholesalePrice", "log", "1, 100"],
+    ["failures.forecast", "linear", "known, grey"],
+  ];
+  for (const [i, [path, use, values]] of axes.entries()) {
+    await button(page, "Vary a setting").click();
+    await page.getByLabel(`Setting of axis ${i + 1}`).selectOption(path);
+    await page.getByLabel(`Use of axis ${i + 1}`).selectOption(use);
+    await page.getByLabel(`Values of axis ${i + 1}`).fill(values);
+  }
+  await page.getByLabel("Samples").fill("32");
+  await type(page, "Seeds", "2");
+  await expect(page.getByRole("group", { name: "Axis 2" }).getByRole("alert")).toContainText("only numbers");
+  await page.getByLabel("Use of axis 2").selectOption("among");
+  await button(page, "Run sweep").click();
+  await expect(results(page)).toContainText("64 of 64 runs");
+  const ranges = "--range market.wholesalePrice=1..100:log --range failures.forecast=known,grey";
+  const args = `sweep --preset amje-light ${ranges} --vary strategy=amje --samples 32 --seeds 2`;
+  expect(await exported(page)).toBe(gridhop(args.split(" ")));
+
+  await page.getByLabel("Measure").selectOption("Provider revenue");
+  const dependence = page.getByRole("table", { name: /depends on/ });
+  await expect(dependence.getByRole("row", { name: /Wholesale price/ })).toContainText(/[89]\d%/);
+  await expect(dependence.getByRole("row", { name: /Forecast/ })).toContainText("not seen");
+  await expect(page.locator(".chart").first()).toContainText("Wholesale price");
+  await page.getByLabel("Against").selectOption("Forecast");
+  const link = await copiedLink(page);
+  await page.goto("about:blank");
+  await visitSweep(page, link);
+  await expect(page.locator(".chart").first().locator("text", { hasText: "Grey model" })).toBeVisible();
+  await expectNoViolations(page);
+});
+
+test("values that span orders of magnitude get logarithmic scales, with every tick named", async ({ page }) => {
+  await visitSweep(page, "#sweep=when-tables-pay");
+  const ticks = (axis) => page.locator(".chart").first().locator(`[aria-label="${axis}-axis tick label"] text`);
+  await expect(ticks("x")).toHaveText(["0.05", "0.1", "0.2", "0.5", "1", "2", "5", "10"]);
+  await expect(ticks("y")).toContainText(["2K", "20K", "200K"]);
 });

@@ -31,6 +31,7 @@ export interface Operations {
   play: [{ speed?: number; }, Update];
   reproduce: [{ format?: string; }, Reproduction];
   scenarioOfRun: [SweepArgs, object];
+  scenarioOfSet: [{ paper?: number; claim?: number; set?: number; }, object];
   seek: [{ at?: string; }, Update];
   showLessonStep: [LessonArgs, Update];
   step: [object, Update];
@@ -62,6 +63,12 @@ export interface Assignment {
   text?: string;
 }
 
+export interface Assumption {
+  path: string;
+  label: string;
+  range: string;
+}
+
 export interface Audit {
   at: number;
   wrong: number;
@@ -72,6 +79,7 @@ export interface Base {
   strategy: string;
   about: string;
   variables: Variable[];
+  samples: number;
 }
 
 export interface Card {
@@ -127,6 +135,12 @@ export interface Condition {
   is?: Json;
   atLeast?: number;
   atMost?: number;
+}
+
+export interface Cut {
+  path: string;
+  is: string;
+  value: Json;
 }
 
 export interface Doubt {
@@ -189,6 +203,9 @@ export interface Figure {
   rows: Legend;
   columns: Legend;
   entries: Entry[][];
+  log?: LogScale;
+  influences?: Influence[][];
+  stated?: number;
 }
 
 export interface Finding {
@@ -243,9 +260,31 @@ export interface Imported {
   refusal: string;
 }
 
+export interface Influence {
+  path: string;
+  share: number;
+  matters: boolean;
+}
+
 export interface Input {
   name: string;
   label: string;
+}
+
+export interface Judgement {
+  claim: string;
+  measure: string;
+  unit: string;
+  stated: string;
+  measured: Entry;
+  verdict: string;
+  brief: string;
+  atDefaults?: string;
+  share?: number;
+  reason?: string;
+  decidedBy?: Cut[];
+  chart?: Figure;
+  watch?: Viewing;
 }
 
 export interface Legend {
@@ -253,6 +292,9 @@ export interface Legend {
   points: string[];
   numbers: number[] | null;
   scale: string;
+  log?: LogScale;
+  against?: string;
+  levels?: string[];
 }
 
 export interface Lesson {
@@ -282,6 +324,11 @@ export interface Level {
   value: number;
 }
 
+export interface LogScale {
+  ticks: number[];
+  knee?: number;
+}
+
 export interface Meaning {
   name: string;
   label: string;
@@ -303,6 +350,12 @@ export interface ModelInfo {
   gauges: Gauge[];
   settings: Field;
   marks: string[];
+}
+
+export interface OpenSettings {
+  sweep: string;
+  seeds: number;
+  assumptions: Assumption[];
 }
 
 export interface Opened {
@@ -341,6 +394,7 @@ export interface Plan {
   key: string;
   about: string;
   legends: Legend[];
+  ranges: Assumption[];
   measures: SweepMeasure[];
   headline: string[];
   view: SweepView;
@@ -368,6 +422,14 @@ export interface Question {
   reveals?: string;
 }
 
+export interface Range {
+  path: string;
+  from?: number;
+  to?: number;
+  scale?: string;
+  values?: Json[];
+}
+
 export interface Reading {
   run: number;
   seed: number;
@@ -385,6 +447,7 @@ export interface Recipe {
   strategies: string[];
   axes: RecipeAxis[];
   seeds: string;
+  samples?: string;
 }
 
 export interface RecipeAxis {
@@ -392,6 +455,8 @@ export interface RecipeAxis {
   values: string;
   label?: string;
   points?: Json[];
+  range?: Range;
+  sampling?: string;
 }
 
 export interface Remarks {
@@ -402,6 +467,7 @@ export interface Remarks {
 export interface Reproduction {
   version: number;
   revision: number;
+  set?: Json;
   papers: Rerun[];
 }
 
@@ -409,8 +475,10 @@ export interface Rerun {
   title: string;
   sweep: string;
   seeds: number;
-  claims: Finding[];
+  conclusion?: string;
+  claims: Judgement[];
   figures: Figure[];
+  open?: OpenSettings;
   sensitivity?: Variant[];
 }
 
@@ -479,6 +547,7 @@ export interface SweepView {
   columns: number;
   at: number[];
   minus: number | null;
+  against?: string;
 }
 
 export interface Table {
@@ -549,4 +618,10 @@ export interface View {
   at: string;
   compare: string;
   own: number;
+}
+
+export interface Viewing {
+  label: string;
+  values: Json;
+  rival: string;
 }

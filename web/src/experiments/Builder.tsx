@@ -29,12 +29,22 @@ export function Builder(): JSX.Element | null {
 
 const axisOf = ({ path, values }: Variable): RecipeAxis => ({ path, values });
 
+/** An axis or a range of a loaded sweep that no box could hold. */
+const isFixed = ({ points, range }: RecipeAxis): boolean => Boolean(points ?? range);
+
+const SAMPLINGS = {
+  "": "Run each of these values",
+  linear: "Sample between these ends",
+  log: "Sample between, logarithmically",
+  among: "Sample among these values",
+};
+
 /** The draft, less any axis that this base cannot vary, or else a new one. */
 function recipeFor({ model, strategy, variables }: Base): Recipe {
   if (draft.value?.model !== model) return { strategies: [strategy], axes: [], seeds: String(catalog.seeds) };
   const { recipe } = draft.value;
   const fits = (axis: RecipeAxis): boolean =>
-    axis.points ? draft.value?.base !== undefined : variables.some(({ path }) => path === axis.path);
+    isFixed(axis) ? draft.value?.base !== undefined : variables.some(({ path }) => path === axis.path);
   return { ...recipe, axes: recipe.axes.filter(fits) };
 }
 
@@ -86,22 +96,36 @@ function Form({ base, document }: { base: Base; document: Stored }): JSX.Element
       <button type="button" id="add-axis" onClick={() => next && edit({ axes: [...recipe.axes, axisOf(next)] })}>
         Vary a setting
       </button>
-      <div class="control">
-        <label for="seeds">Seeds</label>
-        <input
-          id="seeds"
-          type="text"
-          inputMode="numeric"
-          autocomplete="off"
-          value={recipe.seeds}
-          onInput={(event) => edit({ seeds: event.currentTarget.value })}
+      {recipe.axes.some(({ sampling, range }) => sampling || range) && (
+        <Count
+          label="Samples"
+          value={recipe.samples ?? String(base.samples)}
+          onInput={(samples) => edit({ samples })}
         />
-        <Problem at="builder" where={(path) => !recipe.axes.some((_, i) => path === `axes[${i}]`)} />
-      </div>
+      )}
+      <Count label="Seeds" value={recipe.seeds} onInput={(seeds) => edit({ seeds })} />
+      <Problem at="builder" where={(path) => !recipe.axes.some((_, i) => path === `axes[${i}]`)} />
       <button type="submit" class="primary">
         Run sweep
       </button>
     </form>
+  );
+}
+
+function Count({ label, value, onInput }: { label: string; value: string; onInput(text: string): void }): JSX.Element {
+  const id = label.toLowerCase();
+  return (
+    <div class="control">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="text"
+        inputMode="numeric"
+        autocomplete="off"
+        value={value}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    </div>
   );
 }
 
@@ -142,9 +166,9 @@ function AxisFields(props: AxisProps): JSX.Element {
   return (
     <fieldset class="axis">
       <legend>Axis {index + 1}</legend>
-      {axis.points ? <span>{axis.label}</span> : <AxisSetting {...props} />}
+      {isFixed(axis) ? <span>{axis.label}</span> : <AxisSetting {...props} />}
       <IconButton icon="close" label={`Remove axis ${index + 1}`} onClick={remove} once />
-      {axis.points ? <p class="help">{axis.values}</p> : <AxisValues {...props} />}
+      {isFixed(axis) ? <p class="help">{axis.values}</p> : <AxisValues {...props} />}
       <Problem at="builder" where={(path) => path === `axes[${index}]`} />
     </fieldset>
   );
@@ -176,6 +200,18 @@ function AxisValues({ axis, index, offered, onChange }: AxisProps): JSX.Element 
   const { unit, condition } = offered.find(({ path }) => path === axis.path) ?? {};
   return (
     <>
+      <select
+        class="sampling"
+        aria-label={`Use of axis ${index + 1}`}
+        value={axis.sampling ?? ""}
+        onChange={(event) => onChange({ ...axis, sampling: event.currentTarget.value })}
+      >
+        {Object.entries(SAMPLINGS).map(([name, label]) => (
+          <option key={name} value={name}>
+            {label}
+          </option>
+        ))}
+      </select>
       <input
         type="text"
         autocomplete="off"

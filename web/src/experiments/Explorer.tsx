@@ -1,8 +1,9 @@
 // One sweep: its charts, its table, and the runs behind an entry.
 import type { JSX } from "preact";
 import { usePages } from "../controls/Pager";
-import type { Figure, Plan, Reading, Readings, SweepView } from "../engine/protocol";
+import type { Assumption, Figure, Plan, Reading, Readings, SweepView } from "../engine/protocol";
 import { formatNumber } from "../format";
+import { Dependence } from "./Dependence";
 import { FigureChart, SizedChart } from "./FigureChart";
 import { COLUMNS_SHOWN, nameOf, ROWS_SHOWN, scatter } from "./plots";
 import type { Runner } from "./runner";
@@ -33,6 +34,7 @@ async function ask({ keeper, plans }: Runner, view: SweepView, place: Place): Pr
 
 export function Explorer({ runner }: { runner: Runner }): JSX.Element {
   const [view, place] = [chosenView.value as SweepView, sheet.value?.place ?? FIRST_PLACE];
+  const plan = runner.plans[0] as Plan;
   const answers = useLive(runner, () => ask(runner, view, place), [view, place]);
   const change = (changed: Partial<SweepView>): void =>
     updateSheet({
@@ -41,20 +43,26 @@ export function Explorer({ runner }: { runner: Runner }): JSX.Element {
     });
   return (
     <>
-      <ViewControls plan={runner.plans[0] as Plan} view={view} onChange={change} />
+      <ViewControls plan={plan} view={view} onChange={change} />
       {answers?.runs.notices.map((notice) => (
         <p key={notice} class="warning">
           {notice}
         </p>
       ))}
-      {answers && <Figures {...answers} onSelect={({ row, column }) => updateSheet({ place: { row, column } })} />}
+      {answers && (
+        <Figures
+          {...answers}
+          ranges={plan.ranges}
+          onSelect={({ row, column }) => updateSheet({ place: { row, column } })}
+        />
+      )}
       {answers && <Runs {...answers} onOpen={({ run }) => watchRun(runner, run)} />}
     </>
   );
 }
 
-function Figures(props: Answers & { onSelect(place: Place): void }): JSX.Element {
-  const { main, beside, place, onSelect } = props;
+function Figures(props: Answers & { ranges: Assumption[]; onSelect(place: Place): void }): JSX.Element {
+  const { main, beside, place, ranges, onSelect } = props;
   const [rows, rowPager] = usePages(main.rows.points.length, ROWS_SHOWN, "rows");
   const [columns, columnPager] = usePages(main.columns.points.length, COLUMNS_SHOWN, "series");
   const shown = { rows, columns };
@@ -65,6 +73,7 @@ function Figures(props: Answers & { onSelect(place: Place): void }): JSX.Element
         <FigureChart figure={main} shown={shown} onSelect={onSelect} />
         <FigureChart figure={beside} shown={shown} onSelect={onSelect} />
       </div>
+      {main.influences && <Dependence figure={main} columns={columns} ranges={ranges} />}
       <FigureTable
         caption={`Upper: ${main.title}. Lower: ${beside.title}. Choose an entry to see its runs.`}
         figure={main}

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Chart } from "../charts/Chart";
 import type { Figure } from "../engine/protocol";
 import { download } from "../state/downloads";
@@ -18,9 +18,10 @@ interface Props {
   figure: Figure;
   shown: Shown;
   onSelect?(place: Place): void;
+  children?: ComponentChildren;
 }
 
-export function FigureChart({ figure, shown, onSelect }: Props): JSX.Element {
+export function FigureChart({ figure, shown, onSelect, children }: Props): JSX.Element {
   const { title, note, measure } = figure;
   const ending = runner.value?.ending ?? "";
   const save = (): void => {
@@ -39,6 +40,7 @@ export function FigureChart({ figure, shown, onSelect }: Props): JSX.Element {
         </button>
       </figcaption>
       <SizedChart label={title} options={picture(figure, shown, onSelect)} />
+      {children}
     </figure>
   );
 }

@@ -1,46 +1,85 @@
 import type { JSX } from "preact";
-import type { Finding, Rerun } from "../engine/protocol";
+import type { Judgement, Rerun } from "../engine/protocol";
+import { Assumptions } from "./Assumptions";
 import { FigureChart } from "./FigureChart";
 import { whole } from "./plots";
 import type { Runner } from "./runner";
-import { chooseSweep } from "./study";
+import { chooseSweep, watchSet } from "./study";
 import { FigureTable, Table } from "./Table";
 import { useLive } from "./useLive";
 
+const MEANINGS = {
+  "holds throughout": "The figure has the direction claimed in every sampled set of assumptions.",
+  "depends on assumptions": "It has in some sets, and not in others.",
+  "holds nowhere": "It has in none.",
+  holds: "In one set alone, such as our defaults: the 95% interval agrees with the paper's figure.",
+  "same direction, another size": "The interval is above 0, but rules out the size of the paper's lead.",
+  "does not hold": "The interval rules the claim out.",
+  "cannot be told": "The interval is too wide to say.",
+};
+
 export function Papers({ runner }: { runner: Runner }): JSX.Element {
-  const answer = useLive(runner, () => runner.keeper.call("reproduce", {}), null);
+  const reproduction = useLive(runner, () => runner.keeper.call("reproduce", {}), null)?.body;
+  const changes = Object.entries(reproduction?.set ?? {}).map(([path, value]) => `${path}=${JSON.stringify(value)}`);
   return (
     <>
-      {answer?.body.papers.map((paper) => (
-        <Paper key={paper.sweep} {...paper} />
+      {changes.length > 0 && <p class="warning">Our defaults were changed: {changes.join(", ")}.</p>}
+      <dl class="verdicts" aria-label="What the verdicts mean">
+        {Object.entries(MEANINGS).map(([verdict, meaning]) => [
+          <dt key={verdict} data-verdict={verdict}>
+            {verdict}
+          </dt>,
+          <dd key={meaning}>{meaning}</dd>,
+        ])}
+      </dl>
+      {reproduction?.papers.map((rerun, paper) => (
+        <Paper
+          key={rerun.sweep}
+          rerun={rerun}
+          onWatch={(claim, set) => watchSet(runner, { paper, claim, set }, rerun.claims[claim]?.watch?.rival ?? "")}
+        />
       ))}
     </>
   );
 }
 
-function verdict({ verdict }: Finding, text: string): JSX.Element {
-  return <span data-verdict={verdict}>{text}</span>;
+function claimRow({ claim, measure, stated, measured, atDefaults, verdict, reason }: Judgement): JSX.Element[] {
+  return [
+    <span key="claim">
+      {claim} <small>{measure}</small>
+    </span>,
+    <span key="stated">
+      <dfn>The paper: </dfn>
+      {stated}
+    </span>,
+    <span key="measured">
+      <dfn>At our defaults: </dfn>
+      {measured.text} {atDefaults !== verdict && <small>{atDefaults}</small>}
+    </span>,
+    <span key="verdict">
+      <span data-verdict={verdict}>{verdict}</span> <small>{reason}</small>
+    </span>,
+  ];
 }
 
-function Paper({ title, sweep, seeds, claims, figures, sensitivity }: Rerun): JSX.Element {
+function Paper({ rerun, onWatch }: { rerun: Rerun; onWatch(claim: number, set: number): void }): JSX.Element {
+  const { title, sweep, conclusion, claims, figures } = rerun;
   return (
     <section class="paper" aria-label={title}>
       <h3>{title}</h3>
+      <p>{conclusion}</p>
+      <div class="claims">
+        <Table
+          caption={`Claims of ${title}, with 95% intervals. Above 0 is the direction claimed.`}
+          columns={["Claim", "The paper", "At our defaults", "Verdict"]}
+          rows={claims.map(claimRow)}
+        />
+      </div>
+      {rerun.sensitivity && <Assumptions rerun={rerun} sets={rerun.sensitivity} onWatch={onWatch} />}
+      <h4>The paper's experiment, at our defaults</h4>
       <button type="button" class="link" onClick={() => chooseSweep(sweep)}>
         Explore its sweep and runs
       </button>
-      <Table
-        caption={`Claims, over ${seeds} seeds with 95% intervals. Above 0 is the direction claimed.`}
-        columns={["Claim", "The paper", "Gridhop", "Verdict"]}
-        rows={claims.map((finding) => [
-          <span key="claim">
-            {finding.claim} <small>{finding.measure}</small>
-          </span>,
-          finding.stated,
-          finding.measured.text,
-          verdict(finding, finding.verdict),
-        ])}
-      />
       <div class="cards">
         {figures.map((figure) => (
           <FigureChart key={figure.title} figure={figure} shown={whole(figure)} />
@@ -52,16 +91,6 @@ function Paper({ title, sweep, seeds, claims, figures, sensitivity }: Rerun): JS
           <FigureTable key={figure.title} caption={figure.scale} figure={figure} shown={whole(figure)} />
         ))}
       </details>
-      {sensitivity && (
-        <Table
-          caption="The claims under other assumptions, changed one at a time"
-          columns={["Claim", ...sensitivity.map(({ label }) => label)]}
-          rows={claims.map(({ claim }, i) => [
-            claim,
-            ...sensitivity.map(({ claims }) => claims[i] as Finding).map((finding) => verdict(finding, finding.brief)),
-          ])}
-        />
-      )}
     </section>
   );
 }

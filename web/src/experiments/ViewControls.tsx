@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Plan, SweepView } from "../engine/protocol";
-import { ALL } from "./view";
+import { ALL, SETS } from "./view";
 
 interface ChoiceProps {
   label: string;
@@ -11,7 +11,7 @@ interface ChoiceProps {
   onChoose(index: number): void;
 }
 
-function Choice({ label, none, options, chosen, onChoose }: ChoiceProps): JSX.Element {
+export function Choice({ label, none, options, chosen, onChoose }: ChoiceProps): JSX.Element {
   return (
     <label>
       <span>{label}</span>
@@ -33,7 +33,7 @@ interface Props {
   onChange(changed: Partial<SweepView>): void;
 }
 
-export function ViewControls({ plan: { legends, measures }, view, onChange }: Props): JSX.Element {
+export function ViewControls({ plan: { legends, measures, ranges }, view, onChange }: Props): JSX.Element {
   const { rows, columns } = view;
   const axes = legends.map(({ label }) => label);
   const series = legends[columns]?.points ?? [];
@@ -45,6 +45,15 @@ export function ViewControls({ plan: { legends, measures }, view, onChange }: Pr
         chosen={measures.findIndex(({ name }) => name === view.measure)}
         onChoose={(i) => onChange({ measure: measures[i]?.name })}
       />
+      {ranges.length > 1 && rows === SETS && (
+        <Choice
+          label="Against"
+          none="What matters most"
+          options={ranges.map(({ label }) => label)}
+          chosen={ranges.findIndex(({ path }) => path === view.against)}
+          onChoose={(i) => onChange({ against: ranges[i]?.path })}
+        />
+      )}
       {axes.length > 1 && (
         <>
           <Choice

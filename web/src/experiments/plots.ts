@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Entry, Figure, Reading } from "../engine/protocol";
+import type { Entry, Figure, Legend, LogScale, Reading } from "../engine/protocol";
 import { formatNumber } from "../format";
 import type { Place } from "./view";
 
@@ -10,6 +10,7 @@ const SYMBOLS = ["circle", "square", "triangle", "diamond", "star", "cross", "wy
 export const COLUMNS_SHOWN = COLOURS.length;
 export const ROWS_SHOWN = 12;
 const MOST_POINTS_ON_A_LINE = 200;
+const MOST_DOTS = 2048;
 
 /** The rows and columns on the page, by their places in a figure. */
 export interface Shown {
@@ -29,6 +30,7 @@ interface Datum extends Entry, Place {}
 const LINE = 18;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
 const colourOf = ({ column }: { column: number }): string => COLOURS[column % COLUMNS_SHOWN] as string;
+const hasMean = ({ mean }: Entry): boolean => mean !== null;
 const hasWidth = ({ low, high }: Entry): boolean => low !== high;
 /** Each round of the colours gets other symbols, so that a saved chart of many series has no two alike. */
 const symbolOf = (column: number): Plot.SymbolName =>
@@ -60,37 +62,58 @@ export const nameOf = ({ rows, columns }: Figure, { row, column }: Place): strin
 
 const tip = (figure: Figure) => (datum: Datum) => `${nameOf(figure, datum)}: ${datum.text}`;
 
-/** From 0, and some way from it even if every value is 0. */
-function valueScale(figure: Figure, data: Datum[]): Plot.ScaleOptions {
-  const domain = data.some(({ mean, high }) => mean || high) ? undefined : [0, 1];
-  return { label: figure.scale, labelArrow: "none", zero: true, nice: true, grid: true, domain };
+/** An interval may reach past the ticks, and below 0, so it is clamped. */
+function logScale({ ticks, knee }: LogScale): Plot.ScaleOptions {
+  return { type: knee ? "symlog" : "log", constant: knee, domain: [ticks[0], ticks.at(-1)], ticks, clamp: true };
 }
 
-/** Inside the picture, so that a saved file has it too. */
-function legend(figure: Figure, columns: number[], top: number): Plot.Markish[] {
-  return columns.map((column, i) => {
-    const at = { frameAnchor: "top-left", dx: (i % 2) * 170 - 40, dy: (i >> 1) * LINE + 8 - top } as const;
+/** A linear one starts from 0, and goes some way from it even if every value is 0. */
+function valueScale(figure: Figure, data: Datum[]): Plot.ScaleOptions {
+  const domain = data.some(({ mean, high }) => mean || high) ? undefined : [0, 1];
+  const spacing = figure.log ? logScale(figure.log) : { zero: true, nice: true, domain };
+  return { label: figure.scale, labelArrow: "none", grid: true, ...spacing };
+}
+
+function rowScale({ log, levels }: Legend): Plot.ScaleOptions {
+  if (levels) return { domain: [-0.5, levels.length - 0.5], ticks: [...levels.keys()] };
+  return log ? logScale(log) : { nice: true };
+}
+
+/** A purely logarithmic scale has no 0. */
+const zeroOf = ({ log }: Figure): number[] => (log && !log.knee ? [] : [0]);
+
+/** Inside the picture, so that a saved file has it too. Long names get a line each. */
+function legend(figure: Figure, shown: Shown): { marginTop: number; marks: Plot.Markish[] } {
+  const columns = figure.columns.label ? shown.columns : [];
+  const abreast = longest(figure, shown) > 24 ? 1 : 2;
+  const marginTop = 30 + Math.ceil(columns.length / abreast) * LINE;
+  const marks = columns.map((column, i) => {
+    const dy = Math.floor(i / abreast) * LINE + 8 - marginTop;
+    const at = { frameAnchor: "top-left", dx: (i % abreast) * 170 - 40, dy } as const;
     return [
       Plot.dot([0], { ...at, symbol: symbolOf(column), stroke: colourOf({ column }), r: 4 }),
       Plot.text([figure.columns.points[column]], {
         ...at,
         dx: at.dx + 10,
         lineAnchor: "middle",
-        lineWidth: 12,
+        lineWidth: abreast === 1 ? 27 : 12,
         textOverflow: "ellipsis",
         fill: "var(--ink)",
       }),
     ];
   });
+  return { marginTop, marks };
 }
 
-function lines(figure: Figure, numbers: number[], shown: Shown, onClick?: (place: Place) => void): Picture {
-  const rows = numbers.length > MOST_POINTS_ON_A_LINE ? shown.rows : [...numbers.keys()];
+/** Sampled sets are bare dots. Other rows are joined by lines, and have intervals. */
+function upright(figure: Figure, numbers: number[], shown: Shown, onClick?: (place: Place) => void): Picture {
+  const { against, levels } = figure.rows;
+  const rows = numbers.length > (against ? MOST_DOTS : MOST_POINTS_ON_A_LINE) ? shown.rows : [...numbers.keys()];
   const x = ({ row }: Datum): number => numbers[row] as number;
   const data = dataOf(figure, { ...shown, rows }).sort((a, b) => x(a) - x(b));
-  const named = figure.columns.label ? shown.columns : [];
-  const marginTop = 30 + Math.ceil(named.length / 2) * LINE;
-  const symbol = ({ column }: Datum): Plot.SymbolName => symbolOf(column);
+  const [joined, dots] = [against ? [] : data, data.filter(hasMean)];
+  const stated = figure.stated === undefined ? [] : [figure.stated];
+  const { marginTop, marks } = legend(figure, shown);
   return {
     height: 280 + marginTop,
     marginTop,
@@ -98,20 +121,22 @@ function lines(figure: Figure, numbers: number[], shown: Shown, onClick?: (place
     marginRight: 16,
     marginBottom: 40,
     x: {
+      ...rowScale(figure.rows),
       label: figure.rows.scale,
       labelAnchor: "center",
       labelArrow: "none",
       inset: 10,
-      nice: true,
-      tickFormat: formatNumber,
+      tickFormat: (value) => levels?.[value] ?? formatNumber(value),
     },
     y: { ...valueScale(figure, data), label: null, tickFormat: compact },
     color: { type: "identity" },
     marks: [
       Plot.text([figure.scale], { frameAnchor: "top-left", dx: -46, dy: -24 }),
-      Plot.ruleY([0], { strokeOpacity: 0.5 }),
-      Plot.line(data, { x, y: "mean", z: "column", stroke: colourOf }),
-      Plot.ruleX(data.filter(hasWidth), {
+      Plot.ruleY(zeroOf(figure), { strokeOpacity: 0.5 }),
+      Plot.ruleY(stated, { strokeDasharray: "4 3" }),
+      Plot.text(stated, { y: Plot.identity, text: () => "The paper", frameAnchor: "right", dy: -8 }),
+      Plot.line(joined, { x, y: "mean", z: "column", stroke: colourOf }),
+      Plot.ruleX(joined.filter(hasWidth), {
         x,
         y1: "low",
         y2: "high",
@@ -119,25 +144,30 @@ function lines(figure: Figure, numbers: number[], shown: Shown, onClick?: (place
         strokeWidth: 1.5,
         marker: "tick",
       }),
-      Plot.dot(data, {
+      Plot.dot(dots, {
         x,
         y: "mean",
-        symbol,
-        r: 4,
+        symbol: ({ column }: Datum) => symbolOf(column),
+        r: against ? 3 : 4,
         stroke: colourOf,
         fill: "transparent",
         title: tip(figure),
-        ...clicks(data, onClick),
+        ...clicks(dots, onClick),
       }),
-      legend(figure, named, marginTop),
+      marks,
     ],
   };
 }
 
-/** Lying down, so that long names fit, and with each series named at its bar. */
+/**
+ * Lying down, so that long names fit, and with each series named at its bar.
+ * A logarithmic scale has no 0 to start bars from, so it gets dots.
+ */
 function bars(figure: Figure, shown: Shown, onClick?: (place: Place) => void): Picture {
   const data = dataOf(figure, shown);
   const at = { fy: "row", y: "column" };
+  const known = data.filter(hasMean);
+  const shape = { ...at, x: "mean", fill: colourOf, title: tip(figure), ...clicks(known, onClick) };
   const rowHeight = Math.max(2, shown.columns.length) * LINE + 12;
   return {
     height: Math.max(120, shown.rows.length * rowHeight) + 64,
@@ -156,8 +186,8 @@ function bars(figure: Figure, shown: Shown, onClick?: (place: Place) => void): P
             Plot.text([figure.rows.label], { fy: () => shown.rows[0], frameAnchor: "top-left", dx: -94, dy: -22 }),
           ]
         : null,
-      Plot.barX(data, { ...at, x: "mean", fill: colourOf, title: tip(figure), ...clicks(data, onClick) }),
-      Plot.ruleX([0], { strokeOpacity: 0.5 }),
+      figure.log ? Plot.dot(known, { ...shape, r: 5 }) : Plot.barX(known, shape),
+      Plot.ruleX(zeroOf(figure), { strokeOpacity: 0.5 }),
       Plot.ruleY(data.filter(hasWidth), {
         ...at,
         x1: "low",
@@ -168,10 +198,10 @@ function bars(figure: Figure, shown: Shown, onClick?: (place: Place) => void): P
       }),
       Plot.text(figure.columns.label ? data : [], {
         ...at,
-        x: ({ mean, high }: Datum) => Math.max(0, high ?? mean ?? 0),
+        x: ({ mean, high }: Datum) => Math.max(figure.log?.ticks[0] ?? 0, high ?? mean ?? 0),
         text: ({ column }: Datum) => figure.columns.points[column],
         textAnchor: "start",
-        dx: 6,
+        dx: figure.log ? 9 : 6,
         lineWidth: 11,
         textOverflow: "ellipsis",
       }),
@@ -183,7 +213,7 @@ const longest = (figure: Figure, { columns }: Shown): number =>
   Math.max(...columns.map((column) => figure.columns.points[column]?.length ?? 0));
 
 export function picture(figure: Figure, shown: Shown, onClick?: (place: Place) => void): Picture {
-  return figure.rows.numbers ? lines(figure, figure.rows.numbers, shown, onClick) : bars(figure, shown, onClick);
+  return figure.rows.numbers ? upright(figure, figure.rows.numbers, shown, onClick) : bars(figure, shown, onClick);
 }
 
 export function scatter(readings: Reading[], scale: string, column: number, onClick: (run: Reading) => void): Picture {

@@ -20,7 +20,7 @@ export const BUILT_IN = [
     name: PAPERS,
     title: "Both papers, rerun",
     about:
-      "Each claim beside what Gridhop measures. The papers leave some settings open, so a claim that does not hold here may hold under theirs.",
+      "Each claim beside what Gridhop measures. The AMJE paper leaves much open, so its claims are judged over many sets of assumptions, which takes a minute or two.",
     measure: "",
   },
 ];
@@ -139,4 +139,15 @@ export function cancel(): void {
 
 export function watchRun(from: Runner, run: number): Promise<boolean> {
   return enqueue(async () => watch({}, (await from.keeper.call("scenarioOfRun", { run })).buffers[0]));
+}
+
+/** Opens the first run of a set of assumptions, beside the claim's rival. */
+export function watchSet(
+  from: Runner,
+  at: { paper: number; claim: number; set: number },
+  rival: string,
+): Promise<boolean> {
+  return enqueue(async () =>
+    watch({ view: { compare: rival } }, (await from.keeper.call("scenarioOfSet", at)).buffers[0]),
+  );
 }

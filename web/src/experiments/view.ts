@@ -4,6 +4,9 @@ import type { Plan, SweepView } from "../engine/protocol";
 /** As a point, the mean over an axis; as an axis, none. */
 export const ALL = -1;
 
+/** The axis of a sweep's sampled sets, if it has ranges. */
+export const SETS = 0;
+
 /** An entry of a figure. */
 export interface Place {
   row: number;
@@ -22,11 +25,12 @@ export function viewFields(view: SweepView, usual: SweepView): string {
     field("series", "columns"),
     field("points", "at"),
     field("minus", "minus"),
+    field("against", "against"),
   ].join("");
 }
 
 /** Reverses viewFields. A field that does not fit the sweep is passed over. */
-export function viewOfLink(fields: URLSearchParams, { legends, measures }: Plan, usual: SweepView): SweepView {
+export function viewOfLink(fields: URLSearchParams, { legends, measures, ranges }: Plan, usual: SweepView): SweepView {
   const indexIn = (list: unknown[] | undefined, text?: string | null): number | undefined =>
     /^\d+$/.test(text ?? "") && Number(text) < (list?.length ?? 0) ? Number(text) : undefined;
   const rows = indexIn(legends, fields.get("by")) ?? usual.rows;
@@ -39,5 +43,6 @@ export function viewOfLink(fields: URLSearchParams, { legends, measures }: Plan,
     columns: axes.columns,
     at: legends.map((legend, axis) => indexIn(legend.points, points[axis]) ?? ALL),
     minus: indexIn(legends[axes.columns]?.points, fields.get("minus")) ?? null,
+    against: ranges.find(({ path }) => path === fields.get("against"))?.path,
   };
 }
