@@ -71,6 +71,16 @@ func TestEveryPresetAndStrategyGivesTheRecordedBytes(t *testing.T) {
 	}
 	variant("amje-medium", "failures.distribution=weibull failures.forecast=grey market.curve=falling")
 	variant("amje-heavy", "failures.distribution=weibull failures.shape=1.7 strategy=adaptive")
+	programs := append(must.Get(scenario.Examples()),
+		scenario.Example{Name: "vector", Model: "discovery", Source: string(must.Get(os.ReadFile("../scripts/peers/vector.star")))},
+		scenario.Example{Name: "maths", Model: "jobs", Source: string(must.Get(os.ReadFile("challenge/testdata/beat-amje.star")))})
+	for _, p := range programs {
+		s := with(must.Get(scenario.OpenPreset("amje-medium")), "workload.count=300")
+		if p.Model == "discovery" {
+			s = with(must.Get(scenario.OpenPreset("first-look")), "requests.count=200 requests.hopTime=0.5 topology.jitter=0.5 churn.linkRate=0.05")
+		}
+		record("the program "+p.Name, detailed(must.Get(scenario.WithProgram(s, p.Name, p.Source, native))))
+	}
 	record("a sweep", swept(must.Get(experiment.Parse(fixture("v1/sweep.json"), native)).Sweep))
 	sampled := must.Get(experiment.OpenPreset("amje-assumptions"))
 	sampled.Scenario, sampled.Seeds, sampled.Axes = with(sampled.Scenario, "workload.count=30"), 2, []experiment.Axis{}

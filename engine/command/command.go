@@ -19,12 +19,17 @@ type commands struct {
 	Sweep     sweepCommand     `cmd:"" help:"Run a scenario over many settings and seeds, and print means with intervals."`
 	Merge     mergeCommand     `cmd:"" help:"Join the shards of a sweep, or print its result in another format."`
 	Reproduce reproduceCommand `cmd:"" help:"Rerun both papers and judge their claims."`
+	Mark      markCommand      `cmd:"" help:"Mark programs against a challenge, and print a row for each."`
 	Link      linkCommand      `cmd:"" help:"Print a link that opens a scenario in the page."`
 	GraphML   graphMLCommand   `cmd:"" name:"graphml" help:"Print a scenario's network as GraphML."`
 	Presets   presetsCommand   `cmd:"" help:"List the built-in scenarios."`
+	Examples  examplesCommand  `cmd:"" help:"List the example programs, or print one."`
 	Settings  settingsCommand  `cmd:"" help:"List the settings that --set takes, with defaults and limits."`
 	Schema    schemaCommand    `cmd:"" help:"Print the JSON Schema of a scenario."`
 	Serve     serveCommand     `cmd:"" help:"Serve the page."`
+	Notices   noticesCommand   `cmd:"" help:"Print the licences of the libraries and fonts that are built in."`
+
+	Version kong.VersionFlag `help:"Print which build this is."`
 }
 
 // console is where a command reads and writes: data to out, progress and notices to err.
@@ -60,7 +65,7 @@ func execute(args []string, c console) int {
 	helped := false
 	parser := kong.Must(&commands{}, kong.Name("gridhop"), kong.Writers(c.out, c.err), kong.Exit(func(int) { helped = true }),
 		kong.Description("Simulates resource discovery by Re-routing Tables, and redundant job execution by AMJE."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.Vars{"version": version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(args)
 	if helped {
 		return 0

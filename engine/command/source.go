@@ -20,7 +20,8 @@ type source struct {
 	Link   string `placeholder:"URL" help:"A link copied from the page."`
 
 	imports
-	Set []string `placeholder:"PATH=VALUE" sep:"none" help:"Change a setting, after any file is read; gridhop settings lists them."`
+	Program []string `placeholder:"FILE" sep:"none" help:"Add a strategy written in Starlark, under the file's stem, and choose it. This may repeat."`
+	Set     []string `placeholder:"PATH=VALUE" sep:"none" help:"Change a setting, after any file is read; gridhop settings lists them."`
 }
 
 func (s source) load(c console) (model.Scenario, error) {
@@ -71,9 +72,9 @@ func (s source) base(c console) (model.Scenario, error) {
 }
 
 // changesNothing tells whether the scenario is the base as it stands.
-func (s source) changesNothing() bool { return len(s.Set)+len(s.files()) == 0 }
+func (s source) changesNothing() bool { return len(s.Set)+len(s.Program)+len(s.files()) == 0 }
 
-// adjust applies the imported files, then --set. It tells of the files last, as --set may change how they are used.
+// adjust applies the imported files, then --program, then --set. It tells of the files last, as --set may change how they are used.
 func (s source) adjust(c console, base model.Scenario) (model.Scenario, error) {
 	c.Strategies.AddTo(base)
 	current, outcomes, err := s.bringIn(c, base)
@@ -84,6 +85,9 @@ func (s source) adjust(c console, base model.Scenario) (model.Scenario, error) {
 		return nil, errors.New("give a scenario: a file, - for standard input, --preset NAME or --link URL")
 	}
 	c.Strategies.AddTo(current)
+	if current, err = s.addPrograms(c, current); err != nil {
+		return nil, err
+	}
 	for _, assignment := range s.Set {
 		path, value, ok := strings.Cut(assignment, "=")
 		if !ok {

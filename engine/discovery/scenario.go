@@ -29,6 +29,8 @@ type Scenario struct {
 
 	// Extra are the strategies that Strategy may name besides the built-in ones. They are not saved.
 	Extra []Definition `json:"-"`
+	// Interpreter runs the Programs. Package scenario supplies it.
+	Interpreter model.Interpreter[Definition] `json:"-"`
 }
 
 // Model describes the discovery model.
@@ -61,6 +63,9 @@ func New() *Scenario {
 func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
 	limits = limits.OrNative()
 	if err := cmp.Or(setting.Check(&s), model.CheckStrategy(s.StrategyName(), s.Strategies())); err != nil {
+		return nil, err
+	}
+	if err := model.CheckProgram(&s, s.Interpreter); err != nil {
 		return nil, err
 	}
 	size, err := s.Topology.Resolve(limits)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gridhop/engine/discovery/tables"
+	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
 
@@ -37,7 +38,7 @@ func (s *Scenario) Strategies() (choices []setting.Choice) {
 	for _, d := range slices.Concat(builtIn, s.Extra) {
 		choices = append(choices, setting.Choice{Name: d.Name, Label: cmp.Or(d.Label, d.Name), Help: d.Help})
 	}
-	return choices
+	return append(choices, s.ProgramChoices()...)
 }
 
 // StrategyName implements model.Scenario.
@@ -50,5 +51,5 @@ func (s *Scenario) definition() Definition {
 			return list[i]
 		}
 	}
-	return Definition{}
+	return model.DefineProgram(s, s.Interpreter)
 }

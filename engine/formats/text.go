@@ -42,6 +42,9 @@ func Unpack(data []byte, limits model.Limits) ([]byte, error) {
 	return data, nil
 }
 
+// Text reads any other text that people save, such as a program, as it does the files that it imports.
+func Text(data []byte, limits model.Limits) (string, error) { return decodeText(data, limits) }
+
 // decodeText unpacks a file, and returns its text with every line ending in "\n". Nothing decodes it again.
 func decodeText(data []byte, limits model.Limits) (string, error) {
 	data, err := Unpack(data, limits)

@@ -25,6 +25,9 @@ func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
 	if err := cmp.Or(setting.Check(&s), model.CheckStrategy(s.StrategyName(), s.Strategies())); err != nil {
 		return nil, err
 	}
+	if err := model.CheckProgram(&s, s.Interpreter); err != nil {
+		return nil, err
+	}
 	if err := cmp.Or(s.checkSites(), s.checkRanges(), s.checkScript(), s.checkJobTrace(limits), s.checkOutageTrace(limits), s.checkSize(limits)); err != nil {
 		return nil, err
 	}

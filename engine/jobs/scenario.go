@@ -34,6 +34,8 @@ type Scenario struct {
 
 	// Extra are the strategies that Strategy may name besides the built-in ones. They are not saved.
 	Extra []Definition `json:"-"`
+	// Interpreter runs the Programs. Package scenario supplies it.
+	Interpreter model.Interpreter[Definition] `json:"-"`
 }
 
 // Site is a cluster that fails and is repaired as a whole.

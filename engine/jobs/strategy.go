@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
 
@@ -30,7 +31,7 @@ func (s *Scenario) Strategies() (choices []setting.Choice) {
 	for _, d := range slices.Concat(builtIn, s.Extra) {
 		choices = append(choices, setting.Choice{Name: d.Name, Label: d.label(), Help: d.Help})
 	}
-	return choices
+	return append(choices, s.ProgramChoices()...)
 }
 
 // StrategyName implements model.Scenario.
@@ -39,7 +40,10 @@ func (s *Scenario) StrategyName() string { return string(s.Strategy) }
 // definition is the chosen strategy's. The scenario must be resolved.
 func (s *Scenario) definition() Definition {
 	all := slices.Concat(builtIn, s.Extra)
-	return all[slices.IndexFunc(all, func(d Definition) bool { return d.Name == string(s.Strategy) })]
+	if i := slices.IndexFunc(all, func(d Definition) bool { return d.Name == string(s.Strategy) }); i >= 0 {
+		return all[i]
+	}
+	return model.DefineProgram(s, s.Interpreter)
 }
 
 func (d Definition) label() string { return cmp.Or(d.Label, d.Name) }

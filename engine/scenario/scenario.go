@@ -87,6 +87,7 @@ func Decode(data []byte, limits model.Limits) (model.Scenario, error) {
 			s := m.New()
 			err := cmp.Or(checkVersion(string(setting.Member(data, "version"))), setting.Decode(data, s, limits.Items()))
 			migrate(s)
+			interpret(s)
 			return s, err
 		}
 		names = append(names, m.Name)
@@ -106,6 +107,9 @@ func With(s model.Scenario, path string, value json.RawMessage, limits model.Lim
 	changed, err := setting.With(s, path, value, limits.OrNative().Items())
 	if err == nil && changed.Head().Model != s.Head().Model {
 		err = setting.Refuse("model", "cannot be changed; start from a scenario or preset of that model")
+	}
+	if err == nil {
+		interpret(changed)
 	}
 	if err == nil && path == "strategy" {
 		err = model.CheckStrategy(changed.StrategyName(), changed.Strategies())

@@ -32,6 +32,8 @@ func (f *Field) check(value reflect.Value) error {
 				return Within(Index("", i), err)
 			}
 		}
+	case Map:
+		return f.checkMap(value)
 	case Group, Tuple:
 		for _, child := range f.Fields {
 			if err := child.check(value.FieldByIndex(child.index)); err != nil {
@@ -71,8 +73,8 @@ func (f *Field) allowsNumber(number float64) bool {
 }
 
 func (f *Field) checkText(text string) error {
-	if len(text) > MaxText {
-		return Refuse("", "is longer than the limit of %d bytes", MaxText)
+	if len(text) > f.longest {
+		return Refuse("", "is longer than the limit of %d bytes", f.longest)
 	}
 	for _, choice := range f.Choices {
 		if choice.Name == text {

@@ -52,6 +52,8 @@ func (r reader) value(f *Field, into reflect.Value) error {
 	switch f.Kind {
 	case Group:
 		return r.group(f, into)
+	case Map:
+		return r.entries(f, into)
 	case List:
 		return r.list(f, into)
 	case Pair, Tuple:
@@ -78,7 +80,7 @@ func (f *Field) startsWith(token jsontext.Kind) bool {
 	case Pair, Tuple, List:
 		return token == '['
 	}
-	return f.Kind == Group && token == '{'
+	return (f.Kind == Group || f.Kind == Map) && token == '{'
 }
 
 func tokenInWords(token jsontext.Token) string {

@@ -86,6 +86,8 @@ func (f *Field) Allowed() string {
 		return "a list of " + strings.Join(parts, ", then ")
 	case List:
 		return "a list"
+	case Map:
+		return "an object of names, each with " + f.Item.Allowed()
 	case Group:
 		return "an object"
 	case Either:

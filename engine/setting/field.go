@@ -9,6 +9,7 @@
 //	levels   named values, "light=100,heavy=500"
 //	when     the values of a sibling, or of its group's sibling, under which it applies, "kind=grid,torus"
 //	open     "true" if the choices of a text are only the built-in ones, so that whoever uses it must check it
+//	longest  the most bytes of a text, or of each text in a map, if that is not MaxText
 //	clears   a sibling that the page leaves out again when this one changes
 package setting
 
@@ -27,7 +28,7 @@ import (
 type Kind string
 
 // The kinds. A Pair is a list of exactly two, and a Tuple a list of its Fields in order.
-// Either is one of its Fields, told apart by JSON type.
+// Either is one of its Fields, told apart by JSON type. A Map has Items under names of the user's own.
 const (
 	Integer Kind = "integer"
 	Number  Kind = "number"
@@ -36,6 +37,7 @@ const (
 	Pair    Kind = "pair"
 	Tuple   Kind = "tuple"
 	List    Kind = "list"
+	Map     Kind = "map"
 	Group   Kind = "group"
 	Either  Kind = "either"
 )
@@ -79,10 +81,11 @@ type Field struct {
 	Fields   []*Field        `json:"fields,omitempty"`
 	Item     *Field          `json:"item,omitempty"`
 
-	index  []int
-	isTime bool
-	isOpen bool
-	zero   reflect.Value // of a Group: its defaults, to copy
+	index   []int
+	isTime  bool
+	isOpen  bool
+	longest int
+	zero    reflect.Value // of a Group: its defaults, to copy
 }
 
 var described sync.Map // reflect.Type to *Field, as a sweep checks thousands of scenarios
@@ -117,7 +120,10 @@ func describe(t reflect.Type, tag reflect.StructTag) *Field {
 	case reflect.Bool:
 		f.Kind = Boolean
 	case reflect.String:
-		f.Kind = Text
+		f.Kind, f.longest = Text, MaxText
+		if text, ok := tag.Lookup("longest"); ok {
+			f.longest = int(tagNumber(text))
+		}
 		if chooser, ok := sample.(Chooser); ok {
 			f.Choices = chooser.Choices()
 		}
@@ -125,6 +131,8 @@ func describe(t reflect.Type, tag reflect.StructTag) *Field {
 		f.Kind, f.Item = Pair, describe(t.Elem(), tag)
 	case reflect.Slice:
 		f.Kind, f.Item = List, describe(t.Elem(), tag)
+	case reflect.Map:
+		f.Kind, f.Item = Map, describe(t.Elem(), tag)
 	case reflect.Struct:
 		f.Kind = Group
 		switch sample.(type) {

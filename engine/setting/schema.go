@@ -18,7 +18,7 @@ type Schema struct {
 	Items                *Schema            `json:"items,omitempty"`
 	Required             []string           `json:"required,omitempty"`
 	Properties           map[string]*Schema `json:"properties,omitempty"`
-	AdditionalProperties *bool              `json:"additionalProperties,omitempty"`
+	AdditionalProperties any                `json:"additionalProperties,omitempty"`
 	OneOf                []*Schema          `json:"oneOf,omitempty"`
 }
 
@@ -43,10 +43,12 @@ func (f *Field) Schema() *Schema {
 		}
 	case List:
 		s.Type, s.Items = "array", f.Item.Schema()
+	case Map:
+		s.Type, s.AdditionalProperties = "object", f.Item.Schema()
 	case Either:
 		s.OneOf = []*Schema{f.Fields[0].Schema(), f.Fields[1].Schema()}
 	case Group:
-		s.Type, s.Properties, s.AdditionalProperties = "object", map[string]*Schema{}, new(false)
+		s.Type, s.Properties, s.AdditionalProperties = "object", map[string]*Schema{}, false
 		for _, child := range f.Fields {
 			s.Properties[child.Name] = child.Schema()
 			if child.Required() {

@@ -71,6 +71,8 @@ func (f *Field) at(value reflect.Value, steps []string, change func(*Field, refl
 			return err
 		}
 		return Within(steps[0], f.Fields[i].at(value.FieldByIndex(f.Fields[i].index), steps[1:], change))
+	case Map:
+		return f.atEntry(value, steps, change)
 	case List, Pair, Tuple:
 		i, err := strconv.Atoi(steps[0])
 		if err != nil || i < 0 || i >= f.length(value) {

@@ -1,6 +1,9 @@
 package sim
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Queue is a binary heap of events, earliest first. Events of one instant leave
 // by rising order, so callers that keep order unique get one sequence everywhere.
@@ -60,6 +63,15 @@ func (q *Queue[T]) Pop() T {
 	}
 	heap[i], q.heap = item, heap[:last]
 	return first
+}
+
+// All visits the events in no particular order.
+func (q *Queue[T]) All() iter.Seq[T] {
+	return func(visit func(T) bool) {
+		for i := 0; i < len(q.heap) && visit(q.heap[i].event); {
+			i++
+		}
+	}
 }
 
 // Clone returns an independent copy.

@@ -1,0 +1,84 @@
+package challenge_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"gridhop/engine"
+	"gridhop/engine/challenge"
+	"gridhop/engine/model"
+	"gridhop/engine/sim/must"
+)
+
+func marker(c challenge.Challenge, seed *int) *challenge.Marker {
+	run := func(s model.Scenario) (model.Result, error) { return engine.Run(s, model.Options{}) }
+	return must.Get(challenge.NewMarker(c, challenge.Options{Seed: seed, Run: run}))
+}
+
+func TestEachSolutionPassesAndEachStarterDoesNot(t *testing.T) {
+	for _, c := range must.Get(challenge.All()) {
+		for _, seed := range []*int{nil, new(1000)} {
+			m := marker(c, seed)
+			if v := m.Mark(string(must.Get(os.ReadFile("testdata/" + c.Name + ".star")))); !v.Passed {
+				t.Errorf("%s: the solution fails: %+v", c.Name, v)
+			}
+			if v := m.Mark(string(c.Starter)); v.Passed || v.Error != nil {
+				t.Errorf("%s: the starter passes, or has an error: %+v", c.Name, v)
+			}
+		}
+	}
+}
+
+func TestALowerInfinityDoesNotStopTheCount(t *testing.T) {
+	c := must.Get(challenge.Open("stop-the-count"))
+	for _, infinity := range []string{"16", "32"} {
+		if marker(c, nil).Mark(strings.Replace(string(c.Starter), "200", infinity, 1)).Passed {
+			t.Errorf("an infinity of %s passes", infinity)
+		}
+	}
+}
+
+const own = `{"title": "Own", "statement": "Do it.", "starter": ["a", "b"], "seeds": 3, "scenarios": [
+	{"name": "small", "scenario": {"model": "discovery", "seed": 7, "topology": {"routers": 9}, "requests": {"count": 20}, "offline": {"rate": 0}},
+	 "goals": [{"measure": "meanHops", "atLeast": 1, "atMost": 1, "of": "rerouting"}, {"measure": "failed", "atMost": 0}]}]}`
+
+func TestFiguresAreMeansOverTheSeeds(t *testing.T) {
+	c := must.Get(challenge.Parse("own", []byte(own), model.NativeLimits()))
+	v := marker(c, nil).Mark("def on_request(me, request):\n    me.fail(request)")
+	want := challenge.Verdict{Scores: []challenge.Score{{WorstSeed: 7}, {Figure: new(20.0), WorstSeed: 7}}}
+	if diff := cmp.Diff(want, v); diff != "" || c.Starter != "a\nb\n" {
+		t.Error(diff, c.Starter)
+	}
+}
+
+func TestABadChallengeIsRefusedWithItsPlace(t *testing.T) {
+	for _, c := range [][3]string{
+		{`"failed"`, `"faild"`, `scenarios[0].goals[1].measure: unknown measure "faild"; did you mean "failed"?`},
+		{`"rerouting"`, `"amje"`, "scenarios[0].goals[0].of: unknown strategy"},
+		{`, "atMost": 0`, "", "scenarios[0].goals[1].atMost: is missing"},
+		{`"count": 20`, `"count": -1`, "scenarios[0].scenario.requests.count: must be"},
+		{`"seeds": 3`, `"seeds": 0`, "seeds: must be"},
+		{`"seeds"`, `"seds"`, `unknown field "seds"`},
+		{`"scenarios"`, `"steps"`, "this is not a challenge"},
+	} {
+		if _, err := challenge.Parse("own", []byte(strings.Replace(own, c[0], c[1], 1)), model.NativeLimits()); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("got %v, want %s", err, c[2])
+		}
+	}
+}
+
+func TestRostersAsPeopleSaveThem(t *testing.T) {
+	want := []challenge.Handed{{Name: "One", Link: "http://x/#s=2.a"}, {Name: "Two, Jr", Link: ""}}
+	for _, text := range []string{
+		"name,link\nOne,http://x/#s=2.a\n\"Two, Jr\"\n",
+		"Week 3\n\nTime;Link;Name\n9:00;http://x/#s=2.a;One\n;;\n9:05;;Two, Jr\n",
+		"One\thttp://x/#s=2.a\nTwo, Jr\t\n",
+	} {
+		if got, _ := challenge.ParseRoster(text); !cmp.Equal(want, got) {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}

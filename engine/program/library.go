@@ -1,0 +1,195 @@
+package program
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// These are Starlark's own functions and methods, each behind a toll. One
+// that is not named here pays as if it printed all that it is given.
+
+// isFree tells whether a function takes constant time.
+func isFree(name string) bool {
+	return slices.Contains([]string{"None", "True", "False", "abs", "bool", "chr", "len", "range", "type"}, name)
+}
+
+func isPredeclared(name string) bool { return declaredNames().Has(name) }
+
+var declaredNames = sync.OnceValue(func() starlark.StringDict { return new(meter).library() })
+
+// library returns all that a program can name without defining it, other than the free functions.
+func (m *meter) library() starlark.StringDict {
+	names := starlark.StringDict{"math": newMath(), "sum": m.meteredFunction(starlark.NewBuiltin("sum", sum))}
+	for name, function := range starlark.Universe {
+		if !isFree(name) {
+			names[name] = m.meteredFunction(function.(*starlark.Builtin))
+		}
+	}
+	m.addGates(names)
+	m.method = starlark.NewBuiltin("method", func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		method := b.Receiver().(*starlark.Builtin)
+		return m.call(method, methodCost(method, args, named), args, named)
+	})
+	return names
+}
+
+func (m *meter) meteredFunction(function *starlark.Builtin) *starlark.Builtin {
+	name := function.Name()
+	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		if name == "sorted" || name == "min" || name == "max" {
+			return m.order(function, args, named)
+		}
+		result, err := m.call(function, functionCost(name, args, named), args, named)
+		return m.metered(result), err // getattr may have found a method
+	})
+}
+
+func (m *meter) call(function *starlark.Builtin, cost int, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	if err := m.pay(cost); err != nil {
+		return nil, err
+	}
+	return checkNumber(function.CallInternal(m.thread, args, named))
+}
+
+func functionCost(name string, args starlark.Tuple, named []starlark.Tuple) int {
+	switch name {
+	case "any", "all", "list", "tuple", "reversed":
+		return times(2, sizes(args))
+	case "enumerate", "zip":
+		return times(5, sizes(args))
+	case "getattr", "hasattr", "dir":
+		return tableSteps + sizes(args[min(1, len(args)):])
+	case "int": // reading digits takes quadratic time
+		return times(weights(args, named), weights(args, named))
+	}
+	return tableSteps + times(bytesPerStep, weights(args, named))
+}
+
+// order calls sorted, min or max, which pay for each comparison by the weight of the item or of its key.
+func (m *meter) order(function *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	comparisons := 1
+	if function.Name() == "sorted" {
+		// Starlark's sort also takes its arguments by name.
+		for i, arg := range args[:min(len(args), 3)] {
+			named = append(named, starlark.Tuple{starlark.String([]string{"iterable", "key", "reverse"}[i]), arg})
+		}
+		args = args[min(len(args), 3):]
+	}
+	items, hasKey := slices.Clone(args), false
+	for _, pair := range named {
+		if pair[0] == starlark.String("iterable") {
+			items = append(items, pair[1])
+			comparisons = 2 + bits.Len(uint(size(pair[1])))
+		}
+	}
+	for i, pair := range named {
+		if key, isFunction := pair[1].(starlark.Callable); isFunction && pair[0] == starlark.String("key") {
+			named[i], hasKey = starlark.Tuple{pair[0], m.meteredKey(key, comparisons)}, true
+		}
+	}
+	if hasKey {
+		return m.call(function, times(2, sizes(items)), args, named)
+	}
+	return m.call(function, times(comparisons, weights(items, nil)), args, named)
+}
+
+func (m *meter) meteredKey(key starlark.Callable, comparisons int) starlark.Value {
+	return starlark.NewBuiltin("key", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+		v, err := starlark.Call(thread, key, args, nil)
+		if err != nil {
+			return nil, err
+		}
+		return v, m.pay(callSteps + times(comparisons, 2+weight(v)))
+	})
+}
+
+var methodNames = sync.OnceValue(func() []string {
+	return slices.Concat(starlark.String("").AttrNames(), new(starlark.List).AttrNames(), new(starlark.Dict).AttrNames(), new(starlark.Set).AttrNames())
+})
+
+func isMeteredMethod(name string) bool {
+	return name != "append" && slices.Contains(methodNames(), name)
+}
+
+// metered puts a toll before a method of Starlark's own. It returns any other value as it is.
+func (m *meter) metered(v starlark.Value) starlark.Value {
+	if method, isBuiltin := v.(*starlark.Builtin); isBuiltin && method.Receiver() != nil {
+		return m.method.BindReceiver(method)
+	}
+	return v
+}
+
+func methodCost(method *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) int {
+	receiver := method.Receiver()
+	if text, isText := receiver.(starlark.String); isText {
+		return textMethodCost(method.Name(), text, args, named)
+	}
+	_, isList := receiver.(*starlark.List)
+	switch name := method.Name(); {
+	case isList && (name == "pop" || name == "insert"):
+		return itemSteps + min(len(args), 1)*size(receiver)/16 // moving items is quick
+	case isList && (name == "index" || name == "remove"):
+		return weight(receiver)
+	case name == "extend":
+		return times(2, sizes(args))
+	case name == "keys", name == "values", name == "items", name == "clear":
+		return size(receiver)
+	case name == "get", name == "setdefault", name == "pop", name == "popitem", name == "add", name == "discard", name == "remove":
+		return entrySteps + weights(args[:min(len(args), 1)], nil)
+	case name == "update":
+		return times(bytesPerStep, weights(args, named))
+	}
+	return weight(receiver) + times(bytesPerStep, weights(args, named))
+}
+
+func textMethodCost(name string, text starlark.String, args starlark.Tuple, named []starlark.Tuple) int {
+	given := weights(args, named)
+	switch name {
+	case "format":
+		return times(bytesPerStep, size(text)+times(given, strings.Count(string(text), "{")))
+	case "join":
+		return given + times(size(text), sizes(args))
+	case "replace", "strip", "lstrip", "rstrip": // each byte may be replaced by an argument, or looked for in one
+		return times(1+len(text), 1+given)
+	}
+	return times(itemSteps*2, len(text)) + given // splitting may make an item of each byte
+}
+
+func sizes(args starlark.Tuple) (steps int) {
+	for _, arg := range args {
+		if steps < huge {
+			steps += size(arg)
+		}
+	}
+	return steps
+}
+
+func weights(args starlark.Tuple, named []starlark.Tuple) (steps int) {
+	for _, arg := range args {
+		steps = addWeight(steps, arg, deepestValue)
+	}
+	for _, pair := range named {
+		steps = addWeight(steps, pair, deepestValue)
+	}
+	return steps
+}
+
+// sum is Python's, for numbers.
+func sum(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (total starlark.Value, err error) {
+	var numbers starlark.Iterable
+	if err := starlark.UnpackPositionalArgs("sum", args, named, 1, &numbers); err != nil {
+		return nil, err
+	}
+	total = starlark.MakeInt(0)
+	for number := range starlark.Elements(numbers) {
+		if total, err = starlark.Binary(syntax.PLUS, total, number); err != nil {
+			return nil, err
+		}
+	}
+	return total, nil
+}

@@ -1,0 +1,184 @@
+package program
+
+import (
+	"cmp"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"gridhop/engine/discovery"
+)
+
+// Discovery interprets the programs of the discovery model.
+type Discovery struct{}
+
+// The handlers, in the order of protocolHandlers.
+const (
+	onRequest = iota
+	onStart
+	onMessage
+	onTimer
+	onResource
+	onLink
+)
+
+var protocolHandlers = []Entry{
+	entry("on_request(me, request)", "A request was issued here, or has just arrived. This is the only handler that a program must have."),
+	entry("on_start(me)", "The router starts, or returns from a failure with an empty memory."),
+	entry("on_message(me, sender, message)", "What another router sent has arrived."),
+	entry("on_timer(me, tag)", "A timer that me.after set is due."),
+	entry("on_resource(me, type, online)", "The router's last resource of a type has gone offline, or its first has come back."),
+	entry("on_link(me, neighbour, up)", "The link to a neighbour, or the neighbour itself, has failed or returned."),
+}
+
+// Check implements model.Interpreter.
+func (Discovery) Check(name, source string) error {
+	_, err := compile(name, source, protocolHandlers)
+	return err
+}
+
+// Define implements model.Interpreter.
+func (Discovery) Define(name, source string) discovery.Definition {
+	return discovery.Definition{
+		Name: name, Reason: "its program says so",
+		New: func(setup discovery.Setup) discovery.Protocol { return newProtocol(name, source, setup) },
+	}
+}
+
+// protocol is one run of a program, or one clone of that.
+type protocol struct {
+	*network
+	account
+	states []routerState
+	// unsaid is the start of what was said before time 0, when nobody can be watching.
+	unsaid []string
+}
+
+// network is what the clones share.
+type network struct {
+	interpreter
+	discovery.Setup
+	handlers []starlark.Value // nil where the program has none
+	ids      []starlark.Value
+	numbers  map[starlark.String]int32
+	routers  *starlark.List
+	me       *object[router]
+	args     [3]starlark.Value
+	// A flood costs something for each link, and a far message for each link on its way.
+	wage, farSteps int
+}
+
+type routerState struct {
+	memory *starlark.Dict // nil until it is used
+	shown  []int32        // by type from 1; 0 where nothing is shown
+}
+
+// stepsPerArc pays for a generous handler and its message.
+const stepsPerArc = 500
+
+func newProtocol(name, source string, setup discovery.Setup) *protocol {
+	routers, arcs := setup.Network.Routers(), 2*setup.Network.LinkCount()
+	n := &network{Setup: setup, numbers: make(map[starlark.String]int32, routers), me: routerClass.single(router{})}
+	n.wage, n.farSteps = wage+stepsPerArc*arcs, 10*setup.Network.Depth()
+	p := &protocol{network: n, states: make([]routerState, routers)}
+	p.most = max(reserve, 2*stepsPerArc*arcs*setup.Scenario.Resources.Types) // enough to build tables
+	p.balance, n.me.self.protocol = p.most, p
+	for i := range int32(routers) {
+		id := starlark.String(setup.Network.ID(i))
+		n.ids, n.numbers[id] = append(n.ids, id), i
+	}
+	p.failure = n.load(name, source, protocolHandlers, n.me.self.say)
+	n.routers = starlark.NewList(n.ids)
+	n.freeze(n.routers)
+	for _, handler := range protocolHandlers {
+		n.handlers = append(n.handlers, n.globals[handler.Name])
+	}
+	return p
+}
+
+// handle calls one of the program's handlers, if it has it.
+func (p *protocol) handle(at *discovery.Router, handler int, args ...starlark.Value) {
+	if p.failure == nil && p.handlers[handler] != nil {
+		p.Lock()
+		defer p.Unlock()
+		me := &p.me.self
+		me.enter(p, at, args)
+		p.failure = p.call(&p.account, p.handlers[handler], append(append(p.args[:0], p.me), args...))
+		p.failure = cmp.Or(p.failure, me.leave())
+		if p.failure == nil && p.needsCensus() {
+			p.failure = p.census(at)
+		}
+	}
+	if p.failure != nil {
+		at.Stop(p.failure)
+	}
+}
+
+// census replaces every memory by its copy, and counts that with what is in flight.
+func (p *protocol) census(at *discovery.Router) error {
+	c := p.copier()
+	for i := range p.states {
+		state := &p.states[i]
+		state.memory = c.copyMemory(state.memory)
+		c.steps += 4 * len(state.shown) / bytesPerStep
+	}
+	at.Cargo(func(data any) {
+		if packed, isOurs := data.(starlark.Value); isOurs {
+			c.steps += itemSteps * weight(packed)
+		}
+	})
+	return p.closeCensus(&p.account, &c)
+}
+
+func (p *protocol) OnStart(at *discovery.Router) {
+	p.states[at.ID()] = routerState{}
+	p.earn(p.wage)
+	p.handle(at, onStart)
+}
+
+func (p *protocol) OnRequest(at *discovery.Router, r *discovery.Request) {
+	if r.Sender() == discovery.NoRouter {
+		p.earn(p.wage)
+	}
+	p.handle(at, onRequest, p.newRequest(r))
+}
+
+func (p *protocol) OnMessage(at *discovery.Router, from discovery.Sender, m discovery.Message) {
+	p.handle(at, onMessage, p.ids[from.Router], p.unpack(m.Data))
+}
+
+func (p *protocol) OnTimer(at *discovery.Router, tag any) { p.handle(at, onTimer, p.unpack(tag)) }
+
+func (p *protocol) OnResource(at *discovery.Router, resourceType int, online bool) {
+	p.earn(p.wage)
+	p.handle(at, onResource, starlark.MakeInt(resourceType), starlark.Bool(online))
+}
+
+func (p *protocol) OnLink(at *discovery.Router, port discovery.Port, up bool) {
+	p.earn(p.wage)
+	p.handle(at, onLink, p.ids[at.Neighbour(port)], starlark.Bool(up))
+}
+
+func (p *protocol) Clone() discovery.Protocol {
+	clone, c := new(*p), p.copier()
+	clone.states, clone.unsaid = make([]routerState, len(p.states)), slices.Clone(p.unsaid)
+	for i, state := range p.states {
+		c.steps = 0 // a census alone decides whether there is too much
+		clone.states[i] = routerState{c.copyMemory(state.memory), slices.Clone(state.shown)}
+	}
+	clone.failure = cmp.Or(p.failure, locate(p.name, c.err))
+	return clone
+}
+
+func (p *protocol) Bytes() int { return 32*len(p.states) + p.keptBytes }
+
+// Shown implements discovery.Inspectable.
+func (p *protocol) Shown(router int32, resourceType int) (entry int32, isShown bool) {
+	if shown := p.states[router].shown; shown != nil {
+		entry = shown[resourceType]
+	}
+	return entry, entry != 0
+}
+
+// Memory implements discovery.Inspectable.
+func (p *protocol) Memory(router int32) [][2]string { return listMemory(p.states[router].memory) }

@@ -1,0 +1,131 @@
+package program
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"gridhop/engine/jobs"
+	"gridhop/engine/model"
+)
+
+// Jobs interprets the programs of the jobs model.
+type Jobs struct{}
+
+var schedulerHandlers = []Entry{
+	entry("schedule(grid)", "Called after the events of an instant, if a job, a replica or a site has changed or a wake is due."),
+}
+
+// Check implements model.Interpreter.
+func (Jobs) Check(name, source string) error {
+	_, err := compile(name, source, schedulerHandlers)
+	return err
+}
+
+// Define implements model.Interpreter.
+func (Jobs) Define(name, source string) jobs.Definition {
+	return jobs.Definition{Name: name, New: func(s *jobs.Scenario) jobs.Scheduler { return newScheduler(name, source, s) }}
+}
+
+// scheduler is one run of a program, or one clone of that.
+type scheduler struct {
+	jobs.Quiet
+	*cluster
+	account
+	memory *starlark.Dict
+	open   int      // jobs
+	unsaid []string // what the top level printed
+}
+
+// cluster is what the clones share.
+type cluster struct {
+	interpreter
+	scenario *jobs.Scenario
+	sites    []starlark.Value
+	grid     *object[grid]
+}
+
+func newScheduler(name, source string, scenario *jobs.Scenario) *scheduler {
+	c := &cluster{scenario: scenario, grid: gridClass.single(grid{})}
+	s := &scheduler{cluster: c, memory: new(starlark.Dict), account: account{balance: reserve, most: reserve}}
+	c.grid.self.scheduler = s
+	for i, given := range scenario.Sites {
+		c.sites = append(c.sites, &site{class: &siteClass, number: i, label: "site " + given.ID, self: siteState{&c.grid.self, int32(i)}})
+	}
+	s.failure = c.load(name, source, schedulerHandlers, c.grid.self.say)
+	return s
+}
+
+func (s *scheduler) Schedule(at *jobs.Grid) {
+	if s.failure == nil {
+		s.failure = s.schedule(at)
+	}
+	if s.failure != nil {
+		at.Stop(s.failure)
+	}
+}
+
+func (s *scheduler) schedule(at *jobs.Grid) error {
+	s.Lock()
+	defer s.Unlock()
+	g := &s.grid.self
+	g.scheduler, g.at, g.lastJob = s, at, 0
+	for _, text := range s.unsaid {
+		at.Say(text)
+	}
+	s.unsaid = nil
+	err := s.call(&s.account, s.globals[schedulerHandlers[0].Name], starlark.Tuple{s.grid})
+	if fault, ok := errors.AsType[*model.ProgramError](err); ok && g.lastJob > 0 {
+		fault.Cause = fmt.Errorf("%w; it last looked at job %d", fault.Cause, g.lastJob)
+	}
+	if err != nil || !s.needsCensus() {
+		return err
+	}
+	c := s.copier()
+	s.memory = c.copyMemory(s.memory)
+	return s.closeCensus(&s.account, &c)
+}
+
+// stepsPerPair pays for weighing one job against one site a few times.
+const stepsPerPair = 300
+
+func (s *scheduler) earnWage() { s.earn(wage + stepsPerPair*len(s.sites)*s.open) }
+
+func (s *scheduler) OnJob(_ *jobs.Grid, _ int32, what jobs.EventKind) {
+	switch what {
+	case jobs.Arrived:
+		s.open++
+		s.earnWage()
+	case jobs.Rejected:
+		s.open = max(s.open-1, 0)
+	default:
+	}
+}
+
+func (s *scheduler) OnReplica(_ *jobs.Grid, _ int32, ending jobs.Ending) {
+	if ending == jobs.Finished || ending == jobs.Killed {
+		s.earnWage()
+	}
+	if ending == jobs.Finished {
+		s.open = max(s.open-1, 0)
+	}
+}
+
+// Locate implements jobs.Locator.
+func (s *scheduler) Locate(act error) error {
+	return &model.ProgramError{Program: s.name, Line: innermostLine(s.thread.CallStack()), Cause: fmt.Errorf("it %w", act)}
+}
+
+func (s *scheduler) Clone() jobs.Scheduler {
+	clone, c := new(*s), s.copier()
+	clone.memory = c.copyMemory(s.memory)
+	clone.failure = cmp.Or(s.failure, locate(s.name, c.err))
+	return clone
+}
+
+func (s *scheduler) Bytes() int { return s.keptBytes }
+
+// Memory implements jobs.Inspectable.
+func (s *scheduler) Memory() [][2]string { return listMemory(s.memory) }
