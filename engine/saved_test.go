@@ -3,6 +3,7 @@ package engine_test
 import (
 	"bytes"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/goccy/go-json"
@@ -99,4 +100,13 @@ func TestASweepOfAnEarlierRevisionMergesToItsOwnFigures(t *testing.T) {
 		t.Fatal(err)
 	}
 	checkWhole(t, "the merged result", must.Get(merger.Whole()).Result(experiment.Shard{}), result)
+}
+
+// The first release gave these figures. Unlike the recorded bytes, they outlast new settings and measures.
+func TestPresetsKeepTheFiguresOfTheFirstRelease(t *testing.T) {
+	for line := range strings.Lines(string(fixture("v1/figures.tsv"))) {
+		cells := strings.Split(line, "\t")
+		result := must.Get(engine.Run(with(must.Get(scenario.OpenPreset(cells[0])), cells[1]), model.Options{}))
+		checkWhole(t, cells[0]+" "+cells[1], result.Figures(), renamed([]byte(cells[2])))
+	}
 }

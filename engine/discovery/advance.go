@@ -32,9 +32,27 @@ func (s *Simulation) draining() bool {
 }
 
 // Advance implements model.Simulation.
-func (s *Simulation) Advance(until sim.Time, limit int) int {
+func (s *Simulation) Advance(until sim.Time, limit int) (taken int) {
+	defer s.guard.Recover(s.strategy.Name)
 	until, limit = min(until, sim.Never-1), min(limit, s.guard.Limits.Steps-s.guard.Work+1)
-	taken := 0
+	for taken < limit && s.Next() <= until {
+		steps := s.advance(until, min(limit-taken, stepsBetweenChecks))
+		taken += steps
+		s.check(steps)
+	}
+	return taken
+}
+
+// stepsBetweenChecks is how often a long Advance looks at its limits.
+const stepsBetweenChecks = 1 << 16
+
+func (s *Simulation) check(steps int) {
+	s.guard.Charge(s.now, steps)
+	s.guard.BoundInstant(s.now, steps)
+	s.guard.Bound(s.now, "time units", int(s.now/sim.Unit), int(sim.Horizon/sim.Unit)-1)
+}
+
+func (s *Simulation) advance(until sim.Time, limit int) (taken int) {
 	for taken < limit {
 		at := s.Next()
 		if at > until {
@@ -62,7 +80,6 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		}
 		s.emitFlood()
 	}
-	s.guard.Charge(s.now, taken)
 	return taken
 }
 
@@ -72,13 +89,14 @@ func (s *Simulation) Idle(until sim.Time) {
 	if s.Next() != sim.Never || s.guard.Err != nil {
 		return
 	}
+	defer s.guard.Recover(s.strategy.Name)
 	if s.final == nil {
 		s.final = s.result()
 	}
 	for s.nextOther() <= min(until, sim.Horizon) && s.guard.Err == nil {
 		s.now = s.nextOther()
 		s.stepOther()
-		s.guard.Charge(s.now, 1)
+		s.check(1)
 	}
 }
 

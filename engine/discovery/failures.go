@@ -38,8 +38,8 @@ func (s *Simulation) switchRouter(router int32, down bool) bool {
 	return true
 }
 
-// loseAround ends what a failed router had or was being sent. A request that it had
-// already forwarded goes on, but its messages would mislead neighbours that know it is down.
+// loseAround ends what a failed router had, and what is on its links. Only under a strategy
+// that is no protocol does a request that it has already forwarded go on.
 func (s *Simulation) loseAround(router int32) {
 	var into, outOf []int32
 	for _, neighbour := range s.wiring.Neighbours(router) {
@@ -47,6 +47,9 @@ func (s *Simulation) loseAround(router int32) {
 	}
 	s.post.failedAt[router] = s.post.order
 	s.post.loseMessages(slices.Concat(into, outOf))
+	if s.IsProtocol() {
+		into = append(into, outOf...)
+	}
 	s.loseRequests(into)
 	s.loseWaiting(router)
 }

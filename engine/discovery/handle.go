@@ -110,8 +110,12 @@ func (s *Simulation) hopsAtOnce(r *Request) bool {
 		return false
 	}
 	arc := s.me.arc(r.onward)
-	return s.latencies.Of(arc) == 0 && s.wiring.Carries(arc) && s.post.idle(s.now)
+	return s.latencies.Of(arc) == 0 && s.wiring.Carries(arc) && s.post.idle(s.now) && (s.hurries() || s.nextBackground > s.now)
 }
+
+// hurries tells whether a request whose hop takes no time goes ahead of the rest of the instant's script. The
+// paper's request ends before anything else happens, but a protocol's waits its turn among the messages.
+func (s *Simulation) hurries() bool { return !s.IsProtocol() }
 
 // releaseHeldBack posts the current request's held-back hop. Whatever else a handler posts
 // calls this first, which keeps everything in the order in which it was sent.

@@ -16,9 +16,7 @@ type post struct {
 	order   int
 
 	messages int // in flight, other than requests
-	// hurried counts the requests whose hop takes no time. They go ahead of the rest of
-	// the script, so that such a request ends within the step that issued it.
-	hurried int
+	hurried  int // of the requests and waves in flight, those that go ahead of the script
 
 	reverse  []topology.Port // by arc, made at the first message
 	crossing []crossing      // by arc; nil if nothing can fail
@@ -149,7 +147,7 @@ func (s *Simulation) wrap(r *Request, arc, goal int32) *parcel {
 		due = due.After(s.latencies.Of(arc))
 	}
 	*s.post.packets.Push(due, s.nextOrder()) = packet{from: s.me.id, arc: arc, parcel: slot}
-	p.hurried = due == s.now
+	p.hurried = due == s.now && s.hurries()
 	if p.hurried {
 		s.post.hurried++
 	}

@@ -112,7 +112,7 @@ func (s *Simulation) startWave(r *Request, due sim.Time) {
 	w.request.missed = false
 	*s.post.packets.Push(due, w.order) = packet{arc: aWave, parcel: slot}
 	s.post.waves.filling = slot
-	w.hurried = due == s.now
+	w.hurried = due == s.now && s.hurries()
 	if w.hurried {
 		s.post.hurried++
 	}
@@ -151,7 +151,9 @@ func (s *Simulation) settleInWave() {
 	s.searches.Slots[s.current.search].copies++
 	s.busy = true
 	s.settleCurrent()
-	s.handle(s.guard.Limits.Steps - s.guard.Work)
+	for s.busy && s.guard.Err == nil {
+		s.check(s.handle(stepsBetweenChecks))
+	}
 }
 
 func (w waves) clone() waves {

@@ -106,6 +106,25 @@ func TestFloodsMatchASearchFromTheOrigin(t *testing.T) {
 	})
 }
 
+// Floods in flight together share the engine's shortcuts, which must never show.
+func TestAFloodEndsAsItWouldAlone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		together := anyScenario(t, "flooding")
+		together.Requests.HopTime, together.Requests.Interval = sim.Unit, sim.Unit/4
+		together.Offline = OfflineSettings{Rate: 20, MeanDowntime: sim.Unit}
+		together.Script, together.Churn.RouterRate, together.Churn.LinkRate = nil, 0, 0
+		for _, want := range finish(t, start(t, together)).Requests {
+			alone := *together
+			alone.Requests.Count, alone.Script = 0, []Step{{At: want.At + sim.Tick, Do: DoRequest, Router: want.Origin, Resource: want.Resource}}
+			got := finish(t, start(t, &alone)).Requests[0]
+			got.At = want.At
+			if !cmp.Equal(got, want) {
+				t.Fatalf("%+v, but alone %+v", want, got)
+			}
+		}
+	})
+}
+
 func naiveFlood(s *Simulation, e Event) (hops, messages int) {
 	ttl := int32(s.scenario.Requests.TTL)
 	for router, distance := range distances(s, e.Router, func(r int32) bool { return !s.Serves(r, e.Type) }) {

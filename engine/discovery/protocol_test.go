@@ -233,6 +233,8 @@ func TestWhatAProtocolCanDo(t *testing.T) {
 		{"the first copy delivered satisfies", scripted{request: orDeliver(onward)}, nil, "satisfied in 2 by [[0 1 2]], 5+0+0 messages"},
 		{"a lost copy leaves the other", scripted{request: orDeliver(onward)}, []Step{{At: at(1.5), Do: DoLinkDown, Link: &[2]string{"0", "1"}}},
 			"satisfied in 3 by [[0 4 3 2]], 4+0+0 messages"},
+		{"a request is lost with the router that sent it", scripted{request: orDeliver(func(me *Router, r *Request) { me.ForwardTo(r, 2) })},
+			[]Step{{At: at(2.5), Do: DoRouterDown, Router: "1"}}, "lost in 1.5 by [[0 1 2]], 2+0+0 messages"},
 		{"the hop limit ends a circling request", scripted{request: func(me *Router, r *Request) { me.ForwardTo(r, (me.ID()+1)%5) }}, nil,
 			"expired in 6 by [[0 1 2 3 4 0 1]], 6+0+0 messages"},
 		{"the timeout ends a waiting one", scripted{request: func(*Router, *Request) {}}, nil, "expired in 10 by [[0]], 0+0+0 messages"},
@@ -270,6 +272,9 @@ func TestAnImpossibleActStopsTheRun(t *testing.T) {
 		"used port -1":                                                           func(me *Router, _ *Request) { me.Send(NoPort, Message{}) },
 		"router number 5, which does not exist":                                  func(me *Router, r *Request) { me.ForwardTo(r, 5) },
 		"an outcome that is no failure":                                          func(me *Router, r *Request) { me.Fail(r, Satisfied) },
+		"asks for no Tables":                                                     func(me *Router, r *Request) { me.FollowTables(r) },
+		"from router.go:":                                                        func(me *Router, _ *Request) { me.Holds(99) },
+		"steps within one instant":                                               func(me *Router, r *Request) { me.ForwardTo(r, me.ID()) },
 		"in the past":                                                            func(me *Router, _ *Request) { me.After(-1, nil) },
 		"its own words":                                                          func(me *Router, _ *Request) { me.Stop(errors.New("its own words")) },
 		"more than the limit of 128 MiB": func(me *Router, _ *Request) {
@@ -278,7 +283,9 @@ func TestAnImpossibleActStopsTheRun(t *testing.T) {
 			}
 		},
 	} {
-		if _, err := onRing(scripted{request: act}, model.PageLimits()); err == nil || !strings.Contains(err.Error(), want) {
+		limits := model.PageLimits()
+		limits.Steps = 1_000_000
+		if _, err := onRing(scripted{request: act}, limits); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -53,7 +53,12 @@ func (me *Router) PortTo(router int32) Port {
 }
 
 // Latency returns the time to cross a link.
-func (me *Router) Latency(port Port) sim.Time { return me.run.latencies.Of(me.arc(port)) }
+func (me *Router) Latency(port Port) sim.Time {
+	if !me.run.checkPort(port) {
+		return 0
+	}
+	return me.run.latencies.Of(me.arc(port))
+}
 
 // Random returns a number below n from the strategy's own stream. Drawing leaves requests and outages as they were.
 func (me *Router) Random(n int) int { return me.run.choices.Below(n) }
@@ -77,9 +82,9 @@ func (me *Router) ForwardTo(r *Request, router int32) {
 	}
 }
 
-// Flood forwards a copy to every neighbour but the sender. A router must have no use for a later
-// copy that has come as far or farther, for the engine may only count those. The copies that
-// arrive together are one step, and a flood that finds no holder is Expired.
+// Flood forwards a copy to every neighbour but the sender. OnRequest must fail every copy of a flooded
+// request but the first to reach a router, for the engine may only count the later ones. The copies
+// that arrive together are one step, and a flood that finds no holder is Expired.
 func (me *Router) Flood(r *Request) { me.run.flood(r) }
 
 // HopsLeft is how many more links a request may cross. Forwarding it when there are none makes it Expired.

@@ -5,7 +5,12 @@ import "gridhop/engine/discovery/tables"
 // These are what a router does with routing tables.
 
 // Entry returns the router's entry in the instant tables, which the Definition must ask for.
-func (me *Router) Entry(resourceType int) int32 { return me.run.tables.Entry(me.id, resourceType) }
+func (me *Router) Entry(resourceType int) int32 {
+	if me.run.tables == nil {
+		panic("it read the instant tables, but its Definition asks for no Tables")
+	}
+	return me.run.tables.Entry(me.id, resourceType)
+}
 
 // FollowTables forwards a request to the first neighbour with the least entry in the instant tables.
 // The router's own entry must be finite and above 1. OnRequest must do the same at every such router,

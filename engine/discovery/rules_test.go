@@ -67,6 +67,8 @@ func TestRules(t *testing.T) {
 		{"hybrid asks every neighbour", "hybrid", 0, "1 request c 2", "satisfied 2; messages 3 updated 0"},
 		{"a flood goes on past its first find", "flooding", 0, "1 request c 2", "satisfied 2; messages 3 updated 0"},
 		{"a flood stops at its radius", "flooding", 0, "1 request a 2", "expired 2; messages 2 updated 0"},
+		{"a protocol's request waits for the rest of the instant's script", "distance-vector", 0, "1 request c 2; 1 link-down c d", "lost 1; messages 1 updated 0"},
+		{"but the paper's does not", "repair", 0, "1 request c 2; 1 link-down c d", "satisfied 2; messages 1 updated 0"},
 		{"a flood's copy dies with its link", "flooding", 1, "1 request b 2; 2.5 link-down c d", "expired 2; messages 3 updated 0"},
 	} {
 		result, got := onALine(c.strategy, c.hopTime, c.script), ""

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"fmt"
 	"math"
 	"sync"
 	"unsafe"
@@ -82,8 +83,9 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 	if err := run.buildWorld(); err != nil {
 		return nil, err
 	}
-	if err := run.startStrategy(); err != nil {
-		return nil, err
+	run.startStrategy()
+	if run.guard.Err != nil {
+		return nil, run.guard.Err
 	}
 	if options.Audit {
 		run.startAudits()
@@ -121,7 +123,8 @@ func (s *Simulation) buildWorld() (err error) {
 	return nil
 }
 
-func (s *Simulation) startStrategy() error {
+func (s *Simulation) startStrategy() {
+	defer s.guard.Recover(s.strategy.Name)
 	scenario := s.scenario
 	s.me.run, s.choices, s.waiting.byRouter = s, sim.Stream(scenario.Seed, "strategy"), map[int32][]*Request{}
 	s.hopLimit = scenario.Requests.HopLimit
@@ -132,7 +135,13 @@ func (s *Simulation) startStrategy() error {
 		s.tables = tables.New(s.strategy.Tables, &s.wiring, s.resources.served, scenario.Resources.Types)
 		s.setupMessages = s.tables.Learnt()
 	}
-	s.protocol = s.strategy.New(Setup{scenario, s.network})
+	if s.strategy.New != nil {
+		s.protocol = s.strategy.New(Setup{scenario, s.network})
+	}
+	if s.protocol == nil {
+		s.guard.Stop(fmt.Errorf("strategy %s has no New that returns a protocol", s.strategy.Name))
+		return
+	}
 	s.boundMemory()
 	s.toStart = scenario.Protocol.ColdStart && !s.strategy.NoTimeout
 	if !s.toStart {
@@ -140,7 +149,6 @@ func (s *Simulation) startStrategy() error {
 	}
 	s.tallies = model.NewTallies[tally](scenario.Warmup, scenario.Requests.Interval)
 	s.scheduleBackground()
-	return s.guard.Err
 }
 
 // setUp starts the routers before time 0, on a clock of its own, and lets their messages run out.
@@ -150,7 +158,7 @@ func (s *Simulation) setUp() {
 	for s.post.packets.Next() != sim.Never && s.guard.Err == nil {
 		s.now = s.post.packets.Next()
 		s.receive()
-		s.guard.Charge(s.now, 1)
+		s.check(1)
 	}
 	s.settingUp, s.now = false, 0
 	s.setupMessages += s.tallies.Total().sentMessages

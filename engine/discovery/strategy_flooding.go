@@ -12,7 +12,7 @@ var flooding = Definition{
 type flooder struct {
 	Quiet
 	ttl int
-	// Each router remembers the requests that it has passed on. The memories are filed
+	// Each router remembers the requests that it has seen. The memories are filed
 	// by request, so that they can all be dropped when its slot is used again.
 	seen  []routerSet
 	cells int
@@ -20,9 +20,11 @@ type flooder struct {
 
 func (f *flooder) OnRequest(me *Router, r *Request) {
 	switch {
+	case !f.isNew(me, r):
+		me.Fail(r, Expired)
 	case me.Holds(r.Type()):
 		me.Deliver(r)
-	case r.Hops() >= f.ttl || !f.isNew(me, r):
+	case r.Hops() >= f.ttl:
 		me.Fail(r, Expired)
 	default:
 		me.Flood(r)

@@ -37,10 +37,11 @@ func (f *file) records(what string, limit int, visit func(*cells) error) error {
 		f.account.Records++
 		return cmp.Or(f.room(what, f.account.Records-1, limit), t.checkWidth(r), visit(c), c.err)
 	})
-	if t.doubtful > 0 {
-		f.notice("Line %d starts with # or %%, so it and any like it were skipped as comments; put quotes around a name that starts so.", t.doubtful)
+	for _, line := range t.doubtful {
+		f.account.Records++
+		f.skip("taken for a comment, as a name that starts with # or % needs quotes", line)
 	}
-	if err == nil && f.account.Records == 0 {
+	if err == nil && f.account.Records == len(t.doubtful) {
 		return fmt.Errorf("the file holds no %s", what)
 	}
 	return cmp.Or(err, c.checkTimes())
@@ -81,7 +82,7 @@ func (c *cells) refuse(meaning, want string) {
 const unknown = -1
 
 func isMissing(text string) bool {
-	return slices.Contains([]string{"null", "na", "n/a", "nan", "-", "none", "unknown"}, strings.ToLower(text))
+	return slices.Contains([]string{"null", "na", "n/a", "nan", "-", "none", "unknown", "invalid"}, strings.ToLower(text))
 }
 
 // number returns unknown for a cell that is empty or says that it is.

@@ -3,21 +3,28 @@ package formats
 import (
 	"cmp"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"gridhop/engine/setting"
+	"gridhop/engine/sim"
+	"gridhop/engine/topology"
 )
 
 func readEdgeList(n *network) error {
 	t := n.table
 	source, target := t.columns["source"], t.columns["target"]
+	if t.has("latency") && t.header.find(unitHeadings) >= 0 {
+		return errUnitApart
+	}
 	err := n.records("links", n.limits.Links, func(c *cells) error {
 		if c.cell(source) == "" || c.cell(target) == "" {
 			return fmt.Errorf("a link needs two routers, and this row is %s", setting.Quote(strings.Join(c.cells, string(t.separator))))
 		}
 		a, aErr := n.router(c.cell(source))
 		b, bErr := n.router(c.cell(target))
-		latency, latencyErr := latencyOf(cmp.Or(t.under("latency", t.header), "latency"), c.get("latency"))
+		latency, latencyErr := n.latencyIn(c)
 		return cmp.Or(aErr, bErr, latencyErr, n.link(a, b, latency))
 	})
 	if err != nil {
@@ -28,7 +35,26 @@ func readEdgeList(n *network) error {
 	} else if t.header.cells == nil && t.width > len(t.columns) {
 		n.ignoreWeight("further columns")
 	}
+	if i := slices.IndexFunc(n.routers, func(r topology.Router) bool { return len(r.ID) <= len("unknown") && isMissing(r.ID) }); i >= 0 {
+		n.notice("%s was read as a router's name. If it stands for a missing one, delete its rows.", setting.Quote(n.routers[i].ID))
+	}
 	return n.refuseTwoSpellings()
+}
+
+// attribute matches one of those that NetworkX writes after a link, as in {'delay': 5}.
+var attribute = regexp.MustCompile(`[{,]\s*['"]([^'"]+)['"]:\s*['"]?([^,'"}]+)`)
+
+func (n *network) latencyIn(c *cells) (*sim.Time, error) {
+	if c.attributes == "" {
+		return latencyOf(cmp.Or(c.under("latency", c.header), "latency"), c.get("latency"))
+	}
+	var e edge
+	for _, named := range attribute.FindAllStringSubmatch(c.attributes, -1) {
+		if err := n.describe(&e, named[1], named[2]); err != nil {
+			return nil, err
+		}
+	}
+	return e.latency, nil
 }
 
 // refuseTwoSpellings catches a column of ids that a data frame has turned into decimals.

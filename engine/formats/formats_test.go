@@ -161,7 +161,7 @@ func TestRoles(t *testing.T) {
 
 func TestARowThatLooksLikeACommentIsPointedOut(t *testing.T) {
 	opened, err := Import(nil, Any, "", []byte("# Mine\n"+edgesCSV+"#1,Cork\n"), model.Limits{})
-	if want := "Line 5 starts with # or %"; err != nil || !strings.Contains(strings.Join(opened.Notices, " "), want) {
+	if want := "starts with # or % needs quotes, on line 5"; err != nil || !strings.Contains(strings.Join(opened.Notices, " "), want) {
 		t.Errorf("got %q, %v", opened.Notices, err)
 	}
 }

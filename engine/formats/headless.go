@@ -81,6 +81,8 @@ func (f *file) bareEdgeList(body []row) (layout, error) {
 	found := layout{schemaOf(Topology), row{line: first.line - 1}, map[string]int{"source": 0, "target": 1}}
 	words := countRows(body, func(r row) bool { return isWord(r.cell(0)) && isWord(r.cell(1)) })
 	switch {
+	case !f.NoHeader && t.separator != ' ' && len(body) > 1 && first.countsColumns() && !t.comesAgain(first):
+		return layout{}, f.ask("its first row may be a link, or a data frame's numbers for its columns (then give --columns source=0,target=1)")
 	case f.NoHeader || first.startsWithNumbers() || t.comesAgain(first):
 	case f.Role == Topology && t.width == 2 && words > 0 && words < min(len(body), maxTitleRows) && countRows(body[words:], row.startsWithNumbers) == len(body)-words:
 		found.header.line, body = body[words].line-1, body[words:] // whatever those words are, the numbers below can only be links
@@ -102,6 +104,16 @@ func (f *file) bareEdgeList(body []row) (layout, error) {
 		return layout{}, f.ask("its first row may be the counts of routers and links; if so, delete it")
 	}
 	return found, nil
+}
+
+// countsColumns tells whether a row is 0, 1 and so on, which is the header that pandas gives unnamed columns.
+func (r row) countsColumns() bool {
+	for i, cell := range r.cells {
+		if cell != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return true
 }
 
 // startsWithCounts tells whether the first row could as well say how many routers and links follow.

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,14 +17,22 @@ var (
 	latencyHeadings = []string{"latency", "delay"}
 	weightHeadings  = strings.Fields("weight cost length dist distance value metric capacity bandwidth")
 	// A time unit of an imported network is a millisecond.
-	milliseconds = map[string]float64{"s": 1e3, "sec": 1e3, "seconds": 1e3, "ms": 1, "msec": 1, "milliseconds": 1, "us": 1e-3, "µs": 1e-3, "μs": 1e-3, "ns": 1e-6}
+	milliseconds = map[string]float64{
+		"s": 1e3, "sec": 1e3, "secs": 1e3, "seconds": 1e3, "ms": 1, "msec": 1, "millis": 1, "milliseconds": 1,
+		"us": 1e-3, "µs": 1e-3, "μs": 1e-3, "usec": 1e-3, "micros": 1e-3, "microseconds": 1e-3, "ns": 1e-6, "nsec": 1e-6, "nanos": 1e-6, "nanoseconds": 1e-6,
+	}
+	unitHeadings = strings.Fields("unit units latencyunit delayunit")
 )
+
+var errUnitApart = errors.New("a latency's unit is read only from its value or its name, such as 500us or delay_us")
 
 // describe keeps what an attribute says of an edge. Every format uses the same names.
 func (n *network) describe(e *edge, name, value string) (err error) {
 	switch plain := columnName(name); {
 	case slices.Contains(latencyHeadings, plain):
 		e.latency, err = latencyOf(name, value)
+	case slices.Contains(unitHeadings[2:], plain):
+		err = errUnitApart
 	case slices.Contains(weightHeadings, plain):
 		n.ignoreWeight(setting.Quote(plain))
 	}
@@ -43,9 +52,8 @@ func latencyOf(heading, value string) (*sim.Time, error) {
 		return nil, nil
 	}
 	digits := strings.TrimRightFunc(value, unicode.IsLetter)
-	_, stated := cutUnit(heading)
 	number, ok := finite(strings.TrimSpace(digits))
-	scale, known := milliseconds[strings.ToLower(cmp.Or(value[len(digits):], stated, "ms"))]
+	scale, known := milliseconds[strings.ToLower(cmp.Or(value[len(digits):], unitOf(heading), "ms"))]
 	_, most := allowed(&topology.CustomLink{}, "latency")
 	if !ok || !known || number < 0 || number*scale > most {
 		return nil, fmt.Errorf("%s must be a time in s, ms, us or ns, up to %.0f ms, not %s", setting.Quote(heading), most, setting.Quote(value))

@@ -156,7 +156,10 @@ func (f *file) givenLayout() (layout, error) {
 	if missing := s.missing(columns); len(missing) > 0 {
 		return layout{}, f.ask("no column is named for " + inWords(missing))
 	}
-	if !f.NoHeader && (!slices.ContainsFunc(header.cells, isWord) || s.role == Topology && t.isLink(header, columns["source"], columns["target"]) && isWord(header.cell(columns["source"]))) {
+	// No column has the number 0, so naming one so says that the numbers are headings.
+	onlyNumbers := !slices.ContainsFunc(header.cells, isWord) && !slices.Contains(slices.Collect(maps.Values(f.Columns)), "0")
+	isLink := s.role == Topology && t.isLink(header, columns["source"], columns["target"]) && isWord(header.cell(columns["source"]))
+	if !f.NoHeader && (onlyNumbers || isLink) {
 		return layout{}, f.ask(fmt.Sprintf("line %d is a record, not a header", header.line))
 	}
 	return layout{s, header, columns}, nil

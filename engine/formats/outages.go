@@ -107,17 +107,27 @@ func (c *cells) period() interval {
 	return interval{start, start + c.duration("duration")}
 }
 
-// state reads whether a record is of time spent up. Numbers are the Failure Trace Archive's, and other words describe an outage.
+var (
+	upWords   = strings.Fields("up available online running ok healthy operational alive active working idle allocated mixed")
+	downWords = strings.Fields("down unavailable offline failed failure fault outage dead maintenance maint drain drained")
+)
+
+// state reads whether a record is of time spent up. Numbers are the Failure Trace Archive's.
+// Under a heading such as "type", any other word is the kind of an outage.
 func (c *cells) state() (up, known bool) {
-	text := strings.ToLower(c.get("state"))
+	text, heading := strings.ToLower(c.get("state")), columnName(c.under("state", c.header))
 	number, isNumeric := finite(text)
-	if !isNumeric {
-		return slices.Contains([]string{"up", "available", "online"}, text), true
-	}
-	if c.header.cells != nil && columnName(c.under("state", c.header)) != "eventtype" {
+	switch {
+	case isNumeric && (c.header.cells == nil || heading == "eventtype"):
+		return number == 1, number == 0 || number == 1
+	case isNumeric:
 		c.refuse("state", "down or up, as a number could mean either")
+	case slices.Contains(upWords, text):
+		return true, true
+	case text != "" && !slices.Contains(downWords, text) && !slices.Contains(kindHeadings, heading):
+		c.refuse("state", "down or up (if every row is an outage, name no column for it: --columns state=)")
 	}
-	return number == 1, number == 0 || number == 1
+	return false, true
 }
 
 // merged returns outages in order, with those that touch or overlap made one.

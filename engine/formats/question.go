@@ -81,7 +81,7 @@ func (q *Question) Error() string {
 	example := make([]string, len(q.missing))
 	for i, name := range q.missing {
 		example[i] = name + "=COLUMN"
-		if len(first) == len(q.missing) && q.HasHeader {
+		if len(first) == len(q.missing) && q.HasHeader && !strings.EqualFold(first[0], first[len(first)-1]) {
 			example[i] = name + "=" + strings.Trim(quoted[i], `"`)
 		}
 	}

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,6 +30,8 @@ var (
 	nodeHeadings   = strings.Fields("nodeid node host hostname machine nodename")
 	submitHeadings = strings.Fields("submittime submit submissiontime submitted subtime arrival arrivaltime at")
 	startHeadings  = strings.Fields("start starttime startingtime")
+	stateHeadings  = strings.Fields("state status nodestate nodestatus sitestate sitestatus hoststate hoststatus available isup")
+	kindHeadings   = strings.Fields("eventtype event type")
 	endHeadings    = strings.Fields("end endtime finish finishtime")
 	// Batsim's allocated_processors lists which ones a job had, not how many, so its count of those requested comes first.
 	processorHeadings = strings.Fields("processors nprocs ncpus alloccpus numberofallocatedprocessors requestednumberofprocessors " +
@@ -70,7 +73,7 @@ var schemas = []*schema{
 			{"start", "Start", slices.Concat([]string{"eventstarttime"}, startHeadings, strings.Fields("down downat begin from"))},
 			{"end", "End", slices.Concat(strings.Fields("eventstoptime eventendtime"), endHeadings, strings.Fields("stop stoptime up upat to until"))},
 			{"duration", "Duration, if there is no end", strings.Fields("duration downtime length")},
-			{"state", "Down or up, if not all are outages", strings.Fields("eventtype state status event type")},
+			{"state", "Down or up, if not all are outages", slices.Concat(kindHeadings[:1], stateHeadings, kindHeadings[1:])},
 			{"name", "", []string{"nodename"}},
 			{"platform", "", []string{"platformid"}},
 			{"component", "", []string{"componentid"}},
@@ -146,19 +149,32 @@ func columnName(cell string) string {
 	}, name)
 }
 
-// cutUnit splits "Runtime (s)" or "runtime_s" before its unit.
+// cutUnit splits "Runtime (s)", "runtime_s", "Delay/ns" or "latencyUs" before its unit.
 func cutUnit(heading string) (name, unit string) {
-	bracket, last := indexOrEnd(heading, "(["), strings.LastIndexAny(heading, " _")
-	switch {
-	case bracket < len(heading):
+	if bracket := indexOrEnd(heading, "(["); bracket < len(heading) {
 		return heading[:bracket], strings.Trim(heading[bracket:], "([ ])")
-	case last > 0 && slices.Contains(timeUnits, strings.ToLower(heading[last+1:])):
-		return heading[:last], heading[last+1:]
+	}
+	if parts := lastWord.FindStringSubmatch(heading); parts != nil && isTimeUnit(parts[2]+parts[4]) {
+		return parts[1] + parts[3], parts[2] + parts[4]
 	}
 	return heading, ""
 }
 
-var timeUnits = strings.Fields("s sec secs seconds ms us ns min mins minutes h hr hrs hours days")
+var lastWord = regexp.MustCompile(`^(?:(.+)[ _/](\pL+)|(.*\p{Ll})(\p{Lu}\p{Ll}+))$`)
+
+// unitOf also knows a heading that is nothing but a unit, such as "Hours".
+func unitOf(heading string) string {
+	if isTimeUnit(heading) {
+		return heading
+	}
+	_, unit := cutUnit(heading)
+	return unit
+}
+
+func isTimeUnit(word string) bool {
+	word = strings.ToLower(word)
+	return milliseconds[word] > 0 || slices.Contains(strings.Fields("min mins minutes h hr hrs hours days"), word)
+}
 
 // find returns the place of the best of the headings in a row, or -1.
 func (r row) find(headings []string) (column int) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,11 +15,13 @@ import (
 type table struct {
 	text      string
 	separator rune
-	ruler     [][]int // the start and end of each column, if they are fixed
-	sample    []row   // the first rows
-	width     int     // of most of them
-	// doubtful is the first line of the last reading that was taken for a comment and may be a row, or 0.
-	doubtful int
+	// attributes is the {...} after the link of the row that is being visited.
+	attributes string
+	ruler      [][]int // the start and end of each column, if they are fixed
+	sample     []row   // the first rows
+	width      int     // of most of them
+	// doubtful lists the lines of the last reading that were taken for comments and may be rows.
+	doubtful []int
 	layout
 }
 
@@ -70,7 +73,7 @@ func withoutAttributes(line string) string {
 func (t *table) each(below int, visit func(row) error) error {
 	var r row
 	buffer := bufio.NewReader(nil)
-	t.doubtful = 0
+	t.doubtful = nil
 	for number, rest := 1, t.text; rest != ""; {
 		record, quoted := t.nextRecord(rest)
 		r.line, number, rest = number, number+strings.Count(record, "\n"), rest[len(record):]
@@ -78,8 +81,8 @@ func (t *table) each(below int, visit func(row) error) error {
 			continue
 		}
 		if isComment(record, t.separator) {
-			if t.doubtful == 0 && t.separator != ' ' && strings.Count(record, string(t.separator))+1 == t.width {
-				t.doubtful = r.line
+			if t.separator != ' ' && strings.Count(record, string(t.separator))+1 == t.width {
+				t.doubtful = append(t.doubtful, r.line)
 			}
 			continue
 		}
@@ -110,9 +113,14 @@ func (t *table) nextRecord(text string) (record string, quoted bool) {
 	return text[:end], true
 }
 
+var quotedBetweenBars = regexp.MustCompile(`^(( *"([^"]|"")*"|[^"|]*)(\||\s*$))+$`)
+
 // hasQuotedCell tells a quote that opens a cell from one within it, as in: 19" rack.
 func (t *table) hasQuotedCell(line string) bool {
 	before, _, found := strings.Cut(line, `"`)
+	if found && t.separator == '|' { // sacct quotes nothing, whatever a job's name holds
+		return quotedBetweenBars.MatchString(line)
+	}
 	if t.separator != ' ' {
 		before = strings.TrimRight(before, " ")
 	}
@@ -121,8 +129,10 @@ func (t *table) hasQuotedCell(line string) bool {
 
 // fill splits a record into the row's cells.
 func (t *table) fill(r *row, record string, quoted bool, buffer *bufio.Reader) (err error) {
+	t.attributes = ""
 	if t.separator == ' ' && strings.ContainsAny(record, "{#") {
-		record = withoutAttributes(record)
+		link := withoutAttributes(record)
+		record, t.attributes = link, record[len(link):]
 	}
 	r.cells = r.cells[:0]
 	switch {

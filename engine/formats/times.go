@@ -34,6 +34,7 @@ type timesSeen struct {
 	first, last float64
 	dates       bool
 	uneven      bool    // some number is no multiple of 10
+	undated     bool    // some number could not be a date such as 20240131
 	longest     float64 // of the durations in numbers
 	dayFraction string  // one of those with more decimals than a clock gives
 }
@@ -52,13 +53,16 @@ func (c *cells) instant(meaning string) float64 {
 	if seconds >= 0 {
 		c.times.first, c.times.last = min(c.times.first, seconds), max(c.times.last, seconds)
 		c.times.uneven = c.times.uneven || seconds != 10*math.Floor(seconds/10)
+		c.times.undated = c.times.undated || !compactDate.MatchString(text)
 	}
 	return seconds
 }
 
+var compactDate = regexp.MustCompile(`^(19[7-9]|20\d)\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
+
 func (c *cells) date(meaning string) float64 {
 	text := strings.Replace(strings.ReplaceAll(strings.ToUpper(c.get(meaning)), "/", "-"), " ", "T", 1)
-	for _, layout := range [...]string{"2006-01-02T15:04:05", time.RFC3339, "2006-01-02T15:04", time.DateOnly} {
+	for _, layout := range [...]string{"2006-01-02T15:04:05", time.RFC3339, "2006-01-02T15:04:05Z07", "2006-01-02T3:04:05 PM", "2006-01-02T15:04", time.DateOnly} {
 		date, err := time.Parse(layout, text)
 		if err == nil && date.Unix() >= firstUnixTime && date.Year() < 5000 {
 			c.times.dates = true
@@ -101,7 +105,7 @@ func (c *cells) checkTimes() error {
 	statesSeconds := false
 	for _, meaning := range [...]string{"submit", "runtime", "deadline", "start", "end", "duration"} {
 		heading := c.under(meaning, c.header)
-		_, unit := cutUnit(heading)
+		unit := unitOf(heading)
 		if unit == "" {
 			continue
 		}
@@ -118,6 +122,8 @@ func (c *cells) checkTimes() error {
 		return errors.New("some times are dates and others are seconds; write them all one way")
 	case seen.dates && seen.dayFraction != "" && seen.longest < 60 && !statesSeconds:
 		return fmt.Errorf(`lengths such as %s look like a spreadsheet's fractions of a day; format them as [HH]:MM:SS, %s`, setting.Quote(seen.dayFraction), ifSeconds)
+	case seen.last > 0 && !seen.undated && !statesSeconds && c.header.cells != nil:
+		return fmt.Errorf(`times such as %.0f look like dates without dashes; write them as 2024-01-31, %s`, seen.first, ifSeconds)
 	case likeDays && !statesSeconds && c.header.cells != nil:
 		return fmt.Errorf(`times such as %v look like a spreadsheet's day numbers; format them as dates such as 2024-01-31 09:30:00, %s`, seen.first, ifSeconds)
 	}

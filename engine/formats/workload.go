@@ -34,8 +34,6 @@ func readWorkload(f *file, s *jobs.Scenario) error {
 			c.refuse("job", "written in full, as sacct --parsable2 does, to tell jobs from their steps")
 		case !c.has("job") && c.get("name") == "batch":
 			return errors.New("this is a step of a job, and there is no JobID to tell which others are; give sacct --allocations")
-		case slurmStep(id, listed):
-			f.skip("for a step of a job", c.line)
 		default:
 			listed = append(listed, c.job())
 		}
@@ -44,7 +42,7 @@ func readWorkload(f *file, s *jobs.Scenario) error {
 	if err != nil {
 		return err
 	}
-	trace := f.traceOf(f.joinParts(listed))
+	trace := f.traceOf(f.joinParts(f.withoutSteps(listed)))
 	if trace == nil {
 		return fmt.Errorf("no job can be run: %s", skippedInWords(f.account.Skipped[0]))
 	}
@@ -56,10 +54,23 @@ func readWorkload(f *file, s *jobs.Scenario) error {
 	return nil
 }
 
-// slurmStep tells whether an id is such as 11.batch or 11.0, after job 11.
-func slurmStep(id string, listed []job) bool {
-	parent, _, isDotted := strings.Cut(id, ".")
-	return isDotted && len(listed) > 0 && parent == listed[len(listed)-1].id
+// withoutSteps drops sacct's steps, such as 11.batch, and 11.0 if the file has job 11 anywhere.
+func (f *file) withoutSteps(listed []job) []job {
+	if !slices.ContainsFunc(listed, func(j job) bool { return strings.Contains(j.id, ".") }) {
+		return listed
+	}
+	ids := map[string]bool{}
+	for _, j := range listed {
+		ids[j.id] = true
+	}
+	return slices.DeleteFunc(listed, func(j job) bool {
+		parent, step, isDotted := strings.Cut(j.id, ".")
+		isStep := isDotted && (ids[parent] || slices.Contains([]string{"batch", "extern", "interactive"}, step))
+		if isStep {
+			f.skip("for a step of a job", j.line)
+		}
+		return isStep
+	})
 }
 
 func (c *cells) job() job {

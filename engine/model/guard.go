@@ -1,6 +1,13 @@
 package model
 
-import "gridhop/engine/sim"
+import (
+	"fmt"
+	"path"
+	"runtime"
+	"strings"
+
+	"gridhop/engine/sim"
+)
 
 // Guard stops a run when an amount that cannot be known beforehand passes its limit,
 // or when a strategy does something impossible. Only the first cause is kept.
@@ -8,6 +15,9 @@ type Guard struct {
 	Limits Limits
 	Work   int // counted against Limits.Steps
 	Err    error
+
+	instant      sim.Time // of the last BoundInstant
+	instantSteps int
 }
 
 // Stop ends the run with an error.
@@ -30,11 +40,42 @@ func (g *Guard) Charge(now sim.Time, work int) {
 	g.Bound(now, "steps", g.Work, g.Limits.Steps)
 }
 
-// BoundMemory stops the run if what is in flight or waiting takes too many bytes.
-func (g *Guard) BoundMemory(now sim.Time, bytes int) {
-	g.Bound(now, "MiB for the strategy's state and what is in flight or waiting", bytes>>20, g.Limits.liveBytes()>>20)
+// BoundInstant stops a run in which time no longer passes. It is given the steps since its last call.
+func (g *Guard) BoundInstant(now sim.Time, steps int) {
+	if now != g.instant {
+		g.instant, g.instantSteps = now, 0
+	}
+	g.instantSteps += steps
+	g.Bound(now, "steps within one instant", g.instantSteps, g.Limits.instantSteps())
 }
 
-// liveBytes allows 64 bytes for each record. Growing a list and collecting garbage can
-// triple that, which still leaves the command under 2 GB.
-func (l Limits) liveBytes() int { return max(64*l.Records, 128<<20) }
+// instantSteps leaves room for a large network to set up over links that take no time.
+func (l Limits) instantSteps() int { return max(l.Steps/2000, min(l.Steps/2, 50_000_000)) }
+
+// BoundMemory stops the run if the strategy's state and what is in flight or waiting take too many bytes.
+func (g *Guard) BoundMemory(now sim.Time, bytes int) {
+	if limit := g.Limits.liveBytes(); bytes > limit {
+		g.Stop(fmt.Errorf("stopped at time %v: the strategy's state and what is in flight or waiting need more than the limit of %d MiB %s", now, limit>>20, g.Limits.Place))
+	}
+}
+
+// liveBytes allows 42 bytes for each record. Growing a list and collecting garbage have been
+// seen to take 4.4 times as much, which still leaves the command under 2 GB.
+func (l Limits) liveBytes() int { return max(42*l.Records, 128<<20) }
+
+// Recover, when deferred, turns a panic into the run's error. A slip in one strategy, such as
+// a type or a site that does not exist, then ends its run and not the whole program.
+func (g *Guard) Recover(strategy string) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	callers := make([]uintptr, 16)
+	frames, places := runtime.CallersFrames(callers[:runtime.Callers(2, callers)]), []string{}
+	for frame, more := frames.Next(); more && len(places) < 6; frame, more = frames.Next() {
+		if !strings.HasPrefix(frame.Function, "runtime.") {
+			places = append(places, fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line))
+		}
+	}
+	g.Stop(fmt.Errorf("strategy %s did something impossible: %v (in %s)", strategy, cause, strings.Join(places, ", from ")))
+}
