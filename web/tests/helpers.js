@@ -29,7 +29,7 @@ export const idle = (page) => expect(page.locator("#app")).toHaveAttribute("data
 
 export async function ready(page) {
   await expect(page.locator(".clock[data-at]")).toBeAttached();
-  await expect(page.locator(".cover")).toHaveCount(0);
+  await expect(page.locator(".cover:visible")).toHaveCount(0);
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -85,16 +85,19 @@ async function showPlayground(page) {
   await idle(page);
   if (await page.locator(".experiments").count()) await button(page, "Resource discovery").click();
   await idle(page);
+  await ready(page);
   for (const mode of ["List", "Edit network"]) {
     const pressed = button(page, mode).and(page.locator('[aria-pressed="true"]'));
     if (await pressed.count()) await pressed.click();
   }
 }
 
+const CHEAP_TO_DRAW = { viewport: { width: 1100, height: 700 }, reducedMotion: "reduce" };
+test.use(CHEAP_TO_DRAW);
+
 test("random actions, reloads and Back leave the page true, linkable and undoable", async ({ page, browser }) => {
   test.slow();
-  const other = await browser.newPage({ reducedMotion: "reduce" });
-  await page.emulateMedia({ reducedMotion: "reduce" });
+  const other = await browser.newPage(CHEAP_TO_DRAW);
   await visit(page, "#preset=rerouting-example&at=3:4");
   const start = await savedScenario(page);
 
