@@ -137,3 +137,13 @@ test("a double click removes one site, and does not undo its own action", async 
   await idle(page);
   await expect(button(page, "Bring the site back")).toBeVisible();
 });
+
+test("a reload that races a change of address keeps the work", async ({ page }) => {
+  await visit(page, "#preset=rerouting-example&at=1:1&select=router&id=5");
+  await moving(page, () => button(page, "Take the router down").click());
+  await expect(page).toHaveURL(/#s=/);
+  await page.evaluate(() => history.replaceState(null, "", "#preset=amje-light")); // as the race can leave it
+  await page.reload();
+  await expect(button(page, "Bring the router back")).toBeVisible();
+  await expect(button(page, "Undo")).toBeEnabled();
+});

@@ -55,10 +55,15 @@ function isStep(from: Spot, to: Spot): boolean {
   return "sheet" in to || from.lesson !== to.lesson || from.watching !== to.watching;
 }
 
-/** A tab that comes afresh to the very address at which it left its work finds that work again. */
+/**
+ * An entry has no owner if it is new, or if the browser dropped its state in a reload. A tab then
+ * finds its latest work again if it was reloaded, or has come to the very address at which it left that work.
+ */
 function findOwner(): string {
   const last = window === top && webStorage("sessionStorage", (storage) => storage.getItem(LAST_OWNER));
-  return last && savedWork(last)?.fragment === location.hash.slice(1) ? last : uniqueName();
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isReturn = last && (load?.type === "reload" || savedWork(last)?.fragment === location.hash.slice(1));
+  return isReturn ? last : uniqueName();
 }
 
 const owner: string = (window.history.state as Stop | null)?.owner ?? findOwner();
@@ -80,7 +85,7 @@ function write(method: "pushState" | "replaceState"): void {
 }
 
 function save(): void {
-  if (!moment.peek()) return;
+  if (!moment.peek() || arrivals > 0) return;
   saveWork(owner, here.id, here.fragment);
   if (window === top) webStorage("sessionStorage", (storage) => storage.setItem(LAST_OWNER, owner));
 }
