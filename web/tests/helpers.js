@@ -86,7 +86,11 @@ export async function expectFinalFigures(page) {
   for (const [name, texts] of shown) {
     const inDigits = ({ summary }) => {
       const value = summary[name] * (name === "rejectionRate" ? 100 : 1);
-      return summary[name] === null ? Number.NaN : value >= 100 ? Math.round(value) : Number(value.toPrecision(3));
+      return summary[name] === null
+        ? Number.NaN
+        : value >= 100
+          ? Math.round(value)
+          : Number(value.toLocaleString("en", { maximumSignificantDigits: 3 }));
     };
     expect(
       texts.map((text) => Number.parseFloat(text.replaceAll(",", ""))),
