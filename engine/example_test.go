@@ -37,7 +37,7 @@ func ExampleRun_jobs() {
 	}
 	// Output:
 	// amje rejects 162
-	// adaptive rejects 61
+	// adaptive rejects 69
 }
 
 // Take a run step by step, and have each step explained.

@@ -30,13 +30,18 @@ func (f *file) dropSteps(s *jobs.Scenario, kinds ...jobs.Action) {
 
 // replaceSites keeps the script's steps for the sites that stay, in any letter case.
 func (f *file) replaceSites(s *jobs.Scenario, sites []jobs.Site) {
-	ids := map[string]string{"": ""} // a job's step names no site
+	ids := map[string]string{"": ""} // The step of a job or zone names no site.
+	zones := map[string]bool{}
 	for _, site := range sites {
 		ids[strings.ToLower(site.ID)] = site.ID
+		zones[site.Zone] = true
 	}
 	script := make([]jobs.Step, 0, len(s.Script))
 	for _, step := range s.Script {
 		id, stays := ids[strings.ToLower(step.Site)]
+		if step.Do.OnZone() {
+			stays = zones[step.Zone]
+		}
 		if stays {
 			step.Site = id
 			script = append(script, step)

@@ -87,6 +87,7 @@ var schemas = []*schema{
 			{"site", "Site", slices.Concat(siteHeadings, []string{"id", "name"})},
 			{"processors", "Processors", processorHeadings},
 			{"availability", "Availability", strings.Fields("availability avail uptime")},
+			{"zone", "Zone", []string{"zone"}},
 		},
 		needs:  [][]string{{"site", "processors"}},
 		unlike: slices.Concat(submitHeadings, startHeadings, strings.Fields("runtime walltime elapsed duration job jobid")),

@@ -13,7 +13,7 @@ import (
 func readSites(f *file, s *jobs.Scenario) error {
 	least, most := allowed(&jobs.Site{}, "processors")
 	var sites []jobs.Site
-	firstLines, unrated := map[string]int{}, 0
+	firstLines, zones, unrated := map[string]int{}, map[string]string{}, 0
 	err := f.records("sites", f.limits.Sites, func(c *cells) error {
 		id, processors, availability := strings.Clone(c.siteID()), c.count("processors"), 1.0
 		if first, taken := firstLines[strings.ToLower(id)]; taken {
@@ -27,7 +27,12 @@ func readSites(f *file, s *jobs.Scenario) error {
 		} else {
 			availability = c.share("availability")
 		}
-		sites, firstLines[strings.ToLower(id)] = append(sites, jobs.Site{ID: id, Processors: int(processors), Availability: availability}), c.line
+		zone := strings.Clone(oneLine(c.get("zone")))
+		if spelt, known := zones[strings.ToLower(zone)]; known { // Letter case does not make another zone.
+			zone = spelt
+		}
+		zones[strings.ToLower(zone)], firstLines[strings.ToLower(id)] = zone, c.line
+		sites = append(sites, jobs.Site{ID: id, Processors: int(processors), Availability: availability, Zone: zone})
 		return nil
 	})
 	if err != nil {

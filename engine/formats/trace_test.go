@@ -180,3 +180,15 @@ func TestMergedOutagesAgreeWithTheRecordsAtEverySecond(t *testing.T) {
 		}
 	})
 }
+
+func TestSitesBringTheirZones(t *testing.T) {
+	const zoned = "site,processors,Zone\na,1,West\nb,1,west\nc,1,\n"
+	s := bring(t, nil, zoned).(*jobs.Scenario)
+	if s.Sites[0].Zone != "West" || s.Sites[1].Zone != "West" || s.Sites[2].Zone != "" {
+		t.Errorf("the sites are %v", s.Sites)
+	}
+	s.Script = []jobs.Step{{Do: jobs.DoZoneDown, Zone: "West"}}
+	if kept, dropped := bring(t, s, zoned).(*jobs.Scenario).Script, bring(t, s, sitesCSV).(*jobs.Scenario).Script; len(kept) != 1 || len(dropped) != 0 {
+		t.Errorf("with its zone the script is %v, and without it %v", kept, dropped)
+	}
+}

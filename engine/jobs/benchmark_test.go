@@ -95,3 +95,13 @@ func BenchmarkTinyJobs(b *testing.B) {
 		s.Workload.Count, s.Workload.PerDay, s.Workload.Processors = jobs, 1e6, [2]int{1, 1}
 	})
 }
+
+func BenchmarkWidestAdaptive(b *testing.B) {
+	for _, jobs := range []int{1000, 10_000, 100_000} {
+		b.Run(strconv.Itoa(jobs), func(b *testing.B) {
+			s := parse(b, `"strategy": "adaptive", "adaptive": {"breadth": 32}, "workload": {"perDay": 1e6, "processors": [1, 1]}`)
+			s.Workload.Count = jobs
+			benchmark(b, s)
+		})
+	}
+}

@@ -140,6 +140,14 @@ func (s *Simulation) jobEvent(kind EventKind, j *job) Event {
 	}
 }
 
+func (s *Simulation) emitJob(kind EventKind, j *job) {
+	e := s.jobEvent(kind, j)
+	if kind == Completed {
+		e.Since = j.arrival
+	}
+	s.emit(e)
+}
+
 // emitStart comes before the replicas are added.
 func (s *Simulation) emitStart(j *job, sites []int32) {
 	e := s.jobEvent(Replicated, j)

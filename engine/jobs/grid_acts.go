@@ -12,6 +12,7 @@ import (
 func (g *Grid) Start(job int32, sites ...int32) {
 	s := g.run()
 	if !s.mayActOn(job) {
+		s.refuseAct()
 		return
 	}
 	j := &s.jobs.Slots[job]
@@ -56,6 +57,7 @@ func (s *Simulation) refuseSite(j *job, i int32) {
 func (g *Grid) Cancel(job, site int32) {
 	s := g.run()
 	if !s.mayActOn(job) {
+		s.refuseAct()
 		return
 	}
 	id := s.replicaOn(job, site)
@@ -67,13 +69,8 @@ func (g *Grid) Cancel(job, site int32) {
 	s.stopReplica(id, TakenBack)
 }
 
-// mayActOn refuses an act outside Schedule, or on a job that has ended.
 func (s *Simulation) mayActOn(job int32) bool {
-	if !s.scheduling || uint(job) >= uint(len(s.jobs.Slots)) || s.jobs.Slots[job].number == 0 {
-		s.refuseAct()
-		return false
-	}
-	return true
+	return s.scheduling && uint(job) < uint(len(s.jobs.Slots)) && s.jobs.Slots[job].number != 0
 }
 
 func (s *Simulation) refuseAct() {

@@ -40,7 +40,7 @@ func (s *Simulation) arrive(processors int32, runtime, deadline sim.Time) {
 	j.number, j.arrival, j.runtime, j.deadline, j.remaining = s.arrived, s.now, runtime, deadline, s.checkpoints.timeFor(runtime)
 	j.spent, j.processors, j.attempts, j.replicas, j.newest = 0, processors, 0, 0, none
 	if s.feed.On {
-		s.emit(s.jobEvent(Arrived, j))
+		s.emitJob(Arrived, j)
 	}
 	s.wait(slot, Arrived)
 }
@@ -58,7 +58,7 @@ func (s *Simulation) wait(slot int32, why EventKind) {
 	}
 	s.waiting.Set(slot, sim.Rank{Key: int64(j.remaining), Order: j.number, Size: j.processors, Due: due})
 	if s.feed.On && why == Requeued {
-		s.emit(s.jobEvent(Requeued, j))
+		s.emitJob(Requeued, j)
 	}
 	s.changed = true
 	s.scheduler.OnJob(s.grid(), slot, why)
@@ -112,9 +112,7 @@ func (s *Simulation) complete() {
 		s.turnarounds.Add(s.now - j.arrival)
 	}
 	if s.feed.On {
-		e := s.jobEvent(Completed, j)
-		e.Since = j.arrival
-		s.emit(e)
+		s.emitJob(Completed, j)
 	}
 	s.retire(slot)
 }

@@ -49,7 +49,7 @@ func drawScripted(t *rapid.T, actions ...Action) *Scenario {
 			if rapid.Bool().Draw(t, "deadline") {
 				step.Deadline = step.At + drawSeconds(t, "allowed", 1, 30)
 			}
-		} else if step.Do.onZone() {
+		} else if step.Do.OnZone() {
 			step.Zone = rapid.SampledFrom(s.Sites).Draw(t, "site").Zone
 		} else {
 			step.Site = rapid.SampledFrom(s.Sites).Draw(t, "site").ID

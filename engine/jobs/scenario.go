@@ -84,7 +84,7 @@ type MarketSettings struct {
 	MinPrice       float64    `json:"minPrice" default:"0" min:"0" max:"1000000000" usual:"0,200" label:"Lowest price" help:"The price at the cheap end of the curve."`
 	MaxPrice       float64    `json:"maxPrice" default:"125" min:"0" max:"1000000000" usual:"0,500" label:"Highest price" help:"The price at the dear end of the curve."`
 	WholesalePrice float64    `json:"wholesalePrice" default:"25" min:"0" max:"1000000000" usual:"0,100" unit:"per processor-hour" label:"Wholesale price" help:"What the sites are paid."`
-	Pay            Pay        `json:"pay" default:"all-replicas" label:"Sites are paid for" help:"Which processor-hours of a completed job earn the wholesale price."`
+	Pay            Pay        `json:"pay" default:"all-replicas" label:"Payment" help:"Which processor-hours of a completed job earn the wholesale price."`
 	B              [2]float64 `json:"b" default:"[300,500]" min:"0" max:"1000000000" usual:"0,1000" label:"Demand at price 0 (b)" help:"Each service draws its b from this range. Its demand at price p is b - K p."`
 	K              [2]float64 `json:"k" default:"[1,2]" min:"0.000001" max:"1000000000" usual:"0.5,5" label:"Price sensitivity (K)" help:"Each service draws its K from this range."`
 }
@@ -105,7 +105,7 @@ type HAJESSettings struct {
 type AdaptiveSettings struct {
 	MinGain  float64 `json:"minGain" default:"0.04" min:"0.000001" max:"1" usual:"0.001,0.2" label:"Least gain" help:"What a replica of average size must add to its job's chance when rejections are common. Less means fewer rejections and more processor-hours."`
 	Patience float64 `json:"patience" default:"1.5" min:"0" max:"100" usual:"0,4" label:"Patience" help:"How far a job with slack counts on restarting later instead of replicating now. 0 ignores slack."`
-	Breadth  int     `json:"breadth" default:"6" min:"1" max:"32" label:"Breadth of search" help:"How many jobs, and how many sites for each, are weighed for one more replica."`
+	Breadth  int     `json:"breadth" default:"6" min:"1" max:"32" label:"Breadth of search" help:"How many sites are weighed for a job, and how many jobs for a site."`
 }
 
 // Threshold is a Rule if it has one, else a Fixed number.

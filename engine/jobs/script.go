@@ -48,7 +48,8 @@ func (Action) Choices() []setting.Choice {
 	}
 }
 
-func (do Action) onZone() bool { return do == DoZoneDown || do == DoZoneUp }
+// OnZone tells whether the step is about a zone.
+func (do Action) OnZone() bool { return do == DoZoneDown || do == DoZoneUp }
 
 func (s *Scenario) checkScript() error {
 	sites, zones := s.siteIndex(), s.zoneIndex()
@@ -61,7 +62,7 @@ func (s *Scenario) checkScript() error {
 }
 
 func (step *Step) check(sites, zones map[string]int32) error {
-	do, isJob, onZone := string(step.Do), step.Do == DoJob, step.Do.onZone()
+	do, isJob, onZone := string(step.Do), step.Do == DoJob, step.Do.OnZone()
 	_, knownSite := sites[step.Site]
 	_, knownZone := zones[step.Zone]
 	err := cmp.Or(
@@ -109,7 +110,7 @@ func (s *Simulation) compileScript() {
 		case step.Do == DoJob:
 			s.scriptedJobs = append(s.scriptedJobs, c)
 			continue
-		case step.Do.onZone():
+		case step.Do.OnZone():
 			c.target = zones[step.Zone]
 		default:
 			c.target = sites[step.Site]

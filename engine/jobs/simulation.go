@@ -40,16 +40,17 @@ type Simulation struct {
 	finishes    sim.Tournament[sim.Time] // by replica
 
 	// The strategy.
-	strategy   Definition
-	scheduler  Scheduler
-	broker     Broker // the scheduler, if it is one
-	choices    sim.Random
-	wakes      sim.Queue[struct{}]
-	changed    bool // a job, a replica or a site has changed since Schedule last returned
-	scheduling bool // Schedule is running
-	spoke      bool // there has been an event since Schedule was called
-	starts     int  // calls of Start
-	passes     int  // calls of Schedule in a row that did nothing
+	strategy      Definition
+	scheduler     Scheduler
+	broker        Broker // the scheduler, if it is one
+	choices       sim.Random
+	wakes         sim.Queue[struct{}]
+	schedulesNext bool // the next step is the scheduler's
+	changed       bool // a job, a replica or a site has changed since Schedule last returned
+	scheduling    bool // Schedule is running
+	spoke         bool // there has been an event since Schedule was called
+	starts        int  // calls of Start
+	passes        int  // calls of Schedule in a row that did nothing
 
 	guard       model.Guard
 	tallies     model.Tallies[tally]
@@ -118,17 +119,17 @@ func (s *Simulation) Advance(until sim.Time, limit int) int {
 		if s.now >= s.tallies.Due() {
 			s.tallies.Close(s.now)
 		}
-		switch s.now { // The cases are in the order that they take within an instant.
-		case s.finishes.Least():
-			s.complete()
-		case s.nextBackground:
-			s.stepBackground()
-		case s.workload.next:
-			s.submitJob()
-		case s.waiting.Soonest():
-			s.dismiss(s.waiting.FirstDue(s.now))
-		default:
+		switch { // The scheduler comes last within an instant, and the other cases in this order.
+		case s.schedulesNext:
 			s.schedule()
+		case s.now == s.finishes.Least():
+			s.complete()
+		case s.now == s.nextBackground:
+			s.stepBackground()
+		case s.now == s.workload.next:
+			s.submitJob()
+		default:
+			s.dismiss(s.waiting.FirstDue(s.now))
 		}
 		s.guard.Work++
 		if s.guard.Work > s.guard.Limits.Steps || s.now == sim.Horizon {
@@ -151,8 +152,11 @@ func (s *Simulation) Idle(until sim.Time) {
 
 func (s *Simulation) findNext() {
 	next := min(s.finishes.Least(), s.nextBackground, s.workload.next, s.waiting.Soonest())
+	s.schedulesNext = false
 	if next > s.now {
-		next = min(next, max(s.scheduler.Next(s.grid()), s.now))
+		if asked := s.scheduler.Next(s.grid()); asked < next {
+			next, s.schedulesNext = max(asked, s.now), true
+		}
 	}
 	s.next = next
 	if s.workload.next == sim.Never || s.guard.Err != nil {

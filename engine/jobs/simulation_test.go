@@ -22,6 +22,16 @@ func story(t *testing.T, scenario *Scenario) string {
 	return text.String()
 }
 
+func checkStory(t *testing.T, s *Scenario, sentences ...string) {
+	t.Helper()
+	got := story(t, s)
+	for _, want := range sentences {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s is not in %s", want, got)
+		}
+	}
+}
+
 func preset(t *testing.T, name string) *Scenario {
 	data, err := os.ReadFile("../../assets/presets/" + name + ".json")
 	if err != nil {
@@ -73,18 +83,12 @@ func TestAKillEndsOneReplica(t *testing.T) {
 		"sites": [{"id": "a", "processors": 2, "availability": 0.8}, {"id": "b", "processors": 2, "availability": 0.8}],
 		"script": [{"at": 0, "do": "job", "processors": 1, "runtime": 50}, {"at": 0, "do": "job", "processors": 1, "runtime": 60},
 			{"at": 10, "do": "kill", "job": 1, "site": "a"}, {"at": 15, "do": "kill", "job": 1, "site": "a"}, {"at": 20, "do": "kill", "job": 1, "site": "b"}]`)
-	got := story(t, s)
-	for _, want := range []string{
+	checkStory(t, s,
 		"10: Job 1's replica on a is killed after 10 s, but the job lives on in 1 other replica.",
 		"15: Site a has no replica of job 1 to kill.",
 		"20: Job 1's replica on b is killed after 20 s, and the job has no other.",
 		"60: Job 2's replica on a finishes",
-		"70: Job 1 is complete, 70 s after it arrived, in 2 attempts.",
-	} {
-		if !strings.Contains(got, want) {
-			t.Errorf("%s is not in %s", want, got)
-		}
-	}
+		"70: Job 1 is complete, 70 s after it arrived, in 2 attempts.")
 }
 
 func TestTheGreyForecastBeatsStaleFiguresOnDriftingSites(t *testing.T) {
@@ -175,6 +179,9 @@ func TestRefusals(t *testing.T) {
 		`"script": [{"at": 1, "do": "site-availability", "site": "lyon"}]`:                                                      "script[0].availability: is missing",
 		`"script": [{"at": 1, "do": "site-up", "site": "lyon", "deadline": 3}]`:                                                 "script[0].deadline: does not go with",
 		`"script": [{"at": 1, "do": "kill", "site": "lyon"}]`:                                                                   "script[0].job: is missing",
+		`"script": [{"at": 1, "do": "zone-up", "zone": "west"}]`:                                                                `script[0].zone: no site is in the zone "west"`,
+		`"script": [{"at": 1, "do": "zone-up"}], "sites": [{"id": "a", "processors": 1, "zone": "z"}]`:                          "script[0].zone: is missing",
+		`"checkpoint": {"interval": "young", "cost": 0}`:                                                                        "checkpoint.cost: must be above 0",
 		`"failures": {"distribution": "trace"}`:                                                                                 "failures.distribution: can be",
 		`"failures": {"trace": {"nodes": [{"id": "a", "watched": [0, 5], "down": [[4, 6]]}]}}`:                                  "failures.trace.nodes[0]: must be watched",
 		`"workload": {"trace": {"jobs": [{"at": 2, "runtime": 1, "processors": 1}, {"at": 1, "runtime": 1, "processors": 1}]}}`: "workload.trace.jobs[1].at: must not be before",

@@ -130,3 +130,6 @@ func (s *Simulation) replicaState(id int32) ReplicaState {
 	j := &s.jobs.Slots[r.Job]
 	return ReplicaState{j.number, r.Site, int(j.processors), r.Start, r.Finish, j.givenDeadline(), s.SurvivalChance(r.Site, r.Finish-s.now)}
 }
+
+// MeanRepair is the mean down time, which an outage trace gives if there is one.
+func (s *Simulation) MeanRepair() sim.Time { return s.meanRepair }

@@ -22,7 +22,8 @@ type mostFree struct {
 func (m *mostFree) OnSite(grid *Grid, site int32) { m.free.Set(site, grid.Free(site)) }
 
 func (m *mostFree) OnReplica(grid *Grid, replica int32, _ Ending) {
-	m.OnSite(grid, grid.Replica(replica).Site)
+	site := grid.Replica(replica).Site
+	m.free.Set(site, grid.Free(site))
 }
 
 func (m *mostFree) Next(grid *Grid) sim.Time { return grid.WhenFits(m.free.Best()) }

@@ -41,7 +41,7 @@ type bestGain struct {
 
 	move        move     // found by Next, for Schedule to make
 	victims     []victim // scratch
-	closed      []int32  // scratch
+	late        []int32  // scratch
 	risk, trial Risk     // scratch; the first is that of the job being considered
 }
 
@@ -171,7 +171,7 @@ func (b *bestGain) Clone() Scheduler {
 	c := *b
 	c.sites, c.jobs, c.replicas = b.sites.clone(), slices.Clone(b.jobs), slices.Clone(b.replicas)
 	c.hopeful, c.reviews, c.changedJobs, c.changedSites = b.hopeful.Clone(), b.reviews.Clone(), b.changedJobs.clone(), b.changedSites.clone()
-	c.move.victims, c.victims, c.closed, c.risk, c.trial = slices.Clone(b.move.victims), nil, nil, Risk{}, Risk{}
+	c.move.victims, c.victims, c.late, c.risk, c.trial = slices.Clone(b.move.victims), nil, nil, Risk{}, Risk{}
 	return &c
 }
 

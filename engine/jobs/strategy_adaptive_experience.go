@@ -7,6 +7,7 @@ type experience struct {
 
 	// typical is the mean failure rate of the sites of recent attempts, and avoidable the part of it that a twin elsewhere escapes.
 	typical, avoidable float64
+	escapable          float64 // avoidable / typical
 	price              float64 // the gain that a processor-tick must bring
 }
 
@@ -27,13 +28,20 @@ func (e *experience) noteAttempt(grid *Grid, site int32, severalZones bool) {
 	memory, most := min(e.attempts, 100), 10/float64(grid.MeanRepair())
 	e.typical += (min(hazard.Total(), most) - e.typical) / memory
 	e.avoidable += (min(avoidable, most) - e.avoidable) / memory
+	e.escapable = 1
+	if e.avoidable < e.typical {
+		e.escapable = e.avoidable / e.typical
+	}
 }
 
-// setPrice asks minGain of a replica of the mean job's size, if 6.5% of jobs are at stake. Where fewer are, a
-// smaller gain is a large share of them, and the price falls in proportion. At stake is the share rejected
-// so far, but no more than an eighth of the mean job's risk of a failure that a twin would escape.
+// setPrice asks minGain of a replica of the mean job's size while 6.5% of jobs or more are at stake. Where
+// fewer are, a smaller gain is a large share of them, so the price falls in proportion.
 func (e *experience) setPrice(minGain float64) {
-	// Until it knows better, it counts as if 1% of 20 jobs had been rejected.
-	atStake := min((e.rejected+0.2)/(e.ended+20), e.avoidable*e.time/e.arrived/8)
-	e.price = minGain * min(max(atStake/0.065, 0.0003), 1) * e.arrived / e.size
+	const common, leastShare = 0.065, 0.0003
+	rejected := (e.rejected + 0.2) / (e.ended + 20) // It starts as if 1% of 20 jobs had been rejected.
+	// The mean job's chance of a failure bounds that on both sides: from above while there is little to
+	// go by, and from below so that a grid without rejections does not fill up with replicas.
+	failure := min(e.avoidable*e.time/e.arrived, 1)
+	atStake := e.escapable * min(max(rejected, failure/400), failure/8)
+	e.price = minGain * min(max(atStake/common, leastShare), 1) * e.arrived / e.size
 }

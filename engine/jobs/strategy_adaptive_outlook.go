@@ -39,10 +39,8 @@ func failures(rate float64, remaining sim.Time, stretch float64) float64 {
 	return float64(float64(remaining) / stretch * (1/decay(rate*stretch) - 1))
 }
 
-// triesIn is how many failures a job can afford with some slack. Each costs half a stretch, or the mean up time if that is far shorter.
-func triesIn(slack sim.Time, rate, stretch float64) float64 {
-	return float64(slack) * (2/stretch + rate)
-}
+// failedTry is the time that a failure costs: half a stretch, or the mean up time if that is far shorter.
+func failedTry(rate, stretch float64) float64 { return stretch / (2 + float64(rate*stretch)) }
 
 // refresh weighs a job unless nothing has happened to it and less than half a stretch has passed.
 func (b *bestGain) refresh(grid *Grid, job int32) *outlook {
@@ -93,7 +91,9 @@ func (b *bestGain) restartsFail(grid *Grid, job int32, remaining sim.Time) float
 	if o.reckonedFor != remaining {
 		o.reckonedFor, o.setback = remaining, sim.Log(1+1/max(failures(rate, remaining, o.stretch), 1e-12))
 	}
-	tries := min(triesIn(o.lastStart-grid.Now(), rate, o.stretch), float64(b.maxAttempts-grid.Attempts(job)))
+	// After a failure that takes every site with it, the job must also wait for the repair.
+	delay := failedTry(rate, o.stretch) + float64((1-b.experience.escapable)*float64(grid.MeanRepair()))
+	tries := min(float64(o.lastStart-grid.Now())/delay, float64(b.maxAttempts-grid.Attempts(job)))
 	return decay(b.settings.Patience * tries * o.setback)
 }
 

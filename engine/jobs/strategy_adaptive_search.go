@@ -6,7 +6,7 @@ import (
 )
 
 // move gives a job a replica on a site, after taking some back there. Its worth is the fall in the job's exposure,
-// less the replica's cost and the victims' losses. So each move lowers the sum of all exposures, and they cannot go round in a circle.
+// less the replica's cost and the victims' losses.
 type move struct {
 	found     bool
 	job, site int32
@@ -72,7 +72,7 @@ func (b *bestGain) startShortest(grid *Grid) {
 // the expected failures in hand, the chance of that is about 1 in 1,000.
 func (b *bestGain) holdsBack(grid *Grid, job int32, rate float64) bool {
 	o, left := &b.jobs[job], float64(b.maxAttempts-grid.Attempts(job))
-	if left >= triesIn(o.lastStart-grid.Now(), rate, o.stretch) || left >= 7*failures(rate, grid.Remaining(job), o.stretch) {
+	if left*failedTry(rate, o.stretch) >= float64(o.lastStart-grid.Now()) || left >= 7*failures(rate, grid.Remaining(job), o.stretch) {
 		return false
 	}
 	return slices.ContainsFunc(b.sites.sites[:min(b.settings.Breadth, len(b.sites.sites))], func(r rated) bool {
@@ -82,7 +82,7 @@ func (b *bestGain) holdsBack(grid *Grid, job int32, rate float64) bool {
 
 // searchSites considers the safest sites for a job, and beyond them the safest with room.
 func (b *bestGain) searchSites(grid *Grid, job int32) {
-	if grid.Now() > b.jobs[job].lastStart {
+	if isLate(grid, job) {
 		return
 	}
 	b.riskWithout(grid, &b.risk, job, noReplica)
@@ -111,27 +111,32 @@ func (b *bestGain) searchSites(grid *Grid, job int32) {
 	}
 }
 
-// searchJobs considers the most exposed jobs for a site.
+// searchJobs gives a site's free room to the most exposed job for which it is worth having.
 func (b *bestGain) searchJobs(grid *Grid, site int32) {
-	left, closed := b.settings.Breadth, b.closed[:0]
-	for job := range b.hopeful.AtMost(grid.Processors(site)) {
-		if grid.Now() > b.jobs[job].lastStart && grid.Now() > grid.Deadline(job)-grid.Remaining(job) {
-			closed = append(closed, job)
+	left := b.settings.Breadth
+	b.late = b.late[:0]
+	for job := range b.hopeful.AtMost(grid.Free(site)) {
+		if isLate(grid, job) {
+			b.late = append(b.late, job)
 			continue
 		}
-		b.refresh(grid, job)
-		b.riskWithout(grid, &b.risk, job, noReplica)
-		b.consider(grid, job, site)
+		if !grid.RunsOn(job, site) {
+			b.refresh(grid, job)
+			b.riskWithout(grid, &b.risk, job, noReplica)
+			b.consider(grid, job, site)
+		}
 		left--
-		if left == 0 {
+		if left == 0 || b.move.found {
 			break
 		}
 	}
-	for _, job := range closed {
+	for _, job := range b.late {
 		b.hopeful.Remove(job)
 	}
-	b.closed = closed
 }
+
+// isLate tells whether a new replica would miss the job's deadline.
+func isLate(grid *Grid, job int32) bool { return grid.Now()+grid.Remaining(job) > grid.Deadline(job) }
 
 // consider keeps a move if it is the best so far. It returns false if no less safe site could be better.
 func (b *bestGain) consider(grid *Grid, job, site int32) bool {
@@ -146,7 +151,7 @@ func (b *bestGain) consider(grid *Grid, job, site int32) bool {
 		return false
 	}
 	worth := float64(gain*b.risk.Independence(hazard.Zone)) - cost
-	if worth <= b.move.worth || grid.IsWaiting(job) && b.holdsBack(grid, job, hazard.Total()) || grid.Now()+grid.Remaining(job) > grid.Deadline(job) {
+	if worth <= b.move.worth || grid.IsWaiting(job) && b.holdsBack(grid, job, hazard.Total()) {
 		return true
 	}
 	victims, loss, enough := b.chooseVictims(grid, job, site, worth-b.move.worth)
@@ -156,38 +161,47 @@ func (b *bestGain) consider(grid *Grid, job, site int32) bool {
 	return true
 }
 
-// chooseVictims finds, among a site's newest replicas, those that make room for a job at the least loss, if that is within a budget.
-// Another job's only replica gives way just to a waiting job that would finish sooner. Without that rule, jobs in a full grid
-// push each other out in turn, and few finish.
+// chooseVictims finds the replicas that make room for a job at the least loss, if that is within a budget.
 func (b *bestGain) chooseVictims(grid *Grid, job, site int32, budget float64) (victims []victim, loss float64, enough bool) {
 	short := grid.Needs(job) - grid.Free(site)
 	if short <= 0 {
 		return nil, 0, true
 	}
-	left, waiting, finish := 2*b.settings.Breadth, grid.IsWaiting(job), grid.Now()+grid.Remaining(job)
-	victims = b.victims[:0]
-	for id := range grid.ReplicasAt(site) {
-		r := grid.Replica(id)
-		if waiting && finish < r.Finish || b.jobs[r.Job].replicas > 1 {
-			if loss := b.lossOf(grid, id); loss < budget {
-				victims = append(victims, victim{r.Job, loss})
-			}
-		}
-		grid.Charge(1)
-		left--
-		if left == 0 {
-			break
-		}
-	}
-	b.victims = victims
-	if len(victims) > 1 {
-		slices.SortStableFunc(victims, func(a, b victim) int { return cmp.Compare(a.loss, b.loss) })
-	}
-	for n, v := range victims {
+	b.listVictims(grid, job, site, short)
+	slices.SortStableFunc(b.victims, func(a, b victim) int { return cmp.Compare(a.loss, b.loss) })
+	for n, v := range b.victims {
 		loss, short = loss+v.loss, short-grid.Needs(v.job)
 		if short <= 0 {
-			return victims[:n+1], loss, loss < budget
+			return b.victims[:n+1], loss, loss < budget
 		}
 	}
 	return nil, 0, false
+}
+
+// listVictims weighs a site's newest replicas until there is ample choice.
+func (b *bestGain) listVictims(grid *Grid, job, site, short int32) {
+	const ample = 4
+	seen, offered := 0, int32(0)
+	b.victims = b.victims[:0]
+	for id := range grid.ReplicasAt(site) {
+		r := grid.Replica(id)
+		if mayTake(grid, job, r, b.jobs[r.Job].replicas > 1) {
+			b.victims, offered = append(b.victims, victim{r.Job, b.lossOf(grid, id)}), offered+grid.Needs(r.Job)
+		}
+		seen++
+		if seen == 2*b.settings.Breadth || len(b.victims) >= ample && offered >= 2*short {
+			break
+		}
+	}
+	grid.Charge(seen)
+}
+
+// mayTake says which replicas give way to a job. An only one does so just for a waiting job that would finish
+// sooner, or else jobs in a full grid would push each other out in turn. A running job takes none that
+// began in this instant, and a waiting one spends an attempt, so the moves of an instant must come to an end.
+func mayTake(grid *Grid, job int32, r Placement, hasTwin bool) bool {
+	if grid.IsWaiting(job) {
+		return hasTwin || grid.Now()+grid.Remaining(job) < r.Finish
+	}
+	return hasTwin && r.Start < grid.Now()
 }

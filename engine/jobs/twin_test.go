@@ -98,7 +98,7 @@ func (w *twin) script() {
 				j.Deadline = &step.Deadline
 			}
 			w.jobs = append(w.jobs, j)
-		case step.Do.onZone():
+		case step.Do.OnZone():
 			w.heldZones[step.Zone] = step.Do == DoZoneDown
 			w.kill()
 		default:

@@ -65,8 +65,8 @@ func (a *Rank) before(b *Rank) bool { return a.Key < b.Key || a.Key == b.Key && 
 
 // Set ranks an item, or moves it. It is quickest if the item keeps its Key and Order.
 func (r *Ranking) Set(item int32, rank Rank) {
-	for len(r.nodes) <= int(item)+1 {
-		r.nodes = append(r.nodes, rankNode{})
+	if len(r.nodes) <= int(item)+1 {
+		r.nodes = append(r.nodes, make([]rankNode, int(item)+2-len(r.nodes))...)
 	}
 	n := &r.nodes[item+1]
 	if n.priority != 0 {
@@ -77,15 +77,37 @@ func (r *Ranking) Set(item int32, rank Rank) {
 		}
 		r.Remove(item)
 	}
-	mixed := uint64(rank.Order+1) * 0x9e3779b97f4a7c15
 	n.Rank, n.soonest, n.smallest, n.largest = rank, rank.Due, rank.Size, rank.Size
-	n.left, n.right, n.priority = 0, 0, uint32((mixed^mixed>>32)*0xbf58476d1ce4e5b9>>32)|1
+	n.left, n.right, n.parent, n.priority = 0, 0, 0, priorityOf(rank.Order)
 	r.count++
-	if r.count == 1 { // This is the usual state of a queue.
+	if r.root == 0 { // This is the usual state of a queue.
 		r.root = item + 1
 	} else {
-		r.root = r.insert(r.root, item+1)
+		r.insert(item + 1)
 	}
+}
+
+// priorityOf is a hash, and never 0.
+func priorityOf(order int) uint32 {
+	mixed := uint64(order+1) * 0x9e3779b97f4a7c15
+	return uint32((mixed^mixed>>32)*0xbf58476d1ce4e5b9>>32) | 1
+}
+
+// insert goes down to where the node's priority belongs, and splits what it finds there into the node's two children.
+func (r *Ranking) insert(added int32) {
+	a, link := &r.nodes[added], &r.root
+	for n := &r.nodes[*link]; n.priority >= a.priority; n = &r.nodes[*link] {
+		n.soonest, n.smallest, n.largest = min(n.soonest, a.Due), min(n.smallest, a.Size), max(n.largest, a.Size)
+		a.parent, link = *link, &n.right
+		if a.before(&n.Rank) {
+			link = &n.left
+		}
+	}
+	if *link != 0 {
+		a.left, a.right = r.split(*link, &a.Rank)
+		r.summarise(added)
+	}
+	*link = added
 }
 
 // Remove does nothing to an item that is not ranked.
@@ -93,15 +115,26 @@ func (r *Ranking) Remove(item int32) {
 	if len(r.nodes) <= int(item)+1 || r.nodes[item+1].priority == 0 {
 		return
 	}
+	n := &r.nodes[item+1]
+	n.priority = 0
 	r.count--
-	if r.count == 0 {
-		r.root = 0
-	} else {
-		r.root = r.without(r.root, item+1)
+	rest := n.left | n.right
+	if n.left != 0 && n.right != 0 {
+		rest = r.join(n.left, n.right)
 	}
-	r.nodes[item+1].priority = 0
+	if r.root == item+1 {
+		r.root = rest
+		return
+	}
+	if parent := &r.nodes[n.parent]; parent.left == item+1 {
+		parent.left = rest
+	} else {
+		parent.right = rest
+	}
+	r.summariseUpwards(n.parent)
 }
 
+// summarise takes in a node's children, and tells them their parent.
 func (r *Ranking) summarise(tree int32) int32 {
 	n := &r.nodes[tree]
 	left, right := &r.nodes[n.left], &r.nodes[n.right]
@@ -118,23 +151,6 @@ func (r *Ranking) summariseUpwards(tree int32) {
 	}
 }
 
-func (r *Ranking) insert(tree, added int32) int32 {
-	if tree == 0 {
-		return added
-	}
-	n, a := &r.nodes[tree], &r.nodes[added]
-	switch {
-	case a.priority > n.priority:
-		a.left, a.right = r.split(tree, &a.Rank)
-		tree = added
-	case a.before(&n.Rank):
-		n.left = r.insert(n.left, added)
-	default:
-		n.right = r.insert(n.right, added)
-	}
-	return r.summarise(tree)
-}
-
 func (r *Ranking) split(tree int32, at *Rank) (before, after int32) {
 	if tree == 0 {
 		return 0, 0
@@ -146,19 +162,6 @@ func (r *Ranking) split(tree int32, at *Rank) (before, after int32) {
 	}
 	before, n.left = r.split(n.left, at)
 	return before, r.summarise(tree)
-}
-
-func (r *Ranking) without(tree, removed int32) int32 {
-	n := &r.nodes[tree]
-	switch {
-	case tree == removed:
-		return r.join(n.left, n.right)
-	case r.nodes[removed].before(&n.Rank):
-		n.left = r.without(n.left, removed)
-	default:
-		n.right = r.without(n.right, removed)
-	}
-	return r.summarise(tree)
 }
 
 func (r *Ranking) join(before, after int32) int32 {

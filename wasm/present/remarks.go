@@ -57,8 +57,8 @@ func (s *schedule) Remarks() Remarks {
 	if s.scenario.Workload.Count == 0 {
 		load = "All jobs here are scripted or from a trace. Set Workload › Jobs above 0 to add load."
 	}
-	availability := fmt.Sprintf("Multiplies each site's own availability, which leaves the sites up from %s to %s of the time.",
-		share(slices.MinFunc(s.scenario.Sites, byAvailability)), share(slices.MaxFunc(s.scenario.Sites, byAvailability)))
+	least, most := share(slices.MinFunc(s.scenario.Sites, byAvailability)), share(slices.MaxFunc(s.scenario.Sites, byAvailability))
+	availability := "Multiplies each site's own availability, which leaves the sites up " + either(least == most, least, "from "+least+" to "+most) + " of the time."
 	if s.scenario.Failures.Distribution == jobs.NoFailures {
 		availability = "Multiplies each site's own availability. All outages here are scripted, so this changes only the plans."
 	}

@@ -21,17 +21,18 @@ const (
 type schedule struct {
 	scenario *jobs.Scenario
 	pace     sim.Time
+	hasZones bool  // there are several, or the one can fail
 	changes  []int // the script steps that change an availability, in the order that they happen
 
-	run       *jobs.Simulation
-	story     story[jobs.Event]
-	running   [][]wire.Replica // by site
-	ended     []wire.Replica
-	outages   []wire.Outage
-	rejected  []wire.Rejection
-	endings   []jobs.Event // of the latest jobs to complete or be rejected
-	regrouped float64
-	optimum   *jobs.Grouping // costly, so kept until the services change
+	run                  *jobs.Simulation
+	story                story[jobs.Event]
+	running              [][]wire.Replica // by site
+	ended                []wire.Replica
+	outages, zoneOutages []wire.Outage
+	rejected             []wire.Rejection
+	endings              []jobs.Event // of the latest jobs to complete or be rejected
+	regrouped            float64
+	optimum              *jobs.Grouping // costly, so kept until the services change
 
 	sentLabels bool
 }
@@ -52,7 +53,12 @@ func newSchedule(s *jobs.Scenario) *schedule {
 		slices.Sort(runtimes)
 		typical = runtimes[len(runtimes)/2]
 	}
-	return &schedule{scenario: s, pace: max(typical/beatsPerJob, sim.Tick), changes: availabilitySteps(s)}
+	return &schedule{scenario: s, pace: max(typical/beatsPerJob, sim.Tick), hasZones: hasZones(s), changes: availabilitySteps(s)}
+}
+
+func hasZones(s *jobs.Scenario) bool {
+	return s.Failures.Shared > 0 || slices.ContainsFunc(s.Sites, func(site jobs.Site) bool { return site.Zone != "" }) ||
+		slices.ContainsFunc(s.Script, func(step jobs.Step) bool { return step.Do == jobs.DoZoneDown })
 }
 
 func (s *schedule) Pace() sim.Time     { return s.pace }
@@ -84,11 +90,11 @@ func (s *schedule) Listen(run model.Simulation, heard func(Mark)) {
 
 func (s *schedule) Watch(run model.Simulation, heard func() float64) {
 	*s = schedule{
-		scenario: s.scenario, pace: s.pace, changes: s.changes, sentLabels: s.sentLabels, run: run.(*jobs.Simulation),
+		scenario: s.scenario, pace: s.pace, hasZones: s.hasZones, changes: s.changes, sentLabels: s.sentLabels, run: run.(*jobs.Simulation),
 		running: make([][]wire.Replica, len(s.scenario.Sites)), regrouped: -wire.FadeBeats,
 	}
 	for _, r := range s.run.Running() {
-		s.start(r.Site, jobs.Event{At: r.Start, Job: r.Job, Processors: r.Processors, Runtime: r.Finish - r.Start, Deadline: r.Deadline}, -wire.FadeBeats)
+		s.start(r.Site, jobs.Event{At: r.Start, Job: r.Job, Processors: r.Processors, Remaining: r.Finish - r.Start, Deadline: r.Deadline}, -wire.FadeBeats)
 	}
 	s.run.Observe(func(e jobs.Event) { s.see(e, heard()) })
 }
@@ -103,7 +109,9 @@ func (s *schedule) see(e jobs.Event, beat float64) {
 	case jobs.ReplicaEnded:
 		s.end(e, beat)
 	case jobs.SiteUp:
-		s.outages = keepLast(s.outages, barsKept, wire.Outage{Site: e.Site, When: wire.Span{From: e.Since.Units(), To: e.At.Units()}})
+		s.outages = keepLast(s.outages, barsKept, wire.Outage{Index: e.Site, When: wire.Span{From: e.Since.Units(), To: e.At.Units()}})
+	case jobs.ZoneUp:
+		s.zoneOutages = keepLast(s.zoneOutages, barsKept, wire.Outage{Index: e.Zone, When: wire.Span{From: e.Since.Units(), To: e.At.Units()}})
 	case jobs.Rejected:
 		s.rejected = keepLast(s.rejected, queueShown, wire.Rejection{Job: int32(e.Job), Beat: beat})
 		fallthrough
@@ -123,7 +131,7 @@ func (s *schedule) start(site int32, e jobs.Event, beat float64) {
 	}
 	s.running[site] = slices.Insert(s.running[site], lane, wire.Replica{
 		Job: int32(e.Job), Site: site, Lane: int32(lane), Processors: int32(e.Processors), Deadline: e.Deadline.Units(),
-		When: wire.Span{From: e.At.Units(), To: (e.At + e.Runtime).Units()}, Beats: wire.Span{From: beat, To: math.Inf(1)},
+		When: wire.Span{From: e.At.Units(), To: (e.At + e.Remaining).Units()}, Beats: wire.Span{From: beat, To: math.Inf(1)},
 	})
 }
 

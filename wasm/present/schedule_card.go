@@ -23,6 +23,8 @@ func (s *schedule) inspect(selection Selection) *Card {
 		return s.siteCard(pick.Index)
 	case wire.Service:
 		return s.serviceCard(int(pick.Index))
+	case wire.Zone:
+		return s.zoneCard(pick.Index)
 	case wire.Job:
 		return s.jobCard(int(pick.Index))
 	case wire.Scheduler:
@@ -52,12 +54,8 @@ func (s *schedule) siteCard(index int32) *Card {
 	if site.Measured != nil {
 		card.fact("Measured so far", "%s", number(*site.Measured))
 	}
-	if a, repair := site.Planning, s.scenario.Failures.MeanRepair.Units(); a > 0 && a < 1 {
-		runtime := beatsPerJob * s.pace
-		card.Formulas = []Fact{
-			{"Mean up time U = repair × a / (1 − a)", fmt.Sprintf("%s × %s / %s = %s s", number(repair), number(a), number(1-a), number(s.run.MeanUpTime(index)))},
-			{"A job of length t survives with chance exp(−t / U)", fmt.Sprintf("exp(−%s / %s) = %s", number(runtime.Units()), number(s.run.MeanUpTime(index)), number(s.run.SurvivalChance(index, runtime)))},
-		}
+	if a := site.Planning; a > 0 && a < 1 {
+		card.Formulas = s.survivalFormulas(index, a)
 	}
 	card.offer(either(site.Held, "Bring the site back", "Take the site down"), jobs.Step{Do: either(site.Held, jobs.DoSiteUp, jobs.DoSiteDown), Site: site.ID})
 	card.offer("Change from now on", jobs.Step{Do: jobs.DoSiteAvailability, Site: site.ID, Availability: &own}, Input{"availability", "to availability"})
@@ -66,6 +64,46 @@ func (s *schedule) siteCard(index int32) *Card {
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Job, int(r.Job)), text(r.Processors), text(number(r.When.To) + " s")})
 	}
 	card.Tables = []Table{table}
+	if s.hasZones {
+		zone := s.run.Zones()[site.Zone]
+		card.Tables = append(card.Tables, Table{Caption: "It fails with", Columns: []string{"Zone", "State"}, Rows: [][]Cell{{zoneCell(zone), text(either(zone.Up, "up", "down"))}}})
+	}
+	return card
+}
+
+func (s *schedule) survivalFormulas(index int32, a float64) []Fact {
+	repair, upTime, runtime := s.run.MeanRepair().Units(), number(s.run.MeanUpTime(index)), beatsPerJob*s.pace
+	mean := Fact{"Mean up time U = repair × a / (1 − a)", fmt.Sprintf("%s × %s / %s = %s s", number(repair), number(a), number(1-a), upTime)}
+	if s.scenario.Failures.Shared > 0 {
+		mean = Fact{"Mean up time U, until it or its zone fails", upTime + " s"}
+	}
+	return []Fact{
+		mean,
+		{"A job of length t survives with chance exp(−t / U)", fmt.Sprintf("exp(−%s / %s) = %s", number(runtime.Units()), upTime, number(s.run.SurvivalChance(index, runtime)))},
+	}
+}
+
+func zoneCell(zone jobs.ZoneState) Cell {
+	return Cell{Text: zoneName(zone), Selects: &Selection{Kind: "zone", ID: zone.Name}}
+}
+
+func (s *schedule) zoneCard(index int32) *Card {
+	zone, sites := s.run.Zones()[index], s.run.Sites()
+	card := &Card{Title: "Zone " + zoneName(zone) + either(zone.Up, "", " (down)"), Values: map[string]any{"zone": zone}}
+	card.fact("State", "%s since %s%s", either(zone.Up, "up", "down"), seconds(zone.Since), either(zone.Held, ", until it is brought back", ""))
+	card.fact("Availability", "%s%s", number(zone.Availability), either(zone.Availability == 1, ": it never fails by chance", ""))
+	table, best := Table{Caption: "Its sites", Columns: []string{"Site", "Availability", "State"}}, 0.0
+	for n, member := range zone.Members {
+		best = max(best, sites[member].Availability)
+		if n < itemsInList {
+			table.Rows = append(table.Rows, []Cell{s.cell(wire.Site, int(member)), text(number(sites[member].Availability)), text(either(sites[member].Up, "up", "down"))})
+		}
+	}
+	card.Tables = []Table{table}
+	if zone.Availability < 1 {
+		card.Formulas = []Fact{{"z = (its best site's availability) ^ shared", fmt.Sprintf("%s ^ %s = %s", number(best), number(s.scenario.Failures.Shared), number(zone.Availability))}}
+	}
+	card.offer(either(zone.Held, "Bring the zone back", "Take the zone down"), jobs.Step{Do: either(zone.Held, jobs.DoZoneUp, jobs.DoZoneDown), Zone: zone.Name})
 	return card
 }
 
@@ -77,7 +115,10 @@ func (s *schedule) serviceCard(index int) *Card {
 	v := services[index]
 	card := &Card{Title: "Service " + strconv.Itoa(index+1), Values: map[string]any{"service": v}}
 	card.fact("Threshold", "%s%s", number(v.Threshold), either(v.AtCeiling, ", the ceiling: the game would go higher", ""))
-	card.fact("Availability", "%s%s", number(v.Availability), either(v.FallsShort, ", short of it: the sites ran out", ""))
+	card.fact("Promised availability", "%s%s", number(v.Availability), either(v.FallsShort, ", short of it: the sites ran out", ""))
+	if v.MeasuredAvailability != nil {
+		card.fact("Measured so far", "%s", number(*v.MeasuredAvailability))
+	}
 	card.fact("Capacity", "%d processors at each site", v.Capacity)
 	table := Table{Caption: "Sites, in the order ADH took them", Columns: []string{"Site", "Availability", "State"}}
 	var factors []string
@@ -110,6 +151,9 @@ func (s *schedule) jobCard(jobNumber int) *Card {
 	card.Values = map[string]any{"job": job}
 	card.fact("State", "%s, after %s", either(len(job.Replicas) > 0, "running", "waiting"), model.Count(job.Attempts, "start"))
 	card.fact("Needs", "%s for %s", model.Count(job.Processors, "processor"), seconds(job.Runtime))
+	if interval, _ := s.run.Checkpoints(); interval > 0 {
+		card.fact("Saved", "%s of work; a new replica would need %s", seconds(job.Saved), seconds(job.Remaining))
+	}
 	card.fact("Arrived at", "%s", seconds(job.Arrival))
 	card.fact("Deadline", "%s", either(job.Deadline > 0, seconds(job.Deadline), "none"))
 	table := Table{Caption: "Replicas", Columns: []string{"Site", "Finishes at", "Chance"}}
@@ -121,7 +165,11 @@ func (s *schedule) jobCard(jobNumber int) *Card {
 		card.offer("Kill its replica at "+site, jobs.Step{Do: jobs.DoKill, Job: jobNumber, Site: site})
 	}
 	if factors != nil {
-		card.Tables, card.Formulas = []Table{table}, []Fact{{"Chance that a replica finishes", "1 − " + strings.Join(factors, " ") + " = " + number(job.Chance)}}
+		formula := Fact{"Chance that a replica finishes", "1 − " + strings.Join(factors, " ") + " = " + number(job.Chance)}
+		if s.scenario.Failures.Shared > 0 {
+			formula = Fact{"Chance that a replica finishes, given that those of a zone can die together", number(job.Chance)}
+		}
+		card.Tables, card.Formulas = []Table{table}, []Fact{formula}
 	}
 	return card
 }
@@ -147,6 +195,10 @@ func (s *schedule) Overview(search string, page int) *Card {
 	sites := s.run.Sites()
 	card := &Card{Title: model.Count(len(sites), "site")}
 	table := Table{Caption: "Sites", Columns: []string{"Site", "State", "Availability", "Processors in use", "Service", "First job running"}}
+	zones := s.run.Zones()
+	if s.hasZones {
+		table.Columns = append(table.Columns, "Zone")
+	}
 	var listed []int32
 	listed, card.Pages = pageOf(len(sites), func(i int32) string { return sites[i].ID }, search, page)
 	for _, i := range listed {
@@ -157,9 +209,13 @@ func (s *schedule) Overview(search string, page int) *Card {
 		if row := s.running[i]; len(row) > 0 {
 			job = s.cell(wire.Job, int(row[0].Job))
 		}
-		table.Rows = append(table.Rows, []Cell{
+		row := []Cell{
 			s.cell(wire.Site, int(i)), text(either(site.Up, "up", "down")), text(number(site.Planning)), text(fmt.Sprint(site.InUse, " of ", site.Processors)), service, job,
-		})
+		}
+		if s.hasZones {
+			row = append(row, zoneCell(zones[site.Zone]))
+		}
+		table.Rows = append(table.Rows, row)
 	}
 	card.Tables = append([]Table{table}, s.schedulerCard().Tables...)
 	return card

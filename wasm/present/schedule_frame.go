@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ func (s *schedule) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	f := &wire.JobsFrame{History: s.Lookback().Units(), Regrouped: s.regrouped, Rejected: s.rejected}
 	frame.Selected, frame.Jobs = s.pick(focus.Selection), f
 	s.addSites(f, r.Services)
+	s.addZones(f)
 	s.addBars(f, frame.Time.From-f.History)
 	waiting, first := s.run.Waiting(queueShown)
 	f.Waiting = int32(waiting)
@@ -36,26 +38,51 @@ func (s *schedule) addSites(f *wire.JobsFrame, services []jobs.Service) {
 			f.Labels = append(f.Labels, site.ID)
 		}
 		f.Sites = append(f.Sites, wire.SiteState{
-			Processors: int32(site.Processors), Capacity: int32(site.Capacity), InUse: int32(site.InUse), Availability: float32(site.Planning), Up: site.Up,
+			Processors: int32(site.Processors), Capacity: int32(site.Capacity), InUse: int32(site.InUse), Availability: float32(site.Planning), Up: site.Up, Zone: site.Zone,
 		})
 		if !site.Up {
-			f.Outages = append(f.Outages, wire.Outage{Site: int32(i), When: wire.Span{From: site.Since.Units(), To: math.Inf(1)}})
+			f.Outages = append(f.Outages, wire.Outage{Index: int32(i), When: wire.Span{From: site.Since.Units(), To: math.Inf(1)}})
 		}
 	}
 	s.sentLabels = true
 	for _, service := range services {
-		f.Services = append(f.Services, wire.ServiceState{
-			Members: service.Members, Availability: float32(service.Availability), Threshold: float32(service.Threshold), FallsShort: service.FallsShort,
-		})
+		state := wire.ServiceState{
+			Members: service.Members, Availability: float32(service.Availability), Threshold: float32(service.Threshold), Measured: -1, FallsShort: service.FallsShort,
+		}
+		if service.MeasuredAvailability != nil {
+			state.Measured = float32(*service.MeasuredAvailability)
+		}
+		f.Services = append(f.Services, state)
 	}
 }
 
-func (s *schedule) addBars(f *wire.JobsFrame, since float64) {
-	for _, outage := range s.outages {
-		if outage.When.To >= since {
-			f.Outages = append(f.Outages, outage)
+func (s *schedule) addZones(f *wire.JobsFrame) {
+	if !s.hasZones {
+		return
+	}
+	for n, zone := range s.run.Zones() {
+		f.Zones = append(f.Zones, wire.ZoneState{Name: zoneName(zone), Availability: float32(zone.Availability), Up: zone.Up})
+		if !zone.Up {
+			f.ZoneOutages = append(f.ZoneOutages, wire.Outage{Index: int32(n), When: wire.Span{From: zone.Since.Units(), To: math.Inf(1)}})
 		}
 	}
+}
+
+func zoneName(zone jobs.ZoneState) string { return cmp.Or(zone.Name, "common") }
+
+func appendRecent(shown, outages []wire.Outage, since float64) []wire.Outage {
+	for _, outage := range outages {
+		if outage.When.To >= since {
+			shown = append(shown, outage)
+		}
+	}
+	return shown
+}
+
+func (s *schedule) addBars(f *wire.JobsFrame, since float64) {
+	f.Outages, f.ZoneOutages = appendRecent(f.Outages, s.outages, since), appendRecent(f.ZoneOutages, s.zoneOutages, since)
+	interval, cost := s.run.Checkpoints()
+	f.SavePeriod, f.SaveCost = (interval + cost).Units(), cost.Units()
 	for _, replica := range s.ended {
 		if replica.When.To >= since {
 			f.Replicas = append(f.Replicas, replica)
@@ -99,6 +126,8 @@ func (s *schedule) Select(pick wire.Pick) Selection {
 		return Selection{Kind: "site", ID: s.scenario.Sites[pick.Index].ID}
 	case pick.Kind == wire.Service:
 		return Selection{Kind: "service", ID: strconv.Itoa(int(pick.Index) + 1)}
+	case pick.Kind == wire.Zone && int(pick.Index) < len(s.run.Zones()):
+		return Selection{Kind: "zone", ID: s.run.Zones()[pick.Index].Name}
 	case pick.Kind == wire.Job:
 		return Selection{Kind: "job", ID: strconv.Itoa(int(pick.Index))}
 	case pick.Kind == wire.Scheduler:
@@ -116,6 +145,10 @@ func (s *schedule) pick(selection Selection) wire.Pick {
 		return wire.Pick{Kind: wire.Service, Index: int32(number - 1)}
 	case selection.Kind == "job" && number > 0:
 		return wire.Pick{Kind: wire.Job, Index: int32(number)}
+	case selection.Kind == "zone":
+		if zone := slices.IndexFunc(s.run.Zones(), func(zone jobs.ZoneState) bool { return zone.Name == selection.ID }); zone >= 0 {
+			return wire.Pick{Kind: wire.Zone, Index: int32(zone)}
+		}
 	case selection.Kind == "scheduler":
 		return wire.Pick{Kind: wire.Scheduler}
 	}

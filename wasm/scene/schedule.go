@@ -23,18 +23,19 @@ type floor struct {
 	text      float32 // the size of text
 	scheduler Rect
 	gantt     Rect
-	rows      []Rect // by site, across the Gantt chart
-	sites     []Rect // by site, the left part of its row or its tile
-	services  []Rect
+	rows      []Rect  // by site, across the Gantt chart
+	sites     []Rect  // by site, the left part of its row or its tile
+	groups    []Rect  // by service, or else by zone
+	heading   float32 // the width at their left that names them
 	tiled     bool
 }
 
 const (
-	padding      = 12
-	smallestRow  = 15
-	largestRow   = 140
-	alwaysRows   = 12   // so few sites keep their names, however short the canvas
-	serviceSpace = 0.22 // between services, in rows
+	padding     = 12
+	smallestRow = 15
+	largestRow  = 140
+	alwaysRows  = 12   // so few sites keep their names, however short the canvas
+	groupSpace  = 0.22 // between groups, in rows
 )
 
 func rowsArea(size Point, theme *Theme) Rect {
@@ -60,16 +61,16 @@ func (s *schedule) pick(_ view, at Point) wire.Pick {
 	return wire.Pick{}
 }
 
-// groups returns the sites by service, or as one group if there are no services.
+// groups returns the sites by service, or else by zone.
 func groups(frame *wire.JobsFrame) [][]int32 {
 	var groups [][]int32
 	for _, service := range frame.Services {
 		groups = append(groups, service.Members)
 	}
 	if groups == nil {
-		groups = [][]int32{nil}
-		for site := range int32(len(frame.Sites)) {
-			groups[0] = append(groups[0], site)
+		groups = make([][]int32, max(len(frame.Zones), 1))
+		for i, site := range frame.Sites {
+			groups[site.Zone] = append(groups[site.Zone], int32(i))
 		}
 	}
 	return groups
@@ -81,28 +82,27 @@ func newFloor(v view) *floor {
 	f := &floor{text: 13 * v.theme.TextScale, rows: make([]Rect, len(frame.Sites)), sites: make([]Rect, len(frame.Sites))}
 	f.scheduler = Rect{padding, padding, area.W, 38 * v.theme.TextScale}
 
-	row := min(v.scale/(float32(len(frame.Sites))+serviceSpace*float32(len(members)-1)), largestRow*v.theme.TextScale)
+	row := min(v.scale/(float32(len(frame.Sites))+groupSpace*float32(len(members)-1)), largestRow*v.theme.TextScale)
 	f.tiled = row < smallestRow && len(frame.Sites) > alwaysRows
 	panel := Rect{area.X, area.Y, min(area.W*0.52, 400*v.theme.TextScale), area.H}
 	if f.tiled {
 		panel.W = area.W * 0.45
 	}
 	f.gantt = Rect{panel.X + panel.W + padding, area.Y, area.W - panel.W - padding, area.H}
-	heading := float32(0)
-	if frame.Services != nil {
-		heading = panel.W * 0.31
+	if frame.Services != nil || frame.Zones != nil {
+		f.heading = panel.W * 0.31
 	}
 
 	y := v.origin.Y + area.centre().Y - v.size.Y/2
 	for _, group := range members {
-		f.services = append(f.services, Rect{panel.X, y, panel.W, row * float32(len(group))})
+		f.groups = append(f.groups, Rect{panel.X, y, panel.W, row * float32(len(group))})
 		for _, site := range group {
-			f.rows[site], f.sites[site] = Rect{f.gantt.X, y, f.gantt.W, row}, Rect{panel.X + heading, y, panel.W - heading, row}
+			f.rows[site], f.sites[site] = Rect{f.gantt.X, y, f.gantt.W, row}, Rect{panel.X + f.heading, y, panel.W - f.heading, row}
 			y += row
 		}
-		y += row * serviceSpace
+		y += row * groupSpace
 	}
-	if f.gantt.H = min(f.gantt.H, y-row*serviceSpace-area.Y); f.tiled {
+	if f.gantt.H = min(f.gantt.H, y-row*groupSpace-area.Y); f.tiled {
 		side := float32(44)
 		for side > 2 && !f.tile(members, panel, side) {
 			side *= 0.95
@@ -119,13 +119,13 @@ func (f *floor) tile(members [][]int32, panel Rect, side float32) bool {
 	for i, group := range members {
 		card := Rect{W: float32(min(len(group), across))*side + gap, H: float32((len(group)+across-1)/across)*side + gap}
 		if at.X > 0 && at.X+card.W > panel.W {
-			at = Point{0, at.Y + f.services[i-1].H + gap}
+			at = Point{0, at.Y + f.groups[i-1].H + gap}
 		}
 		card.X, card.Y = panel.X+at.X, panel.Y+at.Y
 		for place, site := range group {
 			f.sites[site] = Rect{card.X + gap + float32(place%across)*side, card.Y + gap + float32(place/across)*side, side - gap, side - gap}
 		}
-		if f.services[i], at.X = card, at.X+card.W+gap; at.Y+card.H > panel.H {
+		if f.groups[i], at.X = card, at.X+card.W+gap; at.Y+card.H > panel.H {
 			return false
 		}
 	}
@@ -136,6 +136,7 @@ func (s *schedule) paintLive(p *painter, v view) {
 	f := newFloor(v)
 	s.hits = s.hits[:0]
 	s.paintServices(p, v, f)
+	s.paintZones(p, v, f)
 	s.paintSites(p, v, f)
 	s.paintGantt(p, v, f)
 	p.box(Rect{-1, -1, v.size.X + 2, f.gantt.Y}, 0, p.Canvas) // over rows that have scrolled up

@@ -6,7 +6,10 @@ import (
 	"gridhop/wasm/wire"
 )
 
-const smallestText = 9
+const (
+smallestText = 9
+lineHeight = 1.2
+)
 
 func share(value float32, digits int) string {
 	return strconv.FormatFloat(float64(value), 'f', digits, 32)
@@ -15,7 +18,7 @@ func share(value float32, digits int) string {
 func (s *schedule) paintServices(p *painter, v view, f *floor) {
 	frame := v.frame.Jobs
 	for i, service := range frame.Services {
-		card := f.services[i]
+		card := f.groups[i]
 		if !inView(v, card) {
 			continue
 		}
@@ -23,28 +26,65 @@ func (s *schedule) paintServices(p *painter, v view, f *floor) {
 		if service.FallsShort {
 			edge, ink, sign = p.Stale, p.Stale.mixed(p.Ink, 0.45), " < "
 		}
-		p.box(card, 7, p.Surface)
-		p.outline(card, 7, 1.5, edge.mixed(p.Good, fade(v, frame.Regrouped)))
-		s.target(p, v, card, wire.Pick{Kind: wire.Service, Index: int32(i)})
-		if f.tiled {
-			continue
+		s.paintCard(p, v, card, edge.mixed(p.Good, fade(v, frame.Regrouped)), wire.Pick{Kind: wire.Service, Index: int32(i)})
+		name, reach, measured := "Service "+strconv.Itoa(i+1), share(service.Availability, 3)+sign+share(service.Threshold, 3), "measured "+share(service.Measured, 3)
+		if p.measure(measured, f.text-1) > f.heading-10 {
+			name, reach, measured = "S"+strconv.Itoa(i+1), share(service.Availability, 2), "m "+share(service.Measured, 2)
 		}
-		room := f.sites[service.Members[0]].X - card.X - 10
-		name, reach := "Service "+strconv.Itoa(i+1), share(service.Availability, 3)+sign+share(service.Threshold, 3)
-		small := f.text - 1
-		if p.measure(reach, small) > room {
-			name, reach = "S"+strconv.Itoa(i+1), share(service.Availability, 2)
-		}
-		at := Point{card.X + 8, card.centre().Y}
-		if card.H < 2.5*f.text {
-			if both := name + "  " + reach; p.measure(both, small) <= room {
+		notes := []note{{reach, ink}}
+		if service.Measured >= 0 {
+			notes = append(notes, note{measured, p.Muted})
+			if both := name + "  m " + share(service.Measured, 2); notesFitting(f, card) == 1 && p.measure(both, f.text) <= f.heading-10 {
 				name = both
 			}
-			p.text(name, at, f.text, left, p.Ink)
+		}
+		paintHeading(p, f, card, name, notes...)
+	}
+}
+
+// paintZones heads the groups with their zones, unless they are services.
+func (s *schedule) paintZones(p *painter, v view, f *floor) {
+	frame := v.frame.Jobs
+	for i, zone := range frame.Zones {
+		if frame.Services != nil || !inView(v, f.groups[i]) {
 			continue
 		}
-		p.text(name, at.by(0, -f.text*0.6), f.text, left, p.Ink)
-		p.text(reach, at.by(0, f.text*0.6), small, left, ink)
+		edge, state := p.Line, note{"a " + share(zone.Availability, 2), p.Muted}
+		if !zone.Up {
+			edge, state = p.Bad, note{"× down", p.Bad.mixed(p.Ink, 0.3)}
+		}
+		s.paintCard(p, v, f.groups[i], edge, wire.Pick{Kind: wire.Zone, Index: int32(i)})
+		paintHeading(p, f, f.groups[i], zone.Name, state)
+	}
+}
+
+func (s *schedule) paintCard(p *painter, v view, card Rect, edge Colour, pick wire.Pick) {
+	p.box(card, 7, p.Surface)
+	p.outline(card, 7, 1.5, edge)
+	s.target(p, v, card, pick)
+}
+
+type note struct {
+	text string
+	ink  Colour
+}
+
+func notesFitting(f *floor, card Rect) int { return max(int(card.H/(lineHeight*f.text)-1.05), 0) }
+
+// paintHeading writes a group's name, and as many of its notes as there is height for.
+func paintHeading(p *painter, f *floor, card Rect, name string, notes ...note) {
+	if f.tiled {
+		return
+	}
+	room, line := f.heading-10, lineHeight*f.text
+	fitting := notes[:min(notesFitting(f, card), len(notes))]
+	if both := name + "  " + notes[0].text; len(fitting) == 0 && p.measure(both, f.text) <= room {
+		name = both
+	}
+	at := Point{card.X + 8, card.centre().Y - line*float32(len(fitting))/2}
+	p.text(p.shorten(name, f.text, room), at, f.text, left, p.Ink)
+	for i, n := range fitting {
+		p.text(n.text, at.by(0, line*float32(i+1)), f.text-1, left, n.ink)
 	}
 }
 
@@ -59,8 +99,12 @@ func (s *schedule) paintSites(p *painter, v view, f *floor) {
 		case f.tiled:
 			paintTile(p, area, site)
 		default:
+			label := s.labels[i]
+			if frame.Services != nil && len(frame.Zones) > 1 {
+				label += " (" + frame.Zones[site.Zone].Name + ")"
+			}
 			area = area.grown(-2)
-			gauges[i] = paintSiteRow(p, area, f.text, s.labels[i], site)
+			gauges[i] = paintSiteRow(p, area, f.text, label, site)
 		}
 		s.target(p, v, area, wire.Pick{Kind: wire.Site, Index: int32(i)})
 	}

@@ -44,6 +44,7 @@ const (
 	Request
 	Site
 	Service
+	Zone
 	Job
 	Scheduler
 	Message

@@ -44,6 +44,27 @@ const SOLUTIONS = {
       await type(page, "south availability", "0.9");
     },
   ],
+  "shared-failures": [
+    "0.99",
+    "0.9",
+    "0.946",
+    async (page) => {
+      await type(page, "birch zone", "west");
+      await type(page, "damson zone", "east");
+      await button(page, "Skip to the end").click();
+    },
+  ],
+  "replicate-or-checkpoint": [
+    "115",
+    "60",
+    "130",
+    "71.6",
+    async (page) => {
+      await page.locator("summary", { hasText: "Checkpoints" }).click();
+      await button(page, "young").click();
+      await button(page, "Skip to the end").click();
+    },
+  ],
   "pricing-game": [
     "106.25",
     "0,85",

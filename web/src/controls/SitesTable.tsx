@@ -10,7 +10,7 @@ import { usePages } from "./Pager";
 import { Problem } from "./Problem";
 import { TextInput } from "./TextInput";
 
-type Site = { id: string; processors: number; availability: number };
+type Site = { id: string; processors: number; availability: number; zone?: string };
 
 const ROWS = 12;
 
@@ -47,7 +47,10 @@ export function SitesTable(): JSX.Element {
             <th>Site</th>
             <th>Procs</th>
             <th>Avail.</th>
-            <th>Service</th>
+            <th>Zone</th>
+            <th>
+              <abbr title="Service">Svc</abbr>
+            </th>
             <td />
           </tr>
         </thead>
@@ -72,7 +75,7 @@ function SiteRow({ site, index, isOnly }: { site: Site; index: number; isOnly: b
   const input = (name: keyof Site, label: string, value = site[name]): JSX.Element => (
     <TextInput
       label={label}
-      value={String(value)}
+      value={String(value ?? "")}
       onCommit={(text) => changeSite(site.id, (i) => ({ path: `sites.${i}.${name}`, text }))}
     />
   );
@@ -89,13 +92,14 @@ function SiteRow({ site, index, isOnly }: { site: Site; index: number; isOnly: b
             input("availability", `${site.id} availability`, change?.availability)
           )}
         </td>
+        <td>{input("zone", `${site.id} zone`)}</td>
         <td>{service < 0 ? "–" : service + 1}</td>
         <td>
           <IconButton icon="close" label={`Remove ${site.id}`} disabled={isOnly} onClick={remove} once />
         </td>
       </tr>
       <tr class="remarks">
-        <td colSpan={5}>
+        <td colSpan={6}>
           {change && (
             <p class="help">
               Changed from {site.availability} at {formatNumber(change.since)} s.

@@ -1,6 +1,6 @@
 // What only the page needs to know of each model. The rest is in the model's description in Go.
 import { computed } from "@preact/signals";
-import { model } from "./store";
+import { model, settingAt } from "./store";
 
 interface Look {
   /** What the canvas shows, for a screen reader. */
@@ -15,6 +15,23 @@ interface Look {
   units: Record<string, string>;
   /** Each key's class in stage.css, and its meaning. */
   legend(shadedType: number, hasMessages: boolean): [string, string][];
+}
+
+/** Zones and saves are explained only where there are some. */
+function jobsLegend(): [string, string][] {
+  const keys: [string, string][] = [
+    ["gauge", "A site's processors; a is its availability"],
+    ["service", "Service: promised ≥ threshold; m is measured"],
+    ["replica", "Replica; twins share a number"],
+    ["planned", "Still to run"],
+    ["deadline", "Deadline"],
+    ["outage", "Site down"],
+    ["cross", "Replica killed"],
+  ];
+  const sites = (settingAt("sites") ?? []) as { zone?: string }[];
+  if (settingAt("failures.shared") || sites.some(({ zone }) => zone)) keys.push(["zone", "Whole zone down"]);
+  if (settingAt("checkpoint.interval")) keys.push(["save", "Saving"], ["lost", "Work lost since the last save"]);
+  return keys;
 }
 
 const LOOKS: Record<string, Look> = {
@@ -44,15 +61,7 @@ const LOOKS: Record<string, Look> = {
     hasNetwork: false,
     hasSites: true,
     units: { "workload.meanRuntime": "seconds a job", "failures.availabilityScale": "× each site's own" },
-    legend: () => [
-      ["gauge", "A site's processors; a is its availability"],
-      ["service", "Service: availability ≥ threshold"],
-      ["replica", "Replica; twins share a number"],
-      ["planned", "Still to run"],
-      ["deadline", "Deadline"],
-      ["outage", "Site down"],
-      ["cross", "Replica killed"],
-    ],
+    legend: jobsLegend,
   },
 };
 
