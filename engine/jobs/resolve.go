@@ -25,6 +25,11 @@ func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
 	if err := cmp.Or(setting.Check(&s), model.CheckStrategy(s.StrategyName(), s.Strategies())); err != nil {
 		return nil, err
 	}
+	for _, d := range s.Extra {
+		if d.New == nil {
+			return nil, setting.Refuse("strategy", "the definition of %s has no New", setting.Quote(d.Name))
+		}
+	}
 	if err := model.CheckProgram(&s, s.Interpreter); err != nil {
 		return nil, err
 	}

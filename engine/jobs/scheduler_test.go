@@ -85,7 +85,9 @@ func (eager) OnJob(grid *Grid, job int32, _ EventKind) { grid.Start(job, 0) }
 
 func checkStops(t *testing.T, s *Scenario, want string) {
 	t.Helper()
-	simulation := start(t, s, model.Options{})
+	limits := model.NativeLimits()
+	limits.Steps = 1_000_000
+	simulation := start(t, s, model.Options{Limits: limits})
 	simulation.Advance(sim.Never, math.MaxInt)
 	if _, err := simulation.Result(); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %s", err, want)
@@ -103,6 +105,7 @@ func TestAnImpossibleActStopsTheRun(t *testing.T) {
 		`cancels a replica of job 1 on a site where it has none`:                    func(grid *Grid, job int32) { grid.Cancel(job, 0) },
 		`acts on a job that is neither waiting nor running`:                         func(grid *Grid, job int32) { grid.Start(job+1, 0) },
 		`would finish at 17, after its deadline of 15`:                              func(grid *Grid, job int32) { grid.Start(job, 0); grid.Wake(6 * sim.Unit) },
+		`strategy mine did something impossible`:                                    func(grid *Grid, _ int32) { grid.Free(99) },
 		`a cause of its own (at time 1)`:                                            func(grid *Grid, _ int32) { grid.Stop(errors.New("a cause of its own")) },
 	} {
 		checkStops(t, using(parse(t, oneJob), plain{schedule: func(grid *Grid) {
@@ -121,10 +124,16 @@ func TestASchedulerMayNotLeaveAJobWaitingForEver(t *testing.T) {
 	}
 }
 
-func TestAnExtraMayNotTakeABuiltInName(t *testing.T) {
-	s := New()
-	s.Extra = []Definition{{Name: "act", New: act.New}}
-	if _, err := s.Resolve(model.Limits{}); err == nil {
-		t.Error("two strategies named act were accepted")
+func TestASchedulerMayNotStopTheClock(t *testing.T) {
+	checkStops(t, using(parse(t, oneJob), plain{schedule: func(grid *Grid) { grid.Wake(0) }}), "steps within one instant")
+}
+
+func TestAnExtraNeedsANewAndANameOfItsOwn(t *testing.T) {
+	for _, extra := range []Definition{{Name: "act", New: act.New}, {Name: "mine"}} {
+		s := New()
+		s.Extra = []Definition{extra}
+		if _, err := s.Resolve(model.Limits{}); err == nil {
+			t.Errorf("%+v was accepted", extra)
+		}
 	}
 }

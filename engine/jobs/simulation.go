@@ -73,6 +73,9 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 	}
 	run := &Simulation{scenario: resolved.(*Scenario), guard: model.Guard{Limits: limits}, strategy: s.definition()}
 	run.build()
+	if run.guard.Err != nil {
+		return nil, run.guard.Err
+	}
 	if options.Detail {
 		run.detail.jobs.Keep()
 		run.detail.outages.Keep()
@@ -89,11 +92,10 @@ func (s *Simulation) build() {
 	s.planCheckpoints()
 	s.compileScript()
 	s.startStrategy()
-	s.scheduleBackground()
-	s.findNext()
 }
 
 func (s *Simulation) startStrategy() {
+	defer s.guard.Recover(s.strategy.Name)
 	s.choices, s.replanAt = sim.Stream(s.scenario.Seed, "strategy"), sim.Never
 	s.scheduler = s.strategy.New(s.scenario)
 	s.broker, _ = s.scheduler.(Broker)
@@ -102,105 +104,8 @@ func (s *Simulation) startStrategy() {
 	}
 	s.scheduler.OnPlan(s.grid())
 	s.measureReach()
-}
-
-// Now implements model.Simulation.
-func (s *Simulation) Now() sim.Time { return s.now }
-
-// Next implements model.Simulation.
-func (s *Simulation) Next() sim.Time { return s.next }
-
-// Advance implements model.Simulation.
-func (s *Simulation) Advance(until sim.Time, limit int) int {
-	until = min(until, sim.Never-1)
-	taken := 0
-	for ; taken < limit && s.next <= until; taken++ {
-		s.now = s.next
-		if s.now >= s.tallies.Due() {
-			s.tallies.Close(s.now)
-		}
-		switch { // The scheduler comes last within an instant, and the other cases in this order.
-		case s.schedulesNext:
-			s.schedule()
-		case s.now == s.finishes.Least():
-			s.complete()
-		case s.now == s.nextBackground:
-			s.stepBackground()
-		case s.now == s.workload.next:
-			s.submitJob()
-		default:
-			s.dismiss(s.waiting.FirstDue(s.now))
-		}
-		s.guard.Work++
-		if s.guard.Work > s.guard.Limits.Steps || s.now == sim.Horizon {
-			s.guard.Charge(s.now, 0)
-			s.guard.Bound(s.now, "seconds", int(s.now/sim.Unit), int(sim.Horizon/sim.Unit)-1)
-		}
-		s.findNext()
-	}
-	return taken
-}
-
-// Idle lets the sites of a finished run go on failing and recovering until a time, so that it
-// can be watched beside a longer run. The run stays finished, and its summary stays as it is.
-func (s *Simulation) Idle(until sim.Time) {
-	for s.next == sim.Never && s.guard.Err == nil && s.flips.Least() <= min(until, sim.Horizon-1) {
-		s.now = s.flips.Least()
-		s.flip()
-	}
-}
-
-func (s *Simulation) findNext() {
-	next := min(s.finishes.Least(), s.nextBackground, s.workload.next, s.waiting.Soonest())
-	s.schedulesNext = false
-	if next > s.now {
-		if asked := s.scheduler.Next(s.grid()); asked < next {
-			next, s.schedulesNext = max(asked, s.now), true
-		}
-	}
-	s.next = next
-	if s.workload.next == sim.Never || s.guard.Err != nil {
-		s.checkForEnd()
-	}
-}
-
-func (s *Simulation) checkForEnd() {
-	if s.next == sim.Never && s.waiting.Len() > 0 {
-		s.refuseToWait()
-	}
-	if s.guard.Err != nil || s.jobs.Live() == 0 && !s.foreseesChange() {
-		s.next = sim.Never
-	}
-}
-
-// foreseesChange tells whether the scenario has more to give than random outages.
-func (s *Simulation) foreseesChange() bool {
-	return s.workload.next != sim.Never || len(s.scriptedJobs)+len(s.scriptedChanges) > 0 || s.replanAt != sim.Never || s.replaying()
-}
-
-func (s *Simulation) stepBackground() {
-	switch s.now {
-	case s.flips.Least():
-		s.flip()
-	case s.scriptedChanges.next():
-		s.runScriptedChange()
-	case s.forecaster.next:
-		s.forecast()
-	case s.replanAt:
-		s.replan()
-	case s.scriptedJobs.next():
-		s.runScriptedJob()
-	default:
-		s.dismiss(s.waiting.FirstAtLeast(s.reach.Best() + 1))
-	}
 	s.scheduleBackground()
-}
-
-func (s *Simulation) scheduleBackground() {
-	s.nextBackground = min(s.flips.Least(), s.scriptedChanges.next(), s.forecaster.next, s.replanAt, s.scriptedJobs.next())
-	if s.waiting.Largest() > s.reach.Best() {
-		s.nextBackground = s.now
-	}
+	s.findNext()
 }
 
 // Clone implements model.Simulation.
