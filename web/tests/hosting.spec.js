@@ -201,7 +201,7 @@ test("the canvas follows the pixel ratio", async ({ page }) => {
   const density = () =>
     page.evaluate(() => {
       const canvas = document.querySelector("iframe").contentDocument?.querySelector("canvas");
-      return canvas && Math.round(canvas.width / canvas.clientWidth);
+      return canvas && Math.round((100 * canvas.width) / canvas.clientWidth) / 100;
     });
   const screen = await page.context().newCDPSession(page);
   await screen.send("Emulation.setDeviceMetricsOverride", {
