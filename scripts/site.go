@@ -22,6 +22,9 @@ import (
 // files are contents by name.
 type files map[string][]byte
 
+// onFirstUse are left out of a first visit: the worker with Starlark and the readers of files, and the editor.
+var onFirstUse = []string{"full-zstd.wasm", "editor.js"}
+
 // buildSite returns the static site. All but its pages and their service worker is in
 // a folder named by its hash, so a browser never mixes the files of two releases.
 func buildSite() (fstest.MapFS, error) {
@@ -42,7 +45,8 @@ func buildSite() (fstest.MapFS, error) {
 	for name, data := range pages {
 		site[name] = []byte(relocate.Replace(string(data)))
 	}
-	err := site.addBundles(map[string]any{"SITE_VERSION": version, "SITE_FILES": slices.Sorted(maps.Keys(site))}, "service-worker.ts")
+	atOnce := slices.DeleteFunc(slices.Sorted(maps.Keys(site)), func(name string) bool { return slices.Contains(onFirstUse, strings.TrimPrefix(name, folder)) })
+	err := site.addBundles(map[string]any{"SITE_VERSION": version, "SITE_FILES": atOnce}, "service-worker.ts")
 	err = cmp.Or(err, site.addNotices()) // afterwards, so that a first visit does not fetch them
 	built := fstest.MapFS{}
 	for name, data := range site {
@@ -53,11 +57,12 @@ func buildSite() (fstest.MapFS, error) {
 
 func (f files) addApp() error {
 	catalog, err := session.NewCatalog()
-	if err := errors.Join(err, f.addWasm("worker"), f.addWasm("viewer"), f.addFile("web/viewer.html"), f.addFile("web/start.js"), f.addFile("assets/icons/gridhop.svg")); err != nil {
+	if err := errors.Join(err, f.addWasm("worker", "worker", "lean"), f.addWasm("full", "worker", ""), f.addWasm("viewer", "viewer", ""),
+		f.addFile("web/viewer.html"), f.addFile("web/start.js"), f.addFile("assets/icons/gridhop.svg")); err != nil {
 		return err
 	}
-	sizes := map[string]int{"worker": len(f["worker-zstd.wasm"]), "viewer": len(f["viewer-zstd.wasm"])}
-	return f.addBundles(map[string]any{"CATALOG": catalog, "WASM_BYTES": sizes, "BUILD": buildName()}, "main.tsx", "worker.ts", "viewer.ts", "manual.css")
+	sizes := map[string]int{"worker": len(f["worker-zstd.wasm"]), "full": len(f["full-zstd.wasm"]), "viewer": len(f["viewer-zstd.wasm"])}
+	return f.addBundles(map[string]any{"CATALOG": catalog, "WASM_BYTES": sizes, "BUILD": buildName()}, "main.tsx", "worker.ts", "viewer.ts", "editor.ts", "manual.css")
 }
 
 func hash(groups ...files) string {
@@ -80,14 +85,14 @@ func (f files) addFile(path string) (err error) {
 var inlined = []string{
 	"runtime", "internal/runtime/...", "internal/abi", "math", "math/bits", "slices", "cmp", "encoding/binary",
 	"gridhop/engine/sim", "gridhop/engine/model", "gridhop/engine/topology", "gridhop/engine/discovery/...", "gridhop/engine/jobs",
-	"gridhop/wasm/wire", "gridhop/wasm/scene", "gridhop/wasm/viewer",
+	"gridhop/engine/program", "go.starlark.net/starlark", "gridhop/wasm/wire", "gridhop/wasm/scene", "gridhop/wasm/viewer",
 }
 
 // addWasm adds a program ready compressed, as many hosts compress nothing. Zstandard saves a seventh
 // over gzip. The name avoids ".zst", which some hosts refuse to serve and others have the browser unpack.
-func (f files) addWasm(program string) error {
-	path := filepath.Join(".cache", program+".wasm") // kept, so that Go links again only after a change
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "-gcflags=all=-l"}
+func (f files) addWasm(name, program, tags string) error {
+	path := filepath.Join(".cache", name+".wasm") // kept, so that Go links again only after a change
+	args := []string{"build", "-tags=" + tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "-gcflags=all=-l"}
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
@@ -100,7 +105,7 @@ func (f files) addWasm(program string) error {
 	}
 	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(16<<20))
 	if err == nil {
-		f[program+"-zstd.wasm"] = encoder.EncodeAll(data, nil)
+		f[name+"-zstd.wasm"] = encoder.EncodeAll(data, nil)
 	}
 	return err
 }

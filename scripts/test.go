@@ -68,6 +68,7 @@ func lint() error {
 		func() error { return task{}.run(linter, "run", "./...") },
 		func() error { return task{dir: "docs/outside"}.run(linter, "run", "./...") },
 		func() error { return forWasm.run(linter, "run", "./...") },
+		func() error { return forWasm.run("go", "vet", "-tags=lean", "./wasm/worker") },
 		installPackages,
 		func() error { return inWeb.run("npx", "--no", "--", "biome", "ci", "--error-on-warnings") },
 		func() error { return inWeb.run("npx", "--no", "--", "tsc") },

@@ -30,6 +30,7 @@ export type Settings = { model: string; strategy: string; [name: string]: Json }
 // renamed tells apart the types that have one name in two packages.
 var renamed = map[string]string{
 	"experiment.View": "SweepView", "experiment.Measure": "SweepMeasure", "experiment.Preset": "SweepPreset", "lesson.Step": "LessonStep",
+	"program.Entry": "ReferenceEntry", "program.Section": "ReferenceSection",
 }
 
 // protocolTypes writes the session's operations in TypeScript, with every type that they mention.

@@ -87,6 +87,18 @@ func Open(name string) (Challenge, error) {
 	return Challenge{}, errors.New(setting.Unknown("challenge", name, names))
 }
 
+// OfLink returns the challenge that follows "challenge=" in a link: a built-in name, or a packed file.
+func OfLink(field string, limits model.Limits) (Challenge, error) {
+	if !scenario.IsPacked(field) {
+		return Open(field)
+	}
+	data, err := scenario.Unpack(field, limits)
+	if err != nil {
+		return Challenge{}, err
+	}
+	return Parse("", data, limits)
+}
+
 // Parse reads and checks a challenge. It has the given name unless the file has one.
 func Parse(name string, data []byte, limits model.Limits) (Challenge, error) {
 	c := Challenge{Name: name, Seeds: 5}

@@ -20,7 +20,7 @@ type commands struct {
 	Merge     mergeCommand     `cmd:"" help:"Join the shards of a sweep, or print its result in another format."`
 	Reproduce reproduceCommand `cmd:"" help:"Rerun both papers and judge their claims."`
 	Mark      markCommand      `cmd:"" help:"Mark programs against a challenge, and print a row for each."`
-	Link      linkCommand      `cmd:"" help:"Print a link that opens a scenario in the page."`
+	Link      linkCommand      `cmd:"" help:"Print a link that opens a scenario, lesson or challenge in the page."`
 	GraphML   graphMLCommand   `cmd:"" name:"graphml" help:"Print a scenario's network as GraphML."`
 	Presets   presetsCommand   `cmd:"" help:"List the built-in scenarios."`
 	Examples  examplesCommand  `cmd:"" help:"List the example programs, or print one."`

@@ -102,10 +102,15 @@ func (s *Simulation) Result() (model.Result, error) {
 	if s.guard.Err != nil {
 		return nil, s.guard.Err
 	}
+	return s.SoFar(), nil
+}
+
+// SoFar is the result, even of a run that an error has stopped.
+func (s *Simulation) SoFar() *Result {
 	if s.final != nil {
-		return s.final, nil
+		return s.final
 	}
-	return s.result(), nil
+	return s.result()
 }
 
 func (s *Simulation) result() *Result {

@@ -85,6 +85,14 @@ func (s *Simulation) Result() (model.Result, error) {
 	if s.guard.Err != nil {
 		return nil, s.guard.Err
 	}
+	return s.SoFar(), nil
+}
+
+// Scheduler returns the strategy's state, which callers must not change.
+func (s *Simulation) Scheduler() Scheduler { return s.scheduler }
+
+// SoFar is the result, even of a run that an error has stopped.
+func (s *Simulation) SoFar() *Result {
 	market := &s.scenario.Market
 	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: s.tallies.Counted.summary(market), Services: s.Services()}
 	r.CheckpointInterval = s.checkpoints.interval
@@ -106,7 +114,7 @@ func (s *Simulation) Result() (model.Result, error) {
 		r.Jobs = append(s.detail.jobs.Items(), s.detail.clone().open...)
 	}
 	r.Outages = s.detail.outages.Items()
-	return r, nil
+	return r
 }
 
 func hours(ticks float64) float64 { return ticks / float64(3600*sim.Unit) }

@@ -91,7 +91,9 @@ func TestRunawaysAreStopped(t *testing.T) {
 }
 
 func TestErrorsNameTheLineAndTheCause(t *testing.T) {
-	schedule := func(body string) string { return "def schedule(grid):\n    for job in grid.waiting:\n        " + body + "\n" }
+	schedule := func(body string) string {
+		return "def schedule(grid):\n    for job in grid.waiting:\n        " + body + "\n"
+	}
 	storm := "def on_start(me):\n    on_message(me, 0, 0)\ndef on_message(me, a, b):\n    for n in me.neighbours: me.send(n, 1)\n" + onRequest("pass")
 	for _, c := range []struct{ preset, source, want string }{
 		{"first-look", "", `program "mine": a program for this model needs def on_request(me, request)`},

@@ -172,7 +172,7 @@ func (p *protocol) Clone() discovery.Protocol {
 
 func (p *protocol) Bytes() int { return 32*len(p.states) + p.keptBytes }
 
-// Shown implements discovery.Inspectable.
+// Shown returns what a router last gave to me.show, for the page.
 func (p *protocol) Shown(router int32, resourceType int) (entry int32, isShown bool) {
 	if shown := p.states[router].shown; shown != nil {
 		entry = shown[resourceType]
@@ -180,5 +180,5 @@ func (p *protocol) Shown(router int32, resourceType int) (entry int32, isShown b
 	return entry, entry != 0
 }
 
-// Memory implements discovery.Inspectable.
+// Memory prints a router's, for the page.
 func (p *protocol) Memory(router int32) [][2]string { return listMemory(p.states[router].memory) }

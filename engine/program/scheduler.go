@@ -127,5 +127,5 @@ func (s *scheduler) Clone() jobs.Scheduler {
 
 func (s *scheduler) Bytes() int { return s.keptBytes }
 
-// Memory implements jobs.Inspectable.
+// Memory prints it for the page.
 func (s *scheduler) Memory() [][2]string { return listMemory(s.memory) }

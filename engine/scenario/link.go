@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/goccy/go-json"
 
@@ -51,6 +52,8 @@ func ParseLink(link string, limits model.Limits) (Opened, error) {
 		return Opened{Scenario: s}, err
 	case fields.Has("sweep"):
 		return Opened{}, errSweep
+	case fields.Has("challenge"):
+		return Opened{}, errors.New("this is a link to a challenge, with no solution in it; run the program in the page, and press Copy link")
 	case fields.Has("lesson"):
 		return Opened{}, errors.New("this is a link to a lesson, not to one scenario; open it in the page")
 	}
@@ -84,6 +87,9 @@ func Pack(document any, limits model.Limits) (string, error) {
 	}
 	return packed, nil
 }
+
+// IsPacked tells what Pack wrote from the name of something built in, which starts with a letter.
+func IsPacked(field string) bool { return strings.IndexFunc(field, unicode.IsDigit) == 0 }
 
 // Unpack returns the JSON that Pack wrote. Zlib's checksum is what reveals a damaged link.
 func Unpack(packed string, limits model.Limits) ([]byte, error) {

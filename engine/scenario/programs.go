@@ -1,30 +1,19 @@
 package scenario
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/goccy/go-json"
 
-	"gridhop/engine/discovery"
-	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
 
-// interpret lets a scenario run its programs.
-func interpret(s model.Scenario) {
-	if len(s.Head().Programs) == 0 {
-		return
-	}
-	switch s := s.(type) {
-	case *discovery.Scenario:
-		s.Interpreter = discoveryInterpreter{}
-	case *jobs.Scenario:
-		s.Interpreter = jobsInterpreter{}
-	}
-}
+// ErrLean is the refusal of what a build with the tag lean leaves out.
+var ErrLean = errors.New("this needs the full engine")
 
 // WithProgram returns a copy of s that has a program under a name, and has it as its strategy.
 func WithProgram(s model.Scenario, name, source string, limits model.Limits) (model.Scenario, error) {

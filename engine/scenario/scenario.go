@@ -87,8 +87,7 @@ func Decode(data []byte, limits model.Limits) (model.Scenario, error) {
 			s := m.New()
 			err := cmp.Or(checkVersion(string(setting.Member(data, "version"))), setting.Decode(data, s, limits.Items()))
 			migrate(s)
-			interpret(s)
-			return s, err
+			return s, cmp.Or(err, interpret(s))
 		}
 		names = append(names, m.Name)
 	}
@@ -109,7 +108,7 @@ func With(s model.Scenario, path string, value json.RawMessage, limits model.Lim
 		err = setting.Refuse("model", "cannot be changed; start from a scenario or preset of that model")
 	}
 	if err == nil {
-		interpret(changed)
+		err = interpret(changed)
 	}
 	if err == nil && path == "strategy" {
 		err = model.CheckStrategy(changed.StrategyName(), changed.Strategies())

@@ -1,4 +1,4 @@
-// Package lesson reads the lessons in assets/lessons and marks their exercises.
+// Package lesson reads lessons, from assets/lessons or a link, and marks their exercises.
 // A lesson stores no answers, only where in the engine's output to find them.
 package lesson
 
@@ -11,8 +11,12 @@ import (
 	"github.com/goccy/go-json"
 
 	"gridhop/assets"
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 )
+
+const mostSteps = 100
 
 // Lesson is one file; docs/lessons.md describes the format.
 type Lesson struct {
@@ -53,30 +57,53 @@ type Task struct {
 var All = sync.OnceValues(func() ([]Lesson, error) { return assets.Read("lessons", decode) })
 
 func decode(name string, data []byte) (Lesson, error) {
-	l := Lesson{Name: name}
+	var l Lesson
 	if err := setting.CheckSyntax(data); err != nil {
 		return l, err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&l)
+	l.Name = name
+	if len(l.Steps) > mostSteps {
+		err = setting.Refuse("steps", "has more than the limit of %d", mostSteps)
+	}
 	if err == nil && (len(l.Steps) == 0 || l.Steps[0].Show == nil) {
 		err = setting.Refuse("steps[0].show", "is missing; a lesson must start by showing a scenario")
 	}
 	return l, err
 }
 
+// Open returns a built-in lesson, or one that is packed as in a link. That text is then its name.
+func Open(name string) (Lesson, error) {
+	if scenario.IsPacked(name) {
+		data, err := scenario.Unpack(name, model.PageLimits())
+		if err != nil {
+			return Lesson{}, err
+		}
+		return decode(name, data)
+	}
+	lessons, err := All()
+	if err != nil {
+		return Lesson{}, err
+	}
+	i := slices.IndexFunc(lessons, func(l Lesson) bool { return l.Name == name })
+	if i < 0 {
+		return Lesson{}, fmt.Errorf("there is no lesson named %s", setting.Quote(name))
+	}
+	return lessons[i], nil
+}
+
 // Find returns a step of a lesson, and the steps before it since the latest that has a Show.
 func Find(name string, step int) (found Step, leadingUp []Step, err error) {
-	lessons, err := All()
+	l, err := Open(name)
 	if err != nil {
 		return found, nil, err
 	}
-	i := slices.IndexFunc(lessons, func(l Lesson) bool { return l.Name == name })
-	if i < 0 || step < 0 || step >= len(lessons[i].Steps) {
-		return found, nil, fmt.Errorf("there is no step %d of a lesson named %s", step+1, setting.Quote(name))
+	if step < 0 || step >= len(l.Steps) {
+		return found, nil, fmt.Errorf("the lesson has no step %d", step+1)
 	}
-	steps, first := lessons[i].Steps, step
+	steps, first := l.Steps, step
 	for steps[first].Show == nil {
 		first--
 	}

@@ -101,6 +101,8 @@ func (n *network) routerCard(router int32) *Card {
 	card.Values = map[string]any{"resources": held}
 	if n.run.HasTables() {
 		n.addRoutingTables(card, router)
+	} else if n.program() != nil && !down {
+		card.Tables = append(card.Tables, memoryTable(n.program().Memory(router)))
 	}
 	card.Tables = append(card.Tables, n.linksOf(router))
 	return card

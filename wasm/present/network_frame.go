@@ -10,7 +10,9 @@ import (
 
 func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	result, err := n.run.Result()
-	if err != nil {
+	if FaultOf(err) != nil {
+		result = n.run.SoFar()
+	} else if err != nil {
 		return Moment{}, err
 	}
 	n.shaded = min(cmp.Or(max(focus.Type, 0), n.followed, 1), n.scenario.Resources.Types)
@@ -33,7 +35,7 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	}
 	r := result.(*discovery.Result)
 	return Moment{
-		Sentences: n.sentences(), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
+		Sentences: withFault(n.sentences(), err), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
 		Charts: Charts{Histogram: r.Summary.HopHistogram, Series: r.Series, Tables: n.tableState()}, Idle: n.idleGauges(),
 	}, nil
 }
@@ -58,7 +60,7 @@ func (n *network) addChanges(frame *wire.NetworkFrame) {
 	if !n.sentNetwork {
 		n.sentNetwork, frame.Network = true, n.network()
 	}
-	if state := [2]int{n.shaded, n.run.Changes()}; state != n.sentState {
+	if state := [2]int{n.shaded, n.run.Changes()}; state != n.sentState || n.program() != nil {
 		n.sentState, frame.State = state, n.state()
 	}
 }
@@ -101,6 +103,8 @@ func (n *network) state() *wire.State {
 	}
 	if n.run.HasTables() {
 		n.addEntries(s)
+	} else if n.program() != nil {
+		n.addShown(s)
 	}
 	return s
 }

@@ -188,6 +188,9 @@ func (s *schedule) schedulerCard() *Card {
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Job, job.Number), text(job.Processors), text(seconds(job.Runtime))})
 	}
 	card.Tables = []Table{table}
+	if program, isProgram := s.run.Scheduler().(gridProgram); isProgram {
+		card.Tables = append(card.Tables, memoryTable(program.Memory()))
+	}
 	return card
 }
 

@@ -12,7 +12,9 @@ import (
 
 func (s *schedule) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	result, err := s.run.Result()
-	if err != nil {
+	if FaultOf(err) != nil {
+		result = s.run.SoFar()
+	} else if err != nil {
 		return Moment{}, err
 	}
 	r := result.(*jobs.Result)
@@ -27,7 +29,7 @@ func (s *schedule) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 		f.Queue = append(f.Queue, int32(job.Number))
 	}
 	return Moment{
-		Sentences: s.story.sentences(s.run.Explain), Measures: r.Measures(), Card: s.inspect(focus.Selection),
+		Sentences: withFault(s.story.sentences(s.run.Explain), err), Measures: r.Measures(), Card: s.inspect(focus.Selection),
 		Charts: Charts{Series: r.Series, Services: r.Services, Game: s.game(r.Services, frame.Selected), Optimum: s.bestGrouping(r.Services), Changed: s.changedSites()},
 	}, nil
 }

@@ -12,7 +12,7 @@ func (n *network) paintSlow(p *painter, v view, whole bool) bool {
 	if n.painted = n.state; !whole && before == n.state {
 		return false
 	}
-	if before == nil || before.Type != n.state.Type {
+	if before == nil || before.Type != n.state.Type || len(before.Entries) != len(n.state.Entries) {
 		n.farthest, whole = slices.Max(append([]int32{4}, n.state.Entries...)), true
 	}
 	visible := Rect{0, 0, v.size.X, v.size.Y}.grown(v.scale)

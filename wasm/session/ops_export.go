@@ -2,7 +2,6 @@ package session
 
 import (
 	"gridhop/engine"
-	"gridhop/engine/formats"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -33,8 +32,4 @@ func runToEnd(s model.Scenario, detail bool, pause Pause, expectedEnd sim.Time) 
 		return nil, err
 	}
 	return run.Result()
-}
-
-func (s *Session) exportGraphML(none, Request) (Reply[none], error) {
-	return asFile(formats.GraphML(s.scenario, limits))
 }

@@ -1,3 +1,5 @@
+//go:build !lean
+
 package session
 
 import (
@@ -81,4 +83,8 @@ func (s *Session) importFiles(a struct{ Files []Upload }, r Request) (Reply[Impo
 
 func (s *Session) listAccounts(none, Request) (Reply[[]formats.Account], error) {
 	return answer(formats.Accounts(s.scenario, limits), nil)
+}
+
+func (s *Session) exportGraphML(none, Request) (Reply[none], error) {
+	return asFile(formats.GraphML(s.scenario, limits))
 }

@@ -17,14 +17,33 @@ type lessonArgs struct {
 	Answered       bool
 }
 
-// showLessonStep opens the step's scene, and carries out the questions that have been asked of it.
+// openLesson reads a link's, or else the file in the request's data. Its name is then what the other operations take.
+func openLesson(_ *Session, a struct{ Link string }, r Request) (Reply[lesson.Lesson], error) {
+	name, err := linkOrPacked(a.Link, r.Data)
+	if err == nil {
+		_, err = scenesOfLesson(name)
+	}
+	if err != nil {
+		return Reply[lesson.Lesson]{}, err
+	}
+	return answer(lesson.Open(name))
+}
+
 func (s *Session) showLessonStep(a lessonArgs, r Request) (Reply[Update], error) {
-	step, leadingUp, err := lesson.Find(a.Lesson, a.Step)
+	scene, err := sceneOf(a)
 	if err != nil {
 		return Reply[Update]{}, err
 	}
+	return s.open(scene, r)
+}
+
+// sceneOf returns the step's scene, with the changes of the questions that have been asked of it.
+func sceneOf(a lessonArgs) (scene Source, err error) {
+	step, leadingUp, err := lesson.Find(a.Lesson, a.Step)
+	if err != nil {
+		return scene, err
+	}
 	steps := slices.Concat(leadingUp, []lesson.Step{step})
-	var scene Source
 	err = json.Unmarshal(steps[0].Show, &scene)
 	for i, step := range steps {
 		if q := step.Question; q != nil && (i < len(leadingUp) || a.Answered) {
@@ -37,10 +56,7 @@ func (s *Session) showLessonStep(a lessonArgs, r Request) (Reply[Update], error)
 			}
 		}
 	}
-	if err != nil {
-		return Reply[Update]{}, err
-	}
-	return s.open(scene, r)
+	return scene, err
 }
 
 // answerQuestion replays the lesson's own scene apart, so the answer stands whatever the student has changed.

@@ -1,9 +1,8 @@
 package session
 
 import (
-	"slices"
+	"errors"
 
-	"gridhop/engine/formats"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/wasm/present"
@@ -17,36 +16,48 @@ type Source struct {
 	View   View         `json:"view,omitzero" ts:"Partial<View>"`
 }
 
-func (s *Session) open(a Source, r Request) (Reply[Update], error) {
-	var opened scenario.Opened
-	var err error
+func (a Source) read(data []byte) (opened scenario.Opened, err error) {
 	switch {
 	case a.Preset != "":
 		opened.Scenario, err = scenario.OpenPreset(a.Preset)
 	case a.Link != "":
 		opened, err = scenario.ParseLink(a.Link, limits)
 	default:
-		opened, err = scenario.Parse(r.Data, limits)
+		opened, err = scenario.Parse(data, limits)
 	}
 	if err == nil {
 		opened.Scenario, err = assign(opened.Scenario, a.Set)
 	}
+	return opened, err
+}
+
+func (s *Session) open(a Source, r Request) (Reply[Update], error) {
+	opened, err := a.read(r.Data)
 	if err == nil {
 		err = s.load(opened.Scenario, a.View, r.Pause)
 	}
 	return s.opened(opened.Notices, err)
 }
 
-// isSweep tells whether a file belongs in the Experiments view. Whatever is wrong with it, its reader will say so.
-func isSweep(_ *Session, _ none, r Request) (Reply[bool], error) {
-	data, _ := formats.Unpack(r.Data, limits)
+// kindOfFile is "sweep", "lesson", "challenge", or "" for a file to import. Whatever is wrong with it, its reader will say so.
+func kindOfFile(_ *Session, _ none, r Request) (Reply[string], error) {
+	data, err := unpack(r.Data)
+	if errors.Is(err, scenario.ErrLean) {
+		return Reply[string]{}, err
+	}
 	document, _, _ := scenario.OpenDocument(data, limits)
+	kind := ""
 	for name := range setting.Members(document) {
-		if slices.Contains([]string{"sweep", "axes", "seeds", "papers"}, name) {
-			return answer(true, nil)
+		switch name {
+		case "steps":
+			return answer("lesson", nil)
+		case "scenarios":
+			return answer("challenge", nil)
+		case "sweep", "axes", "seeds", "papers":
+			kind = "sweep"
 		}
 	}
-	return answer(false, nil)
+	return answer(kind, nil)
 }
 
 func (s *Session) changeSetting(a Assignment, r Request) (Reply[Update], error) {

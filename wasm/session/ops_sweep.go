@@ -10,7 +10,6 @@ import (
 
 	"gridhop/engine"
 	"gridhop/engine/experiment"
-	"gridhop/engine/formats"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 )
@@ -113,7 +112,7 @@ func openRecipe(recipe Recipe, document []byte) ([]*experiment.Experiment, error
 
 // openSweepFile gives either a sweep, with any runs that the file has, or a saved reproduction.
 func openSweepFile(data []byte) ([]*experiment.Experiment, *experiment.Reproduction, []string, error) {
-	data, err := formats.Unpack(data, limits)
+	data, err := unpack(data)
 	if err != nil {
 		return nil, nil, nil, err
 	}

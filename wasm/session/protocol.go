@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/goccy/go-json"
@@ -64,15 +63,12 @@ func onOpen[A, B any](handle func(*Session, A, Request) (Reply[B], error)) Opera
 	})
 }
 
-// Operations is the protocol. After a change to it, `go run ./scripts types` writes the page's end again.
+// Operations is the protocol, with those of full.go. After a change to it, `go run ./scripts types` writes the page's end again.
 // The page sends those that answer with an Update one at a time, and the others at any time.
 var Operations = map[string]Operation{
-	"open":    op((*Session).open),
-	"isSweep": op(isSweep),
-
-	"examineFile":  op(examineFile),
-	"importFiles":  op((*Session).importFiles),
-	"listAccounts": onOpen((*Session).listAccounts),
+	"open":           op((*Session).open),
+	"kindOfFile":     op(kindOfFile),
+	"programsOfLink": op(programsOfLink),
 
 	"change":  onOpen((*Session).changeSetting),
 	"act":     onOpen((*Session).act),
@@ -85,6 +81,7 @@ var Operations = map[string]Operation{
 	"jump":  onOpen((*Session).jumpTo),
 	"focus": onOpen((*Session).setFocus),
 
+	"openLesson":     op(openLesson),
 	"showLessonStep": op((*Session).showLessonStep),
 	"answerQuestion": op(answerQuestion),
 	"checkTask":      onOpen((*Session).checkTask),
@@ -93,7 +90,6 @@ var Operations = map[string]Operation{
 	"instant":  onOpen((*Session).instant),
 	"overview": onOpen((*Session).overview),
 	"export":   onOpen((*Session).export),
-	"graphml":  onOpen((*Session).exportGraphML),
 
 	"describeBase":  op(describeBase),
 	"openSweeps":    op((*Session).openSweeps),
@@ -113,7 +109,7 @@ var Operations = map[string]Operation{
 func (s *Session) Handle(r Request) (Reply[any], error) {
 	operation, ok := Operations[r.Op]
 	if !ok {
-		return Reply[any]{}, fmt.Errorf("unknown operation %s", setting.Quote(r.Op))
+		return Reply[any]{}, unknownOperation(r.Op)
 	}
 	return operation.handle(s, r)
 }

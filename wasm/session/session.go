@@ -42,7 +42,8 @@ type Session struct {
 // load replaces the scenario and the view. On any error the session is as it was.
 func (s *Session) load(next model.Scenario, view View, pause Pause) error {
 	scenarios := []model.Scenario{next}
-	if rival, err := scenario.With(next, "strategy", setting.Literal(view.Compare), limits); err == nil {
+	compared, _ := json.Marshal(view.Compare) // text always marshals
+	if rival, err := scenario.With(next, "strategy", compared, limits); err == nil {
 		scenarios = append(scenarios, rival)
 	} else {
 		view.Compare = "" // none, or one of the other model's

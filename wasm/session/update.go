@@ -33,12 +33,13 @@ type PaneInfo struct {
 
 // Opened describes a scenario that has just been opened or changed.
 type Opened struct {
-	Settings    model.Scenario  `json:"settings" ts:"Settings"`
-	Controls    []string        `json:"controls"` // the paths of the settings that apply in some pane
-	Remarks     present.Remarks `json:"remarks"`
-	Fragment    string          `json:"fragment"` // empty if no link can hold it
-	LinkProblem string          `json:"linkProblem"`
-	Notices     []string        `json:"notices"`
+	Settings    model.Scenario   `json:"settings" ts:"Settings"`
+	Strategies  []setting.Choice `json:"strategies"` // with its programs
+	Controls    []string         `json:"controls"`   // the paths of the settings that apply in some pane
+	Remarks     present.Remarks  `json:"remarks"`
+	Fragment    string           `json:"fragment"` // empty if no link can hold it
+	LinkProblem string           `json:"linkProblem"`
+	Notices     []string         `json:"notices"`
 }
 
 func (s *Session) update(opened *Opened) (Reply[Update], error) {
@@ -80,7 +81,7 @@ func (s *Session) opened(notices []string, err error) (Reply[Update], error) {
 		return Reply[Update]{}, err
 	}
 	first := s.panes[0].presenter
-	opened := &Opened{Settings: first.Settings(), Remarks: first.Remarks(), Notices: append([]string{}, notices...)}
+	opened := &Opened{Settings: first.Settings(), Strategies: s.scenario.Strategies(), Remarks: first.Remarks(), Notices: append([]string{}, notices...)}
 	for _, f := range labelledFields(s.scenario) {
 		if slices.ContainsFunc(s.panes, func(p *pane) bool { return setting.Unmet(p.scenario, f.path) == "" }) {
 			opened.Controls = append(opened.Controls, f.path)

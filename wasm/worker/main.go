@@ -10,6 +10,8 @@ import (
 
 	"github.com/goccy/go-json"
 
+	"gridhop/engine/scenario"
+	"gridhop/wasm/present"
 	"gridhop/wasm/session"
 )
 
@@ -35,11 +37,7 @@ func answer(s *session.Session, call js.Value) {
 		body, err = json.Marshal(reply.Body)
 	}
 	if err != nil {
-		var path string
-		if refusal, ok := errors.AsType[*session.Refusal](err); ok {
-			path = refusal.Path
-		}
-		call.Call("reject", err.Error(), path)
+		reject(call, err)
 		return
 	}
 	buffers := make([]any, len(reply.Buffers))
@@ -49,6 +47,17 @@ func answer(s *session.Session, call js.Value) {
 		buffers[i] = array
 	}
 	call.Call("resolve", string(body), buffers)
+}
+
+func reject(call js.Value, err error) {
+	failure := map[string]any{"error": err.Error(), "path": "", "line": 0, "needsFull": errors.Is(err, scenario.ErrLean)}
+	if refusal, ok := errors.AsType[*session.Refusal](err); ok {
+		failure["path"] = refusal.Path
+	}
+	if fault := present.FaultOf(err); fault != nil {
+		failure["line"] = fault.Line
+	}
+	call.Call("reject", failure)
 }
 
 // pauser blocks its goroutine, which hands the thread back to the worker's event loop.

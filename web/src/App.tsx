@@ -11,6 +11,9 @@ import { Inspector } from "./panels/Inspector";
 import { Lesson, TaskReminder } from "./panels/Lesson";
 import { Notices } from "./panels/Notices";
 import { Transport } from "./panels/Transport";
+import { OfferSheet } from "./programs/OfferSheet";
+import { WritingPanel } from "./programs/WritingPanel";
+import { writing } from "./programs/writing";
 import { presenting } from "./state/appearance";
 import { embedded, lessonName, page, shows } from "./state/store";
 
@@ -32,6 +35,7 @@ export function App(): JSX.Element {
       <Notices />
       <Help />
       <ColumnChooser />
+      <OfferSheet />
     </>
   );
 }
@@ -43,9 +47,10 @@ function Playground(): JSX.Element {
   const withSettings = shows("settings") && (!presenting.value || inLesson);
   return (
     <main class="playground" data-embedded={embedded.value !== null} hidden={page.value !== "playground"}>
-      {(withSettings || inLesson) && (
-        <aside class="side" aria-label="Settings">
+      {(withSettings || inLesson || writing.value) && (
+        <aside class="side" aria-label="Settings" data-writing={writing.value}>
           {inLesson && <Lesson />}
+          {writing.value && <WritingPanel />}
           {withSettings && (
             <div class="scroller">
               <TaskReminder />

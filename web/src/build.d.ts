@@ -1,6 +1,6 @@
 // What scripts/site.go puts into the bundles.
 declare const CATALOG: import("./engine/protocol").Catalog;
-declare const WASM_BYTES: { worker: number; viewer: number };
+declare const WASM_BYTES: { worker: number; full: number; viewer: number };
 declare const SITE_FILES: string[];
 declare const SITE_VERSION: string;
 

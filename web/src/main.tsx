@@ -9,6 +9,7 @@ import "./styles/playback.css";
 import "./styles/panels.css";
 import "./styles/overlays.css";
 import { App } from "./App";
+import { followPrograms } from "./programs/writing";
 import { startFromAddress } from "./state/address";
 import { listenToDrops } from "./state/files";
 import { listenToKeys } from "./state/keyboard";
@@ -30,6 +31,7 @@ listenToPointer();
 listenToDrops();
 drivePlayback();
 watchTasks();
+followPrograms();
 
 await started;
 keepOffline();

@@ -57,6 +57,20 @@ async function answerPage(request: Request, key: string): Promise<Response> {
   return (await caches.match(key, { cacheName })) ?? response;
 }
 
+/** What a first visit leaves out is kept when it is first used. */
+async function answerFixed(request: Request, key: string): Promise<Response> {
+  const kept = await caches.match(key);
+  if (kept) return kept;
+  const response = await fetch(request);
+  const copy = response.clone();
+  if (response.ok)
+    caches
+      .open(cacheName)
+      .then((cache) => cache.put(key, copy))
+      .catch(console.warn);
+  return response;
+}
+
 const keys = new Set(SITE_FILES.map(keyOf));
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -64,6 +78,6 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const key = keyOf(request.url);
-  if (isFixed(key)) event.respondWith(caches.match(key).then((kept) => kept ?? fetch(request)));
+  if (isFixed(key)) event.respondWith(answerFixed(request, key));
   else if (keys.has(key)) event.respondWith(answerPage(request, key));
 });

@@ -1,5 +1,5 @@
 // Carries messages between the page and wasm/worker. Only the page that made a dedicated worker can post to it.
-import type { Bytes, FromWorker, ToWorker } from "./engine/messages";
+import type { Bytes, Failure, FromWorker, ToWorker } from "./engine/messages";
 import { startWasm } from "./engine/wasm";
 
 declare const gridhopHandle: (call: object) => void;
@@ -11,7 +11,7 @@ const post = (message: FromWorker, transfer: Transferable[] = []): void => postM
 const stop = (cause: unknown): void => post({ stopped: String(cause ?? "it exited") });
 const running = new Set<number>();
 
-const started = startWasm("worker", (loaded) => post({ loaded }));
+const started = startWasm(self.name === "full" ? "full" : "worker", (loaded) => post({ loaded }));
 started.then(({ stopped }) => stopped).then(stop, stop);
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
@@ -50,9 +50,9 @@ addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) =>
         buffers.map((bytes) => bytes.buffer),
       );
     },
-    reject(error: string, path: string): void {
+    reject(failure: Failure): void {
       running.delete(id);
-      post({ id, error, path });
+      post({ id, ...failure });
     },
   });
 });

@@ -6,6 +6,7 @@ const TOPICS = {
   comparing: "playground.html#comparing",
   editing: "playground.html#editing-a-network",
   files: "files.html",
+  programs: "programs.html",
   serving: "hosting.html#serving-a-class",
   experiments: "experiments.html",
   verdicts: "reproduction.html#how-a-verdict-is-reached",

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { groupBy } from "../groupBy";
 import { ImportedFiles } from "../imports/ImportedFiles";
+import { startWriting, writing } from "../programs/writing";
 import { presetName } from "../state/history";
 import { look } from "../state/looks";
 import { choosePreset, compareWith } from "../state/scenario";
@@ -23,7 +24,7 @@ export function Settings(): JSX.Element {
       <ImportedFiles />
       {first.map((path) => (
         <Control key={path} path={path} unit={look.value.units[path]}>
-          {path === "strategy" && <ManualLink to={`${name} strategies` as Topic}>How they work</ManualLink>}
+          {path === "strategy" && <StrategyLinks />}
         </Control>
       ))}
       <Compare />
@@ -43,6 +44,18 @@ export function Settings(): JSX.Element {
         <ManualLink to="files">opening your own files</ManualLink>.
       </p>
     </div>
+  );
+}
+
+function StrategyLinks(): JSX.Element {
+  return (
+    <>
+      <ManualLink to={`${model.value.name} strategies` as Topic}>How they work</ManualLink>
+      {" · "}
+      <button type="button" class="link" id="write" aria-expanded={writing.value} onClick={startWriting}>
+        Write your own
+      </button>
+    </>
   );
 }
 

@@ -11,28 +11,36 @@ export interface Operations {
   checkTask: [LessonArgs, boolean];
   compare: [{ strategy?: string; }, Update];
   describeBase: [object, Base];
+  describePrograms: [{ model?: string; }, Toolkit];
   doRuns: [SweepArgs, object];
   edit: [Edit, Update];
   examineFile: [Upload, Doubt];
   export: [{ detail?: boolean; }, object];
   exportSweep: [SweepArgs, object];
+  findFault: [object, Fault];
   focus: [FocusArgs, Update];
   graphml: [object, object];
   importFiles: [{ files?: Upload[]; }, Imported];
   instant: [object, string];
-  isSweep: [object, boolean];
   jump: [{ mark?: string; back?: boolean; }, Update];
   keepRuns: [SweepArgs, number];
+  kindOfFile: [object, string];
   listAccounts: [object, Account[]];
+  markChallenge: [{ link?: string; source?: string; }, Marks];
   open: [Source, Update];
+  openChallenge: [{ link?: string; }, Exercise];
+  openLesson: [{ link?: string; }, Lesson];
   openSweeps: [SweepSource, OpenedSweeps];
   overview: [{ search?: string; page?: number; }, Card[]];
   pendingRuns: [SweepArgs, number[]];
   play: [{ speed?: number; }, Update];
+  programsOfLink: [{ link?: string; }, Listing[]];
   reproduce: [{ format?: string; }, Reproduction];
+  runProgram: [{ name?: string; source?: string; }, Update];
   scenarioOfRun: [SweepArgs, object];
   scenarioOfSet: [{ paper?: number; claim?: number; set?: number; }, object];
   seek: [{ at?: string; }, Update];
+  showChallenge: [ChallengeArgs, Update];
   showLessonStep: [LessonArgs, Update];
   step: [object, Update];
   survey: [object, number];
@@ -55,6 +63,12 @@ export interface Action {
   label: string;
   step: Record<string, Json>;
   inputs?: Input[];
+}
+
+export interface Aim {
+  scenario: number;
+  name: string;
+  words: string;
 }
 
 export interface Assignment {
@@ -97,6 +111,7 @@ export interface Catalog {
   presets: Preset[];
   sweeps: SweepPreset[];
   lessons: Lesson[];
+  challenges: Heading[];
   first: Opened;
   seeds: number;
   fileBytes: number;
@@ -106,6 +121,13 @@ export interface Cell {
   text: string;
   note?: string;
   selects?: Selection;
+}
+
+export interface ChallengeArgs {
+  link?: string;
+  source?: string;
+  scenario?: number;
+  seed?: number;
 }
 
 export interface ChangedSite {
@@ -171,8 +193,32 @@ export interface Entry {
   text: string;
 }
 
+export interface Example {
+  name: string;
+  model: string;
+  title: string;
+  source: string;
+}
+
+export interface Exercise {
+  link: string;
+  model: string;
+  title: string;
+  statement: string[];
+  hint: string;
+  starter: string;
+  seeds: number;
+  aims: Aim[];
+}
+
 export interface Fact {
   label: string;
+  text: string;
+}
+
+export interface Fault {
+  program: string;
+  line: number;
   text: string;
 }
 
@@ -236,11 +282,23 @@ export interface Gauge {
   better: number;
 }
 
+export interface Grade {
+  met: boolean;
+  figure: string;
+  worstSeed: number;
+}
+
 export interface Grouping {
   threshold: number;
   adh: number;
   most: number;
   services: number[][];
+}
+
+export interface Heading {
+  name: string;
+  title: string;
+  goal: string;
 }
 
 export interface HopCount {
@@ -324,9 +382,20 @@ export interface Level {
   value: number;
 }
 
+export interface Listing {
+  name: string;
+  source: string;
+}
+
 export interface LogScale {
   ticks: number[];
   knee?: number;
+}
+
+export interface Marks {
+  passed: boolean;
+  grades: Grade[];
+  stop: Stopped | null;
 }
 
 export interface Meaning {
@@ -360,6 +429,7 @@ export interface OpenSettings {
 
 export interface Opened {
   settings: Settings;
+  strategies: Choice[];
   controls: string[];
   remarks: Remarks;
   fragment: string;
@@ -459,6 +529,17 @@ export interface RecipeAxis {
   sampling?: string;
 }
 
+export interface ReferenceEntry {
+  name: string;
+  parameters?: string[];
+  help: string;
+}
+
+export interface ReferenceSection {
+  name: string;
+  entries: ReferenceEntry[];
+}
+
 export interface Remarks {
   help: Record<string, string>;
   warning: string;
@@ -509,6 +590,14 @@ export interface Source {
   link?: string;
   set?: Assignment[];
   view?: Partial<View>;
+}
+
+export interface Stopped {
+  program: string;
+  line: number;
+  text: string;
+  scenario: number;
+  seed: number;
 }
 
 export interface SweepArgs {
@@ -565,6 +654,11 @@ export interface TableState {
 export interface Task {
   do: string;
   when: Condition[];
+}
+
+export interface Toolkit {
+  reference: ReferenceSection[];
+  examples: Example[];
 }
 
 export interface Trade {

@@ -4,6 +4,7 @@ import { IconButton } from "../controls/IconButton";
 import { ManualLink } from "../controls/ManualLink";
 import { popup } from "../controls/Popup";
 import { visitExperiments } from "../experiments/study";
+import { writing } from "../programs/writing";
 import { presenting, welcomed } from "../state/appearance";
 import { watched } from "../state/history";
 import { enqueue } from "../state/queue";
@@ -12,7 +13,13 @@ import { lessonName, page, settings } from "../state/store";
 
 export function Banner(): JSX.Element | null {
   if (watched.value) return <Watching />;
-  return welcomed.value || presenting.value || lessonName.value || page.value !== "playground" ? null : <Welcome />;
+  return welcomed.value ||
+    presenting.value ||
+    lessonName.value ||
+    writing.value ||
+    page.value !== "playground" ? null : (
+    <Welcome />
+  );
 }
 
 function Welcome(): JSX.Element {

@@ -5,10 +5,11 @@ import { OpenButton } from "../controls/OpenButton";
 import { closePopup, Popup } from "../controls/Popup";
 import { Toggle } from "../controls/Toggle";
 import { visitExperiments } from "../experiments/study";
+import { startChallenge } from "../programs/challenges";
 import { chosenTheme, presenting, THEMES } from "../state/appearance";
 import { exportGraphML, exportPicture, exportResult, exportScenario } from "../state/downloads";
 import { helping } from "../state/keyboard";
-import { progresses, startLesson } from "../state/lessons";
+import { allLessons, progresses, startLesson } from "../state/lessons";
 import { look } from "../state/looks";
 import { canRedo, canUndo, redo, showModel, undo } from "../state/scenario";
 import { catalog, model, page } from "../state/store";
@@ -72,7 +73,7 @@ function Item({ run, children }: { run(): unknown; children: ComponentChildren }
 function Lessons(): JSX.Element {
   return (
     <Popup id="Lessons" name="Lessons" kind="menu">
-      {catalog.lessons.map(({ name, title, goal }) => {
+      {allLessons.value.map(({ name, title, goal }) => {
         const step = progresses.value[name]?.step ?? 0;
         return (
           <Item key={name} run={() => startLesson(name)}>
@@ -81,6 +82,13 @@ function Lessons(): JSX.Element {
           </Item>
         );
       })}
+      <h2>Challenges: write a strategy</h2>
+      {catalog.challenges.map(({ name, title, goal }) => (
+        <Item key={name} run={() => startChallenge(name)}>
+          <strong>{title}</strong>
+          <small>{goal}</small>
+        </Item>
+      ))}
     </Popup>
   );
 }

@@ -3,7 +3,16 @@ import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
 import { Problem } from "../controls/Problem";
 import type { LessonStep, Question } from "../engine/protocol";
-import { answerQuestion, leaveLesson, lesson, progress, resetScene, restartLesson, turnPage } from "../state/lessons";
+import {
+  answerQuestion,
+  leaveLesson,
+  lesson,
+  progress,
+  resetScene,
+  restartLesson,
+  saveAnswers,
+  turnPage,
+} from "../state/lessons";
 import { takeFocus } from "./reveal";
 import { useFocusReturn } from "./useFocusReturn";
 
@@ -40,6 +49,9 @@ export function Lesson(): JSX.Element | null {
         </button>
         <button type="button" class="link" onClick={restartLesson}>
           Start again
+        </button>
+        <button type="button" class="link" onClick={saveAnswers}>
+          Save answers
         </button>
       </p>
       <footer>

@@ -1,6 +1,9 @@
 // Opens what the address bar names, and keeps the address bar and the Back button true to what is open.
 import { computed, effect } from "@preact/signals";
 import { openSheet, openSweepLink, sheetId, showExperiments, sweepFragment } from "../experiments/study";
+import { openChallenge } from "../programs/challenges";
+import { allow, mayOpen, offer } from "../programs/offer";
+import { challenge, running, startWriting, stopWriting } from "../programs/writing";
 import { history, onScreen, presetName, watched } from "./history";
 import { openLesson, progress, progresses } from "./lessons";
 import { addressWith, cameraOf, embedOf, fieldsOf, viewOf } from "./links";
@@ -8,11 +11,11 @@ import { notices } from "./notices";
 import { enqueue, turn } from "./queue";
 import { open, revisit, watch } from "./scenario";
 import { uniqueName, webStorage } from "./storage";
-import { camera, catalog, compared, embedded, lessonName, moment, opened, page, playing } from "./store";
+import { camera, catalog, compared, embedded, lessonName, moment, opened, page, playing, shows } from "./store";
 import { resumeWork, savedWork, saveWork } from "./work";
 
-/** What is open. Going to another view, sweep or lesson is a step that Back undoes; another `entry` is not. */
-type Spot = { sheet: string } | { lesson: string; step: number; watching: boolean; entry?: string };
+/** What is open. Going to another view, sweep, lesson or challenge is a step that Back undoes; another `entry` is not. */
+type Spot = { sheet: string } | { lesson: string; step: number; challenge: string; watching: boolean; entry?: string };
 
 /** What each entry of the browser's history holds. A frame has its own, so embeds in one page do not share an owner. */
 interface Stop {
@@ -33,6 +36,7 @@ const spot = computed(
       : {
           lesson: lessonName.value,
           step: progress.value.step,
+          challenge: challenge.value?.link ?? "",
           watching: watched.value !== null,
           entry: onScreen.value?.id,
         },
@@ -40,19 +44,26 @@ const spot = computed(
 
 /** It is "" for the first preset, and for a scenario too large for a link. */
 const fragment = computed((): string => {
+  if (offer.value) return offer.value.hash.slice(1);
   if (page.value === "experiments") return sweepFragment.value;
   const embed = embedded.value && `embed=${embedded.value}`;
   const scenario = presetName.value ? `preset=${presetName.value}` : opened.value.fragment;
+  // A student may hand in the address, so that of a challenge has the program too.
+  const exercise = challenge.value && [
+    `challenge=${challenge.value.link}`,
+    running.value && opened.value.fragment,
+    embed,
+  ];
   const fields = lessonName.value
     ? [`lesson=${lessonName.value}`, embed]
-    : [scenario, compared.value && `compare=${compared.value}`, embed];
+    : (exercise ?? [scenario, compared.value && `compare=${encodeURIComponent(compared.value)}`, embed]);
   const whole = fields.filter(Boolean).join("&");
   return fields[0] && whole !== `preset=${firstPreset}` ? whole : "";
 });
 
 function isStep(from: Spot, to: Spot): boolean {
   if ("sheet" in from) return !("sheet" in to) || (from.sheet !== "" && from.sheet !== to.sheet);
-  return "sheet" in to || from.lesson !== to.lesson || from.watching !== to.watching;
+  return "sheet" in to || from.lesson !== to.lesson || from.challenge !== to.challenge || from.watching !== to.watching;
 }
 
 /**
@@ -107,13 +118,37 @@ function follow(now: { spot: Spot; fragment: string }): void {
   save();
 }
 
+/** The fields that say what a link opens, by precedence. */
+const OPENERS = ["lesson", "sweep", "preset", "s"];
+
 async function openLink(hash: string): Promise<void> {
   const fields = fieldsOf(hash);
-  if (fields.has("lesson")) return openLesson(fields.get("lesson") ?? "");
-  if (fields.has("sweep")) return openSweepLink(hash);
-  await open({ preset: fields.get("preset") ?? (hash ? undefined : firstPreset), link: hash, view: viewOf(fields) });
+  const exercise = fields.get("challenge");
+  const opener = OPENERS.find((name) => fields.has(name));
+  const value = fields.get(opener ?? "") ?? "";
+  if (exercise && !opener) return openChallenge(exercise);
+  // The engine is asked about exactly what it will then be given. A plain name is of something built in.
+  const link = opener && opener !== "sweep" ? String(new URLSearchParams({ [opener]: value })) : hash;
+  if (hash && !/^[a-z][\w-]*$/.test(value) && !(await mayOpen(hash, link))) return;
+  if (opener === "lesson") return openLesson(value);
+  if (opener === "sweep") return openSweepLink(hash);
+  if (exercise) await openChallenge(exercise);
+  else challenge.value = null;
+  await open({ preset: hash ? (fields.get("preset") ?? undefined) : firstPreset, link, view: viewOf(fields) });
   camera.value = cameraOf(fields);
   lessonName.value = "";
+  if (running.peek() !== undefined && shows("settings")) startWriting();
+}
+
+/** Opens the link whose programs have been shown. */
+export function acceptOffer(): Promise<boolean> {
+  return enqueue(async () => {
+    const accepted = offer.peek();
+    if (!accepted) return;
+    allow(accepted);
+    offer.value = null;
+    await openLink(accepted.hash);
+  });
 }
 
 /** Goes back or forward to a spot, and tells whether the tab still had what was open there. */
@@ -124,17 +159,20 @@ async function returnTo(spot: Spot, hash: string): Promise<boolean> {
   }
   // A lesson that has gone on since then opens where it now stands.
   if (spot.lesson && spot.step !== (progresses.peek()[spot.lesson]?.step ?? 0)) return false;
+  if (spot.challenge && spot.challenge !== challenge.peek()?.link) return false;
   const entry = history.peek().entries.findLast(({ id }) => id === spot.entry);
   if (entry) await revisit(entry, spot.lesson !== "");
-  else if (spot.watching && hash) await watch({ link: hash });
+  else if (spot.watching && hash && (await mayOpen(hash, hash))) await watch({ link: hash });
   else return false;
   lessonName.value = spot.lesson;
+  if (!spot.challenge && challenge.peek()) stopWriting();
   playing.value = false;
   page.value = "playground";
   return true;
 }
 
 async function arrive(hash: string, spot?: Spot): Promise<void> {
+  offer.value = null;
   if (spot ? await returnTo(spot, hash) : moment.peek() && hash.slice(1) === fragment.peek()) return;
   await openLink(hash);
 }

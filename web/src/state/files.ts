@@ -2,6 +2,9 @@
 import type { Bytes } from "../engine/messages";
 import { openSweepFile } from "../experiments/study";
 import { importFiles } from "../imports/importFiles";
+import { openChallenge } from "../programs/challenges";
+import { openProgramFile } from "../programs/writing";
+import { openLesson } from "./lessons";
 import { enqueue } from "./queue";
 import { query } from "./session";
 import { catalog } from "./store";
@@ -19,7 +22,11 @@ export function openFiles(files: File[]): Promise<boolean> {
     const others: File[] = [];
     for (const file of files) {
       const data = await readFile(file);
-      if ((await query("isSweep", {}, { data })).body) await openSweepFile(file.name, data);
+      const { body: kind } = await query("kindOfFile", {}, { data });
+      if (kind === "sweep") await openSweepFile(file.name, data);
+      else if (kind === "lesson") await openLesson("", data);
+      else if (kind === "challenge") await openChallenge("", data);
+      else if (/\.(star|py)$/i.test(file.name)) await openProgramFile(file);
       else others.push(file);
     }
     if (others.length > 0) await importFiles(others);

@@ -1,5 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
+import type { Bytes } from "../engine/messages";
 import type { Lesson, Verdict } from "../engine/protocol";
+import { stopWriting } from "../programs/writing";
+import { download } from "./downloads";
 import { enqueue } from "./queue";
 import { openScene } from "./scenario";
 import { query } from "./session";
@@ -18,7 +21,11 @@ const UNBEGUN: Progress = { step: 0, outcomes: {}, misses: {} };
 /** By name, for each lesson that has been begun and not finished. */
 export const progresses = signal<Record<string, Progress>>({});
 
-const lessonNamed = (name: string): Lesson | undefined => catalog.lessons.find((lesson) => lesson.name === name);
+/** Those from files and links. The name of each is the whole lesson, packed. */
+export const ownLessons = signal<Lesson[]>([]);
+export const allLessons = computed((): Lesson[] => [...ownLessons.value, ...catalog.lessons]);
+
+const lessonNamed = (name: string): Lesson | undefined => allLessons.value.find((lesson) => lesson.name === name);
 
 export const lesson = computed((): Lesson | undefined => lessonNamed(lessonName.value));
 export const progress = computed((): Progress => progresses.value[lessonName.value] ?? UNBEGUN);
@@ -36,11 +43,34 @@ function settle(outcome: Progress["outcomes"][number]): void {
 const showScene = (name: string, { step, outcomes }: Progress): Promise<void> =>
   openScene({ lesson: name, step, answered: step in outcomes });
 
-/** Opens a lesson where it was left. */
-export async function openLesson(name: string): Promise<void> {
-  if (!lessonNamed(name)) throw new Error(`There is no lesson named "${name}".`);
+async function addLesson(link: string, data?: Bytes): Promise<Lesson> {
+  const { body } = await query("openLesson", { link }, { data });
+  if (!lessonNamed(body.name)) ownLessons.value = [body, ...ownLessons.peek()];
+  return body;
+}
+
+/** Opens the lesson of a link's field, or else of a file, where it was left. */
+export async function openLesson(link: string, data?: Bytes): Promise<void> {
+  const { name } = lessonNamed(link) ?? (await addLesson(link, data));
   await showScene(name, progresses.peek()[name] ?? UNBEGUN);
+  stopWriting();
   lessonName.value = name;
+}
+
+/** Saves what the student has answered and done, as text to hand in. */
+export function saveAnswers(): void {
+  const { title = "", steps = [] } = lesson.peek() ?? {};
+  const { outcomes, misses } = progress.peek();
+  const entries = steps.flatMap(({ question, task }, step) => {
+    const outcome = outcomes[step];
+    if (task) return [`${step + 1}. ${task.do}\n${outcome ? "Done" : "Not done"}`];
+    if (!question) return [];
+    const first = step in misses ? `First try: ${misses[step]} (wrong)\n` : "";
+    const last = outcome ? `Answer: ${outcome.answer} (${outcome.right ? "right" : "wrong"})` : "No final answer";
+    return [`${step + 1}. ${question.ask}\n${first}${last}`];
+  });
+  const score = `${Object.values(outcomes).filter(({ right }) => right).length} of ${entries.length} right`;
+  download(`${title} - answers.txt`, `${[title, score, ...entries].join("\n\n")}\n`, "text/plain");
 }
 
 export const startLesson = (name: string): Promise<boolean> => enqueue(() => openLesson(name));

@@ -26,6 +26,12 @@ function start(): Engine {
     onLoading(worker) {
       if (!moment.peek()) loading.value = { ...loading.peek(), worker };
     },
+    async onUpgrade(call) {
+      const [entry, view] = [onScreen.peek(), moment.peek()?.view];
+      if (blank || !entry || !view) return;
+      const data = await bytesOf(entry.document);
+      show(await withProgress("Downloading more of Gridhop", restart, () => call("open", { view }, { data })));
+    },
     onStopped(cause) {
       if (blank || loading.peek().worker < 1) {
         notify(`The engine cannot run: ${cause}. Reload the page to try again; your scenario is kept.`, true);

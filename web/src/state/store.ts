@@ -38,7 +38,8 @@ export const shows = (part: string): boolean => !embedded.value?.includes(part);
 export function fieldAt(path: string, of = model.value): Field | undefined {
   let field: Field | undefined = of.settings;
   for (const name of path.split(".")) field = field?.fields?.find((child) => child.name === name);
-  return field;
+  // The open scenario may have programs of its own.
+  return field && path === "strategy" && of === model.value ? { ...field, choices: opened.value.strategies } : field;
 }
 
 export function settingAt(path: string): Json | undefined {

@@ -2,17 +2,41 @@
 import { batch, type Signal } from "@preact/signals";
 import { draft } from "../experiments/draft";
 import { sheetId, sheets } from "../experiments/study";
+import { marks } from "../programs/challenges";
+import { offer } from "../programs/offer";
+import { challenge, program, writing } from "../programs/writing";
 import { presenting } from "./appearance";
 import { history, noteView, onScreen, watched } from "./history";
-import { progresses } from "./lessons";
+import { ownLessons, progresses } from "./lessons";
 import { restore } from "./scenario";
 import { webStorage } from "./storage";
 import { camera, editing, lessonName, page, playing, speed } from "./store";
 
 /** All that is saved. Each must hold only what JSON can. */
-const WORK: Record<string, Signal<unknown>> = { history, watched, progresses, sheets, sheetId, draft };
+const WORK: Record<string, Signal<unknown>> = {
+  history,
+  watched,
+  progresses,
+  ownLessons,
+  program,
+  sheets,
+  sheetId,
+  draft,
+};
 /** Saved too, and set only once the scenario is back. */
-const MODE: Record<string, Signal<unknown>> = { page, lessonName, editing, playing, speed, camera, presenting };
+const MODE: Record<string, Signal<unknown>> = {
+  page,
+  lessonName,
+  editing,
+  playing,
+  speed,
+  camera,
+  presenting,
+  writing,
+  challenge,
+  marks,
+  offer,
+};
 
 export interface Saved {
   /** The entry of the browser's history, and its fragment, at which the work was left. */

@@ -1,0 +1,34 @@
+//go:build !lean
+
+package session
+
+import (
+	"fmt"
+	"maps"
+
+	"gridhop/engine/formats"
+	"gridhop/engine/setting"
+)
+
+// These operations are not in the lean worker.
+func init() {
+	maps.Copy(Operations, map[string]Operation{
+		"examineFile":  op(examineFile),
+		"importFiles":  op((*Session).importFiles),
+		"listAccounts": onOpen((*Session).listAccounts),
+		"graphml":      onOpen((*Session).exportGraphML),
+
+		"describePrograms": op(describePrograms),
+		"runProgram":       onOpen((*Session).runProgram),
+		"findFault":        onOpen((*Session).findFault),
+		"openChallenge":    op(openChallenge),
+		"showChallenge":    op((*Session).showChallenge),
+		"markChallenge":    op(markChallenge),
+	})
+}
+
+func unknownOperation(name string) error {
+	return fmt.Errorf("unknown operation %s", setting.Quote(name))
+}
+
+func unpack(data []byte) ([]byte, error) { return formats.Unpack(data, limits) }
