@@ -44,14 +44,15 @@ func drawScripted(t *rapid.T, actions ...Action) *Scenario {
 	}
 	for range 60 - rapid.IntRange(0, 60).Draw(t, "fewer steps") {
 		step := Step{At: drawSeconds(t, "at", 0, int(scriptEnd/sim.Unit)), Do: rapid.SampledFrom(actions).Draw(t, "do")}
-		if step.Do == DoJob {
+		switch {
+		case step.Do == DoJob:
 			step.Processors, step.Runtime = rapid.IntRange(1, 6).Draw(t, "needs"), drawSeconds(t, "runtime", 1, 12)
 			if rapid.Bool().Draw(t, "deadline") {
 				step.Deadline = step.At + drawSeconds(t, "allowed", 1, 30)
 			}
-		} else if step.Do.OnZone() {
+		case step.Do.OnZone():
 			step.Zone = rapid.SampledFrom(s.Sites).Draw(t, "site").Zone
-		} else {
+		default:
 			step.Site = rapid.SampledFrom(s.Sites).Draw(t, "site").ID
 		}
 		if step.Do == DoSiteAvailability {

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-smallestText = 9
-lineHeight = 1.2
+	smallestText = 9
+	lineHeight   = 1.2
 )
 
 func share(value float32, digits int) string {

@@ -1,4 +1,16 @@
-import { button, copiedLink, expect, exported, figure, gridhop, idle, inspector, test, type, visit } from "./helpers.js";
+import {
+  button,
+  copiedLink,
+  expect,
+  exported,
+  figure,
+  gridhop,
+  idle,
+  inspector,
+  test,
+  type,
+  visit,
+} from "./helpers.js";
 
 test("the load controls drive the run, which exports the command's bytes", async ({ page }) => {
   await visit(page);
