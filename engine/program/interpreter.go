@@ -93,7 +93,7 @@ type account struct {
 
 	calls       int
 	sinceCensus int // steps
-	keptBytes   int // at the last census
+	keptBytes   int // of the memories, at the last census
 	// failure is a fault that was found while the run could not be stopped. The next call reports it.
 	failure error
 }
@@ -122,10 +122,10 @@ func (a *account) needsCensus() bool {
 	return a.sinceCensus > censusEvery || a.calls == 1<<4 || a.calls == 1<<8 || a.calls == 1<<12 || a.calls == 1<<16
 }
 
-// closeCensus takes the count of a copier that has copied all that the run keeps.
-func (in *interpreter) closeCensus(a *account, c *copier) error {
+// closeCensus takes the count of a copier that has copied every memory, and the steps of what is in flight.
+func (in *interpreter) closeCensus(a *account, c *copier, inFlight int) error {
 	a.sinceCensus, a.keptBytes = 0, c.steps*bytesPerStep
-	if c.err == nil && a.keptBytes > mostKept {
+	if c.err == nil && a.keptBytes+inFlight*bytesPerStep > mostKept {
 		c.err = errKeepsMuch
 	}
 	return locate(in.name, c.err)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// A step is about ten nanoseconds of native work at worst, and buys at most bytesPerStep of memory.
+// A step is at worst about five nanoseconds of native work, or thirty in a browser, and buys at most bytesPerStep of memory.
 const (
 	bytesPerStep = 8
 
@@ -39,10 +39,10 @@ const (
 	tableSteps    = 64 // an empty dict or set
 	largeIntSteps = 40
 	objectSteps   = 20 // a request or a job
-	bodySteps     = 3  // one turn of a loop
+	bodySteps     = 10 // one turn of a loop
 	callSteps     = 6
 	functionSteps = 12  // a closure
-	handlerSteps  = 50  // the engine's part of an event
+	handlerSteps  = 70  // the engine's part of an event
 	postSteps     = 100 // a message, a timer or a copy of a request
 )
 
@@ -50,7 +50,7 @@ var (
 	errLongCall    = fmt.Errorf("one call took more than %d million steps: it loops without end, or builds something huge", mostPerCall/1_000_000)
 	errHuge        = fmt.Errorf("this value is too large, or is nested more than %d deep", deepestValue)
 	errRunaway     = errors.New("the run has used up its steps: the program keeps itself busy without end, as in a storm of messages or timers, or does too much for each event")
-	errKeepsMuch   = fmt.Errorf("memory and what is in flight take more than %d MiB", mostKept>>20)
+	errKeepsMuch   = fmt.Errorf("the program hoards, or floods the network: its memory and what is in flight take more than %d MiB", mostKept>>20)
 	errLargeNumber = fmt.Errorf("a whole number may have at most %d bits", mostBits)
 	errDeepCalls   = fmt.Errorf("calls are nested more than %d deep", deepestCalls)
 )

@@ -122,12 +122,14 @@ func (p *protocol) census(at *discovery.Router) error {
 		state.memory = c.copyMemory(state.memory)
 		c.steps += 4 * len(state.shown) / bytesPerStep
 	}
+	inFlight := 0
 	at.Cargo(func(data any) {
+		inFlight += objectSteps // the engine's own record of it
 		if packed, isOurs := data.(starlark.Value); isOurs {
-			c.steps += itemSteps * weight(packed)
+			inFlight += itemSteps * weight(packed)
 		}
 	})
-	return p.closeCensus(&p.account, &c)
+	return p.closeCensus(&p.account, &c, inFlight)
 }
 
 func (p *protocol) OnStart(at *discovery.Router) {

@@ -85,7 +85,7 @@ func (s *scheduler) schedule(at *jobs.Grid) error {
 	}
 	c := s.copier()
 	s.memory = c.copyMemory(s.memory)
-	return s.closeCensus(&s.account, &c)
+	return s.closeCensus(&s.account, &c, 0)
 }
 
 // stepsPerPair pays for weighing one job against one site a few times.

@@ -19,9 +19,8 @@ type (
 
 // Fault is the error of a program.
 type Fault struct {
-	Program string `json:"program"`
-	Line    int    `json:"line"` // or 0
-	Text    string `json:"text"`
+	Line int    `json:"line"` // or 0
+	Text string `json:"text"`
 }
 
 // FaultOf returns nil for any other error.
@@ -30,7 +29,7 @@ func FaultOf(err error) *Fault {
 	if !ok {
 		return nil
 	}
-	return &Fault{cause.Program, cause.Line, err.Error()}
+	return &Fault{cause.Line, err.Error()}
 }
 
 // withFault ends the narration with the error that has stopped a run, if any. The moment of an error is worth a look.

@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -39,14 +40,22 @@ func (s *Session) runProgram(a struct{ Name, Source string }, r Request) (Reply[
 	return s.opened(nil, err)
 }
 
-// findFault runs ahead to the end, and answers null if no program's error waits there.
+// findFault runs ahead to the end, and answers null if no error waits there.
 func (s *Session) findFault(_ none, r Request) (Reply[*present.Fault], error) {
 	timeline := s.panes[0].timeline
 	if err := timeline.explore(sim.Never, r.Pause); err != nil {
 		return Reply[*present.Fault]{}, err
 	}
 	_, err := timeline.scout.Result()
-	return answer(present.FaultOf(err), nil)
+	if err == nil {
+		return answer[*present.Fault](nil, nil)
+	}
+	return answer(new(asFault(err)), nil)
+}
+
+// asFault also takes an error that has no line, such as a limit of the engine.
+func asFault(err error) present.Fault {
+	return *cmp.Or(present.FaultOf(err), &present.Fault{Text: err.Error()})
 }
 
 // Exercise is a challenge as the page shows it.
@@ -168,10 +177,7 @@ func marksOf(v challenge.Verdict) Marks {
 		marks.Grades = append(marks.Grades, grade)
 	}
 	if v.Error != nil {
-		marks.Stop = &Stopped{present.Fault{Text: v.Error.Error()}, v.FailedScenario, v.FailedSeed}
-		if fault := present.FaultOf(v.Error); fault != nil {
-			marks.Stop.Fault = *fault
-		}
+		marks.Stop = &Stopped{asFault(v.Error), v.FailedScenario, v.FailedSeed}
 	}
 	return marks
 }

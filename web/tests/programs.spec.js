@@ -166,7 +166,7 @@ test("runaways are stopped with a message, and the page carries on", async ({ pa
     ["x = [0] * 900000000", "line 2: this value is too large"],
     ["x = list(range(2000000000))", "line 2: this value is too large"],
     ["x = 'a'\n  for i in range(60): x += x", "line 3: one call took more"],
-    ["for n in me.neighbours: me.forward(request, n)", "the run has used up its steps"],
+    ["for n in me.neighbours: me.forward(request, n)", "floods the network"],
     ["def f(x): return sorted([1], key = f)\n  f(1)", "calls are nested"],
     [`x = ${"[".repeat(900)}${"]".repeat(900)}`, "line 2"],
     [`x = 1${"+1".repeat(20000)}`, "nested or chained"],

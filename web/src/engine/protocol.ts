@@ -217,7 +217,6 @@ export interface Fact {
 }
 
 export interface Fault {
-  program: string;
   line: number;
   text: string;
 }
@@ -593,7 +592,6 @@ export interface Source {
 }
 
 export interface Stopped {
-  program: string;
   line: number;
   text: string;
   scenario: number;
