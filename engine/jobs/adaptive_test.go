@@ -118,6 +118,15 @@ func TestAdaptiveDoesNotGoRoundInCircles(t *testing.T) {
 	}
 }
 
+func TestAdaptiveSoonLeavesASiteThatTurnsBadInALargeGrid(t *testing.T) {
+	s := parse(t, scriptedAdaptive+`"script": [{"at": 1, "do": "site-availability", "site": "s0", "availability": 0.01}]`)
+	s.Sites = equalSites(160, 1, 0.99)
+	for i := range sim.Time(11) {
+		s.Script = append(s.Script, Step{At: (i + 1) * 1000 * sim.Unit, Do: DoJob, Processors: 1, Runtime: 100 * sim.Unit})
+	}
+	checkStory(t, s, "Job 11 starts on s1:")
+}
+
 func TestDecayIsNearExp(t *testing.T) {
 	for x := 0.0; x < 50; x += 0.01 {
 		checkNear(t, "decay of "+strconv.FormatFloat(x, 'f', 2, 64), decay(x), math.Exp(-x), 0.001)

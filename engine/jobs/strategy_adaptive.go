@@ -152,6 +152,7 @@ func (b *bestGain) Schedule(grid *Grid) {
 		grid.Cancel(v.job, site)
 	}
 	grid.Start(job, site)
+	b.sites.sortIfDue(grid)
 }
 
 func (b *bestGain) review(grid *Grid, job int32) {

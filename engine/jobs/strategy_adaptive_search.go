@@ -76,7 +76,7 @@ func (b *bestGain) holdsBack(grid *Grid, job int32, rate float64) bool {
 		return false
 	}
 	return slices.ContainsFunc(b.sites.sites[:min(b.settings.Breadth, len(b.sites.sites))], func(r rated) bool {
-		return r.rate < rate && grid.Up(r.site) && grid.Processors(r.site) >= grid.Needs(job)
+		return r.rate < rate && grid.Up(r.site) && grid.Processors(r.site) >= grid.Needs(job) && grid.Free(r.site) < grid.Needs(job)
 	})
 }
 

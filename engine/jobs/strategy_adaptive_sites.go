@@ -9,12 +9,13 @@ import (
 
 // siteOrder lists the sites, the least likely to fail first, and finds the next that has room.
 type siteOrder struct {
-	sites   []rated
-	place   []int32         // by site
-	free    sim.Leaderboard // by place
-	changes int             // of rates, since the list was sorted
-
+	sites        []rated
+	place        []int32         // by site
+	free         sim.Leaderboard // by place
 	severalZones bool
+
+	unsorted bool // a rate has changed since the list was sorted
+	credit   int  // the changes and moves since then
 }
 
 type rated struct {
@@ -24,7 +25,7 @@ type rated struct {
 }
 
 func newSiteOrder(count int) siteOrder {
-	o := siteOrder{sites: make([]rated, count), place: make([]int32, count), free: sim.NewLeaderboard(count), changes: count}
+	o := siteOrder{sites: make([]rated, count), place: make([]int32, count), free: sim.NewLeaderboard(count), unsorted: true, credit: count}
 	for i := range int32(count) {
 		o.sites[i].site, o.place[i] = i, i
 	}
@@ -35,15 +36,16 @@ func (o *siteOrder) update(grid *Grid, site int32) {
 	place := o.place[site]
 	o.free.Set(place, grid.Free(site))
 	if rate := grid.Hazard(site).Total(); rate != o.sites[place].rate {
-		o.sites[place].rate = rate
-		o.changes++
+		o.sites[place].rate, o.unsorted = rate, true
+		o.credit++
 	}
 }
 
-// sortIfDue waits until a sixteenth of the sites have changed, so that a change costs O(log n) on average.
-// Only the order of the search is out of date meanwhile.
+// sortIfDue sorts at most once in n/16 changes and moves, so that each costs O(log n) on average.
+// In a burst of changes, only the order of the search is out of date meanwhile.
 func (o *siteOrder) sortIfDue(grid *Grid) {
-	if 16*o.changes < len(o.sites) {
+	o.credit++
+	if !o.unsorted || 16*o.credit < len(o.sites) {
 		return
 	}
 	// Zones take turns among equal sites, so that a search of the first few meets several zones.
@@ -61,12 +63,14 @@ func (o *siteOrder) sortIfDue(grid *Grid) {
 		o.place[r.site] = int32(place)
 		o.free.Set(int32(place), grid.Free(r.site))
 	}
-	o.changes = 0
+	o.unsorted, o.credit = false, 0
 	grid.Charge(len(o.sites))
 }
 
 func (o *siteOrder) clone() siteOrder {
-	return siteOrder{slices.Clone(o.sites), slices.Clone(o.place), o.free.Clone(), o.changes, o.severalZones}
+	c := *o
+	c.sites, c.place, c.free = slices.Clone(o.sites), slices.Clone(o.place), o.free.Clone()
+	return c
 }
 
 func (o *siteOrder) bytes() int { return 20*len(o.sites) + o.free.Bytes() }

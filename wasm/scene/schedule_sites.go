@@ -99,12 +99,12 @@ func (s *schedule) paintSites(p *painter, v view, f *floor) {
 		case f.tiled:
 			paintTile(p, area, site)
 		default:
-			label := s.labels[i]
+			zone := ""
 			if frame.Services != nil && len(frame.Zones) > 1 {
-				label += " (" + frame.Zones[site.Zone].Name + ")"
+				zone = " (" + frame.Zones[site.Zone].Name + ")"
 			}
 			area = area.grown(-2)
-			gauges[i] = paintSiteRow(p, area, f.text, label, site)
+			gauges[i] = paintSiteRow(p, area, f.text, s.labels[i], zone, site)
 		}
 		s.target(p, v, area, wire.Pick{Kind: wire.Site, Index: int32(i)})
 	}
@@ -132,8 +132,8 @@ func paintTile(p *painter, area Rect, site wire.SiteState) {
 	}
 }
 
-// paintSiteRow draws a site's name and an empty gauge of its processors, and returns the gauge.
-func paintSiteRow(p *painter, area Rect, size float32, label string, site wire.SiteState) Rect {
+// paintSiteRow draws a site's name, its zone if that fits, and an empty gauge of its processors, and returns the gauge.
+func paintSiteRow(p *painter, area Rect, size float32, label, zone string, site wire.SiteState) Rect {
 	size = clamp(float32(int(area.H)), smallestText, size)
 	nameWidth := area.W * 0.47
 	gauge := around(Point{area.X + nameWidth + (area.W-nameWidth)/2 - 2, area.centre().Y}, area.W-nameWidth-4, min(area.H*0.72, 2.8*size))
@@ -144,6 +144,9 @@ func paintSiteRow(p *painter, area Rect, size float32, label string, site wire.S
 	} else if nameWidth > 8*size {
 		p.text(facts[2:], at.by(nameWidth-12, 0), size-2, right, p.Muted)
 		nameWidth -= 2.6 * size
+	}
+	if p.measure(label+zone, size) <= nameWidth-8 {
+		label += zone
 	}
 	p.text(p.shorten(label, size, nameWidth-8), at, size, left, p.Ink)
 	if !site.Up {
