@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { usePages } from "../controls/Pager";
-import type { Finding, Rerun, Variant } from "../engine/protocol";
+import type { Figure, Finding, Rerun, Variant } from "../engine/protocol";
 import { FigureChart } from "./FigureChart";
 import { whole } from "./plots";
 import { chooseSweep } from "./study";
@@ -15,6 +15,12 @@ interface Props {
   rerun: Rerun;
   sets: Variant[];
   onWatch(claim: number, set: number): void;
+}
+
+/** A claim's chart knows the sets only by number, and a dot's tooltip should say what its set is. */
+function withSettings(chart: Figure, sets: Variant[]): Figure {
+  const points = chart.rows.points.map((number, set) => `${number}: ${sets[set]?.label}`);
+  return { ...chart, rows: { ...chart.rows, points } };
 }
 
 export function Assumptions(props: Props): JSX.Element {
@@ -40,7 +46,7 @@ export function Assumptions(props: Props): JSX.Element {
             chart && (
               <FigureChart
                 key={claim}
-                figure={chart}
+                figure={withSettings(chart, props.sets)}
                 shown={whole(chart)}
                 onSelect={({ row }) => props.onWatch(i, row)}
               >

@@ -43,21 +43,31 @@ export function Papers({ runner }: { runner: Runner }): JSX.Element {
   );
 }
 
-function claimRow({ claim, measure, stated, measured, atDefaults, verdict, reason }: Judgement): JSX.Element[] {
+function claimRow(judgement: Judgement): JSX.Element[] {
+  const { claim, measure, stated, measured, atDefaults, verdict, share, reason, chart } = judgement;
   return [
     <span key="claim">
       {claim} <small>{measure}</small>
     </span>,
-    <span key="stated">
+    <span key="stated" class="unbroken">
       <dfn>The paper: </dfn>
       {stated}
     </span>,
-    <span key="measured">
+    <span key="measured" class="unbroken">
       <dfn>At our defaults: </dfn>
       {measured.text} {atDefaults !== verdict && <small>{atDefaults}</small>}
     </span>,
     <span key="verdict">
-      <span data-verdict={verdict}>{verdict}</span> <small>{reason}</small>
+      <span class="with-share">
+        <span data-verdict={verdict}>{verdict}</span>
+        {chart && share !== undefined && (
+          <span>
+            <meter value={share} aria-hidden="true" />
+            {Math.round(100 * share)}% of sets
+          </span>
+        )}
+      </span>
+      <small>{reason}</small>
     </span>,
   ];
 }

@@ -62,9 +62,13 @@ export const nameOf = ({ rows, columns }: Figure, { row, column }: Place): strin
 
 const tip = (figure: Figure) => (datum: Datum) => `${nameOf(figure, datum)}: ${datum.text}`;
 
-/** An interval may reach past the ticks, and below 0, so it is clamped. */
+/**
+ * With a knee far below its ticks, symlog is log, but labels every tick that it is given.
+ * An interval may reach past the ticks, so it is clamped.
+ */
 function logScale({ ticks, knee }: LogScale): Plot.ScaleOptions {
-  return { type: knee ? "symlog" : "log", constant: knee, domain: [ticks[0], ticks.at(-1)], ticks, clamp: true };
+  const [first, last] = [ticks[0] as number, ticks.at(-1)];
+  return { type: "symlog", constant: knee ?? first / 1000, domain: [first, last], ticks, clamp: true };
 }
 
 /** A linear one starts from 0, and goes some way from it even if every value is 0. */
@@ -107,7 +111,7 @@ function legend(figure: Figure, shown: Shown): { marginTop: number; marks: Plot.
 
 /** Sampled sets are bare dots. Other rows are joined by lines, and have intervals. */
 function upright(figure: Figure, numbers: number[], shown: Shown, onClick?: (place: Place) => void): Picture {
-  const { against, levels } = figure.rows;
+  const { against, levels, log } = figure.rows;
   const rows = numbers.length > (against ? MOST_DOTS : MOST_POINTS_ON_A_LINE) ? shown.rows : [...numbers.keys()];
   const x = ({ row }: Datum): number => numbers[row] as number;
   const data = dataOf(figure, { ...shown, rows }).sort((a, b) => x(a) - x(b));
@@ -126,7 +130,7 @@ function upright(figure: Figure, numbers: number[], shown: Shown, onClick?: (pla
       labelAnchor: "center",
       labelArrow: "none",
       inset: 10,
-      tickFormat: (value) => levels?.[value] ?? formatNumber(value),
+      tickFormat: (value) => levels?.[value] ?? (log ? compact : formatNumber)(value),
     },
     y: { ...valueScale(figure, data), label: null, tickFormat: compact },
     color: { type: "identity" },
