@@ -10,7 +10,7 @@ linters:
     misspell:
       locale: UK
       # Names that Go, CSS and other tools' formats fix.
-      ignore-rules: [color, colors, center, gray, initialize, synthesize, optimize, license]
+      ignore-rules: [color, colors, center, gray, initialize, synthesize, optimize, license, normalize, millimeter]
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]

@@ -143,7 +143,8 @@ func (c claim) judge(m Estimate) Finding {
 	if m.Mean == nil {
 		return f
 	}
-	if f.Measured.Text = c.inWords(*m.Mean); m.Low != nil {
+	f.Measured.Text = c.inWords(*m.Mean)
+	if m.Low != nil {
 		f.Measured.Text += fmt.Sprintf(" (%.1f to %.1f)", *m.Low, *m.High)
 		f.Verdict = c.stated.judge(*m.Low, *m.High)
 	}

@@ -100,23 +100,27 @@ func meets(set Point, conditions []Cut) bool {
 	})
 }
 
+func recount(sets []Variant, claim int, cuts []Cut) (holding, inside, holdingInside int) {
+	for _, set := range sets {
+		holds := orNaN(set.Claims[claim].Measured.Mean) > 0
+		if holds {
+			holding++
+		}
+		if meets(set.Values, cuts) {
+			inside++
+		}
+		if holds && meets(set.Values, cuts) {
+			holdingInside++
+		}
+	}
+	return holding, inside, holdingInside
+}
+
 func TestSharesVerdictsAndReasonsAgreeWithACountOfTheSets(t *testing.T) {
 	_, r := finishedPapers()
 	amje, decided := r.Papers[1], 0
 	for i, j := range amje.Claims {
-		var holding, inside, holdingInside int
-		for _, set := range amje.Sensitivity {
-			holds := orNaN(set.Claims[i].Measured.Mean) > 0
-			if holds {
-				holding++
-			}
-			if meets(set.Values, j.DecidedBy) {
-				inside++
-			}
-			if holds && meets(set.Values, j.DecidedBy) {
-				holdingInside++
-			}
-		}
+		holding, inside, holdingInside := recount(amje.Sensitivity, i, j.DecidedBy)
 		verdict, known := map[int]Verdict{0: Nowhere, 128: Throughout}[holding]
 		if !known {
 			verdict = Depends

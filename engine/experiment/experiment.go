@@ -22,7 +22,7 @@ type Experiment struct {
 	Measures []Measure
 
 	limits       model.Limits
-	axes         []Axis // the sampled sets, if there are any, and then the sweep's axes
+	axes         []Axis // an empty point for each sampled set, if there are any, and then the sweep's axes
 	strategyAxis int    // the axis that sets the strategy, or All
 	factors      []factor
 	groupings    []grouping
@@ -71,8 +71,8 @@ func (e *Experiment) pointOf(cell, axis int) int {
 }
 
 func (e *Experiment) assignments(cell int) (all Point) {
-	for i, axis := range e.axes {
-		all = append(all, axis[e.pointOf(cell, i)]...)
+	for axis := range e.axes {
+		all = append(all, e.point(axis, e.pointOf(cell, axis))...)
 	}
 	return all
 }

@@ -23,7 +23,7 @@ const negligibleShare = 0.02
 type grouping struct {
 	path   string
 	groups int
-	of     []int // by set
+	of     []uint8 // by set
 }
 
 // group uses as many parts as leave several sets in each, and half of the sets to measure chance by.
@@ -33,11 +33,12 @@ func (e *Experiment) group() {
 		for parts < 32 && 4*parts*parts <= sets && 4*parts*len(e.factors) <= sets {
 			parts *= 2
 		}
-		g := grouping{f.Path, max(parts, len(f.Values)), make([]int, sets)}
+		g := grouping{f.Path, max(parts, len(f.Values)), make([]uint8, sets)}
 		for set, number := range f.numbers {
-			if g.of[set] = int(number); f.Values == nil {
-				g.of[set] = min(int(f.placeOf(number)*float64(parts)), parts-1)
+			if f.Values == nil {
+				number = min(f.placeOf(number)*float64(parts), float64(parts-1))
 			}
+			g.of[set] = uint8(number)
 		}
 		e.groupings = append(e.groupings, g)
 	}

@@ -45,7 +45,8 @@ func (c claim) judgeAlone(f Finding) Judgement {
 	if f.Verdict == NotRun {
 		return j
 	}
-	if j.Share = new(0.0); c.agrees(f) {
+	j.Share = new(0.0)
+	if c.agrees(f) {
 		j.Share = new(1.0)
 	}
 	switch {

@@ -41,7 +41,7 @@ func (e *Experiment) legendOf(axis int) Legend {
 	case axis == All:
 		return Legend{Points: []string{"All runs"}}
 	case axis == setsAxis && e.isSampled():
-		return Legend{Label: "Sampled set", Points: nameEach(e.axes[axis], e.nameChanges)}
+		return Legend{Label: "Sampled set", Points: nameEach(e.sets(), e.nameChanges)}
 	}
 	return e.legend(e.axes[axis])
 }
@@ -58,8 +58,8 @@ func (e *Experiment) legend(axis Axis) Legend {
 		labels = append(labels, e.field(path).Label)
 	}
 	legend := Legend{Label: strings.Join(labels, ", "), Numbers: positions(axis, paths[0])}
-	legend.Log = logScaleForPoints(legend.Numbers)
-	if legend.Scale = withUnit(labels[0], e.field(paths[0]).Unit); len(labels) > 1 {
+	legend.Log, legend.Scale = logScaleForPoints(legend.Numbers), withUnit(labels[0], e.field(paths[0]).Unit)
+	if len(labels) > 1 {
 		legend.Scale += ", with " + strings.Join(labels[1:], ", ")
 	}
 	legend.Points = nameEach(axis, func(point Point) (words []string) {

@@ -64,7 +64,8 @@ func roundNumbers(low, high float64, digits ...string) (numbers []float64) {
 			if number <= low {
 				numbers = nil
 			}
-			if numbers = append(numbers, min(number, math.MaxFloat64)); number >= high {
+			numbers = append(numbers, min(number, math.MaxFloat64))
+			if number >= high {
 				return numbers
 			}
 		}

@@ -96,7 +96,8 @@ func UnmetInAll(experiments []*Experiment, path string) (condition string) {
 		if !e.Sweep.knows(path) {
 			continue
 		}
-		if condition = e.Unmet(path); condition == "" {
+		condition = e.Unmet(path)
+		if condition == "" {
 			break
 		}
 	}

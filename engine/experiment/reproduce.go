@@ -99,7 +99,7 @@ func (r *Rerun) judgeOverSets(p paper, e *Experiment) {
 		return
 	}
 	for set, label := range e.legendOf(setsAxis).Points {
-		r.Sensitivity = append(r.Sensitivity, Variant{Label: label, Values: e.axes[setsAxis][set]})
+		r.Sensitivity = append(r.Sensitivity, Variant{Label: label, Values: e.point(setsAxis, set)})
 	}
 	for i, c := range p.claims {
 		t := e.try(c)

@@ -41,7 +41,7 @@ func (e *Experiment) prepareRanges() error {
 		f.draw(i, e.Sweep.Samples)
 		e.Sweep.Ranges[i], e.factors = f.Range, append(e.factors, f)
 	}
-	e.axes = append(e.axes, e.distinctSets())
+	e.axes = append(e.axes, make(Axis, e.dropRepeats()))
 	e.group()
 	return nil
 }
@@ -139,27 +139,42 @@ func (f *factor) value(number float64) json.RawMessage {
 	return numberJSON(number)
 }
 
-// distinctSets leaves out repeats, which come when lists and whole numbers have few combinations.
-func (e *Experiment) distinctSets() (sets Axis) {
+// dropRepeats leaves each set once, since lists and whole numbers may have few combinations. It returns how many are left.
+func (e *Experiment) dropRepeats() (sets int) {
 	seen := map[[maxRanges]float64]bool{}
 	for sample := range e.Sweep.Samples {
-		var key [maxRanges]float64
+		var set [maxRanges]float64
 		for i, f := range e.factors {
-			key[i] = f.numbers[sample]
+			set[i] = f.numbers[sample]
 		}
-		if seen[key] {
-			continue
+		if !seen[set] {
+			for i, f := range e.factors {
+				f.numbers[len(seen)] = set[i]
+			}
+			seen[set] = true
 		}
-		seen[key] = true
-		set := make(Point, len(e.factors))
-		for i, f := range e.factors {
-			f.numbers[len(sets)] = key[i]
-			set[i] = Assignment{f.Path, f.value(key[i])}
-		}
-		sets = append(sets, set)
 	}
 	for i := range e.factors {
-		e.factors[i].numbers = e.factors[i].numbers[:len(sets)]
+		e.factors[i].numbers = e.factors[i].numbers[:len(seen)]
+	}
+	return len(seen)
+}
+
+// point makes a sampled set when it is needed, as all of them would take several times the room of their numbers.
+func (e *Experiment) point(axis, index int) Point {
+	if axis != setsAxis || !e.isSampled() {
+		return e.axes[axis][index]
+	}
+	set := make(Point, len(e.factors))
+	for i, f := range e.factors {
+		set[i] = Assignment{f.Path, f.value(f.numbers[index])}
+	}
+	return set
+}
+
+func (e *Experiment) sets() (sets Axis) {
+	for set := range e.axes[setsAxis] {
+		sets = append(sets, e.point(setsAxis, set))
 	}
 	return sets
 }

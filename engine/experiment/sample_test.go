@@ -57,7 +57,7 @@ func TestSobolSpreadsEveryDimensionAndEveryPair(t *testing.T) {
 func TestSetsCoverEachKindOfRangeEvenly(t *testing.T) {
 	e := must.Get(open(sampled))
 	counts := map[string]int{}
-	for _, set := range e.axes[setsAxis] {
+	for _, set := range e.sets() {
 		scale, price := must.Get(strconv.ParseFloat(string(set[0].Value), 64)), must.Get(strconv.ParseFloat(string(set[1].Value), 64))
 		counts["scale "+strconv.Itoa(int(8*scale))]++
 		counts["cheap "+strconv.FormatBool(price < math.Sqrt(1000))]++

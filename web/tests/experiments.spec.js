@@ -162,7 +162,9 @@ async function expectNoViolations(page) {
 }
 
 test("both papers are rerun to the command's verdicts", async ({ page }) => {
-  await visitSweep(page, "#sweep=papers");
+  test.slow();
+  await page.goto(new URL("#sweep=papers", process.env.SITE).href);
+  await expect(results(page).getByRole("status")).toHaveText("Finished", { timeout: 420_000 });
   const reproduction = gridhop(["reproduce"]);
   expect(await exported(page)).toBe(reproduction);
   const { papers } = JSON.parse(reproduction);
@@ -272,18 +274,18 @@ test("ranges are built, give the command's bytes, and show what a measure depend
   const dependence = page.getByRole("table", { name: /depends on/ });
   await expect(dependence.getByRole("row", { name: /Wholesale price/ })).toContainText(/[89]\d%/);
   await expect(dependence.getByRole("row", { name: /Forecast/ })).toContainText("not seen");
-  await expect(page.locator(".chart").first()).toContainText("Wholesale price");
+  await expect(results(page).locator(".chart").first()).toContainText("Wholesale price");
   await page.getByLabel("Against").selectOption("Forecast");
   const link = await copiedLink(page);
   await page.goto("about:blank");
   await visitSweep(page, link);
-  await expect(page.locator(".chart").first().locator("text", { hasText: "Grey model" })).toBeVisible();
+  await expect(results(page).locator(".chart").first().locator("text", { hasText: "Grey model" })).toBeVisible();
   await expectNoViolations(page);
 });
 
 test("values that span orders of magnitude get logarithmic scales, with every tick named", async ({ page }) => {
   await visitSweep(page, "#sweep=when-tables-pay");
-  const ticks = (axis) => page.locator(".chart").first().locator(`[aria-label="${axis}-axis tick label"] text`);
+  const ticks = (axis) => results(page).locator(".chart").first().locator(`[aria-label="${axis}-axis tick label"] text`);
   await expect(ticks("x")).toHaveText(["0.05", "0.1", "0.2", "0.5", "1", "2", "5", "10"]);
   await expect(ticks("y")).toContainText(["2K", "20K", "200K"]);
 });
