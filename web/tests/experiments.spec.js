@@ -285,7 +285,8 @@ test("ranges are built, give the command's bytes, and show what a measure depend
 
 test("values that span orders of magnitude get logarithmic scales, with every tick named", async ({ page }) => {
   await visitSweep(page, "#sweep=when-tables-pay");
-  const ticks = (axis) => results(page).locator(".chart").first().locator(`[aria-label="${axis}-axis tick label"] text`);
+  const ticks = (axis) =>
+    results(page).locator(".chart").first().locator(`[aria-label="${axis}-axis tick label"] text`);
   await expect(ticks("x")).toHaveText(["0.05", "0.1", "0.2", "0.5", "1", "2", "5", "10"]);
   await expect(ticks("y")).toContainText(["2K", "20K", "200K"]);
 });

@@ -19,7 +19,8 @@ const MEANINGS = {
 };
 
 export function Papers({ runner }: { runner: Runner }): JSX.Element {
-  const reproduction = useLive(runner, () => runner.keeper.call("reproduce", {}), null)?.body;
+  // A claim waits for its whole sweep, and drawing so many charts any oftener would slow the runs.
+  const reproduction = useLive(runner, () => runner.keeper.call("reproduce", {}), null, runner.sweepsDone)?.body;
   const changes = Object.entries(reproduction?.set ?? {}).map(([path, value]) => `${path}=${JSON.stringify(value)}`);
   return (
     <>

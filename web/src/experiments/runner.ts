@@ -16,6 +16,9 @@ export class Runner {
   readonly running = signal(false);
   readonly #done;
   readonly done = computed((): number => this.#done.value.reduce((sum, runs) => sum + runs, 0));
+  readonly sweepsDone = computed(
+    (): number => this.#done.value.filter((runs, i) => runs === this.plans[i]?.runs).length,
+  );
   readonly runs: number;
   readonly plans: Plan[];
   readonly isPapers: boolean;

@@ -4,20 +4,29 @@ import type { Runner } from "./runner";
 
 const REFRESH_MS = 300;
 
-/** Asks the runner's keeper something, and again as runs finish. The last answer stays until the next has come. */
-export function useLive<T>(runner: Runner, ask: () => Promise<T>, question: unknown): T | undefined {
+/**
+ * Asks the runner's keeper something, and again whenever the count of progress has changed.
+ * The last answer stays until the next has come.
+ */
+export function useLive<T>(
+  runner: Runner,
+  ask: () => Promise<T>,
+  question: unknown,
+  progress = runner.done,
+): T | undefined {
   const [answer, setAnswer] = useState<T>();
   useEffect(() => {
     let timer = 0;
     let wanted = true;
     let askedAt = -1;
     const refresh = async (): Promise<void> => {
-      if (askedAt !== runner.done.peek()) {
-        askedAt = runner.done.peek();
+      const isLast = runner.done.peek() === runner.runs;
+      if (askedAt !== progress.peek()) {
+        askedAt = progress.peek();
         const latest = await ask();
         if (wanted) setAnswer(latest);
       }
-      if (wanted && askedAt < runner.runs) timer = setTimeout(() => refresh().catch(report), REFRESH_MS);
+      if (wanted && !isLast) timer = setTimeout(() => refresh().catch(report), REFRESH_MS);
     };
     refresh().catch(report);
     return () => {
