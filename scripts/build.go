@@ -59,9 +59,10 @@ func embedPage() (fs.FS, error) {
 }
 
 // goWithPage runs go build or go install on the command, once embedPage has run.
+// It stamps the commit whatever GOFLAGS say, so that --version agrees with Help.
 func goWithPage(t task, verb string, flags ...string) error {
 	t.env = append(t.env, "CGO_ENABLED=0")
-	return t.run("go", append(append([]string{verb, "-tags=page", "-trimpath", "-ldflags=-s -w"}, flags...), commandPackage)...)
+	return t.run("go", append(append([]string{verb, "-tags=page", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w"}, flags...), commandPackage)...)
 }
 
 // buildCommandWithPage returns the path of a fresh self-contained command, for tests and benchmarks.
