@@ -208,7 +208,7 @@ func (c Case) Words(g Goal) string {
 	}
 	words := measures[indexOf(measures, g.Measure)].Label + ": " + strings.Join(bounds, " and ")
 	if g.Of != "" {
-		words += " times that of " + g.Of
+		words += " × that of " + g.Of
 	}
 	return words
 }

@@ -60,6 +60,7 @@ func (m markCommand) Run(c console) error {
 		return err
 	}
 	defer out.release()
+	collectLessOften()
 	limits := model.NativeLimits()
 	marker, err := challenge.NewMarker(task, challenge.Options{
 		Seed: m.Seed, Limits: limits, Run: func(s model.Scenario) (model.Result, error) { return engine.Run(s, model.Options{}) },

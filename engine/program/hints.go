@@ -23,6 +23,13 @@ var hints = []struct{ pattern, advice string }{
 	{`^\s*(def|if|elif|else|for|while)\b[^:]*$`, "the line needs a colon at its end"},
 }
 
+// missingMethods are refused before the run, as no value has them.
+var missingMethods = map[string]string{
+	"sort":    "write xs = sorted(xs)",
+	"reverse": "write xs = reversed(xs)",
+	"copy":    "write list(xs) or dict(d)",
+}
+
 var comment = regexp.MustCompile(`#.*`)
 
 // withHint adds advice to an error from before the run, if there is any for its line.

@@ -80,7 +80,7 @@ func (m *meter) order(function *starlark.Builtin, args starlark.Tuple, named []s
 		}
 		args = args[min(len(args), 3):]
 	}
-	items, hasKey := slices.Clone(args), false
+	items, hasKey := slices.Clip(args), false
 	for _, pair := range named {
 		if pair[0] == starlark.String("iterable") {
 			items = append(items, pair[1])

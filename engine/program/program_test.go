@@ -101,6 +101,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"first-look", onRequest("pass") + "def on_mesage(me, a, b):\n    pass", `line 3: nothing calls this function: unknown handler "on_mesage"; did you mean "on_message"?`},
 		{"first-look", "import random", "line 1: got import, want primary expression; there is no import"},
 		{"first-look", onRequest("if request.sender is None: pass"), "write == or != in place of is"},
+		{"first-look", onRequest("me.neighbours.sort()"), "line 2: Starlark has no .sort: write xs = sorted(xs)"},
 		{"first-look", onRequest("x = 1\nwalk(x)"), "line 3: undefined: walk"},
 		{"first-look", onRequest("me.neighbors"), `line 2: me has no "neighbors" (did you mean .neighbours?) (at time 1, router`},
 		{"first-look", onRequest("me.forward(request, 3)"), `line 2: me.forward: got 3, but needs a router's id, such as "1"`},
@@ -192,7 +193,7 @@ func TestMeteringChangesNoMeaning(t *testing.T) {
 	arithmetic := strings.Fields("+ - * / // % & | ^ << >>")
 	rapid.Check(t, func(t *rapid.T) {
 		x, y := values.Draw(t, "x"), values.Draw(t, "y")
-		op := rapid.SampledFrom(append([]string{"==", "!=", "<", ">=", "in", "not in", "and", "or"}, arithmetic...)).Draw(t, "op")
+		op := rapid.SampledFrom(append([]string{"==", "!=", "<", ">", "<=", ">=", "in", "not in", "and", "or"}, arithmetic...)).Draw(t, "op")
 		body := fmt.Sprintf("print(%s %s %s)", x, op, y)
 		if rapid.Bool().Draw(t, "in place") {
 			body = fmt.Sprintf("a = %s\nb = [a]\nb[0] %s= %s\nprint(a, b)", x, rapid.SampledFrom(arithmetic).Draw(t, "op"), y)

@@ -188,6 +188,9 @@ func (r *rewriter) expression(expression syntax.Expr) syntax.Expr {
 		return through(sliceGate, x.Lbrack, x)
 	case *syntax.DotExpr:
 		r.each(&x.X)
+		if advice, isPython := missingMethods[x.Name.Name]; isPython {
+			r.refuse(x.Dot, "Starlark has no ."+x.Name.Name+": "+advice)
+		}
 		if isMeteredMethod(x.Name.Name) {
 			return through(methodGate, x.Dot, x)
 		}

@@ -26,7 +26,7 @@ func (Jobs) Check(name, source string) error {
 
 // Define implements model.Interpreter.
 func (Jobs) Define(name, source string) jobs.Definition {
-	return jobs.Definition{Name: name, New: func(s *jobs.Scenario) jobs.Scheduler { return newScheduler(name, source, s) }}
+	return jobs.Definition{Name: name, Label: "The program", New: func(s *jobs.Scenario) jobs.Scheduler { return newScheduler(name, source, s) }}
 }
 
 // scheduler is one run of a program, or one clone of that.

@@ -69,9 +69,13 @@ func addWeight(sum int, v starlark.Value, levels int) int {
 	switch v := v.(type) {
 	case starlark.String, starlark.Int, starlark.Float, starlark.Bool, starlark.NoneType:
 		return sum
-	case starlark.Tuple: // most messages and keys; the general case would allocate
+	case starlark.Tuple: // the general case would allocate
 		for i := 0; i < len(v) && sum < huge && levels > 0; i++ {
 			sum = addWeight(sum, v[i], levels-1)
+		}
+	case *starlark.List:
+		for i := 0; i < v.Len() && sum < huge && levels > 0; i++ {
+			sum = addWeight(sum, v.Index(i), levels-1)
 		}
 	default:
 		sum = addParts(sum, v, levels)

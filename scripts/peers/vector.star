@@ -19,17 +19,18 @@ def meet(me, neighbour):
 def types_known(me):
     return sorted([key for key in me.memory if type(key) == "int"])
 
-def update(me, type, row):
-    entry = 1 if me.holds(type) else INFINITY
-    for heard in row[1:]:
-        if heard + 1 < entry:
-            entry = heard + 1
+def work_out(me, type, row):
+    change(me, type, row, 1 if me.holds(type) else min(row[1:] or [INFINITY]) + 1)
+
+def change(me, type, row, entry):
     before = row[0]
+    if entry > INFINITY:
+        entry = INFINITY
     if entry != before:
         row[0] = entry
-        message = (type, entry)
+        message, send = (type, entry), me.send
         for neighbour in me.neighbours:
-            me.send(neighbour, message)
+            send(neighbour, message)
         if before == INFINITY:
             for request in me.waiting:
                 if request.type == type:
@@ -43,16 +44,19 @@ def on_start(me):
         on_resource(me, type, True)
 
 def on_resource(me, type, online):
-    update(me, type, me.memory.get(type) or new_row(me, type))
+    work_out(me, type, me.memory.get(type) or new_row(me, type))
 
 def on_message(me, sender, message):
     type, entry = message
     memory = me.memory
     row = memory[type] if type in memory else new_row(me, type)
     place = memory[sender]
-    was, row[place] = row[place], entry
-    if entry + 1 < row[0] or was < row[0]:
-        update(me, type, row)
+    was, own = row[place], row[0]
+    row[place] = entry
+    if entry + 1 < own:
+        change(me, type, row, entry + 1)
+    elif was < own:  # that neighbour was a next hop
+        work_out(me, type, row)
 
 def on_link(me, neighbour, up):
     if neighbour not in me.memory:

@@ -82,6 +82,7 @@ export function createEditor({ parent, describedBy, reference, onEdit, onRun }: 
     parent,
     extensions: [
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       pythonLanguage,
       indentUnit.of("    "),

@@ -44,7 +44,7 @@ export const running = computed((): string | undefined => {
 });
 
 /** Puts another text in the editor. What was typed stays among the drafts. */
-export function load(source: string, name = "mine"): void {
+export function load(source: string, name = challenge.peek() ? "solution" : "mine"): void {
   forkDraft();
   batch(() => {
     program.value = { topic: topic.peek(), name, source, ran: running.peek() };
