@@ -21,9 +21,10 @@ const (
 	censusEvery = 20_000_000
 
 	// These keep within the stack of a browser's worker.
-	deepestSyntax = 150
-	deepestCalls  = 100
-	deepestValue  = 100
+	deepestBrackets = 40
+	deepestSyntax   = 150
+	deepestCalls    = 100
+	deepestValue    = 100
 
 	mostBits    = 1024
 	longestSaid = 1000

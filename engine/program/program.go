@@ -26,6 +26,9 @@ var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 // compile makes a program that defines the first of the handlers, and perhaps others. It runs none of it.
 func compile(name, source string, handlers []Entry) (*starlark.Program, error) {
 	source = strings.TrimPrefix(source, "\ufeff")
+	if err := checkBrackets(source); err != nil {
+		return nil, locate(name, err)
+	}
 	file, err := dialect.Parse(name, source, 0)
 	if err != nil {
 		return nil, locate(name, withHint(err, source))

@@ -115,6 +115,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"first-look", "load('x', 'y')\n" + onRequest("pass"), "line 1: a program cannot load another"},
 		{"first-look", "while True: pass\n" + onRequest("pass"), "line 1: one call took more than"},
 		{"first-look", onRequest("x = 1" + strings.Repeat("+1", 20000)), "line 2: this is nested or chained more than"},
+		{"first-look", onRequest("x = '" + strings.Repeat("(", 50) + "' # [\ny = " + strings.Repeat("[", 50)), "line 3: brackets are nested more than"},
 		{"first-look", storm, "floods the network"},
 		{"first-look", "def on_start(me):\n    me.after(0, 0)\ndef on_timer(me, tag):\n    me.after(0, 0)\n" + onRequest("pass"), "the run has used up its steps"},
 		{"amje-light", onRequest("pass"), "nothing calls this function"},

@@ -2,7 +2,6 @@ package program
 
 import (
 	"math/big"
-	"strconv"
 
 	"go.starlark.net/syntax"
 )
@@ -21,6 +20,7 @@ import (
 type rewriter struct {
 	steps    int // of the body so far
 	depth    int
+	place    syntax.Position // near the node being visited
 	mentions map[string]int
 	err      error
 }
@@ -42,18 +42,6 @@ func (r *rewriter) refuse(at syntax.Position, reason string) {
 	if r.err == nil {
 		r.err = syntax.Error{Pos: at, Msg: reason}
 	}
-}
-
-// descend counts a node and visits it, unless it is so deep that the compiler might overflow a browser's stack.
-func (r *rewriter) descend(node syntax.Node, visit func()) {
-	r.steps++
-	r.depth++
-	if r.depth <= deepestSyntax {
-		visit()
-	} else {
-		r.refuse(syntax.Start(node), "this is nested or chained more than "+strconv.Itoa(deepestSyntax)+" deep")
-	}
-	r.depth--
 }
 
 // toll rewrites a body that may run many times, and returns an expression that pays for one of them. Its value is true.

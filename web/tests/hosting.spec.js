@@ -47,11 +47,11 @@ async function staticHost({ dropsHTML = false } = {}) {
 test.describe("with a service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
-  test("a first visit is under 6 MB, and later ones survive redirects, a 502 and no network", async ({ page }) => {
+  test("a first visit is under 5.49 MB, and later ones survive redirects, a 502 and no network", async ({ page }) => {
     const host = await staticHost({ dropsHTML: true });
     await visit(page, `${host.address}#preset=rerouting-example&at=3:5`);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
-    expect(host.bytesSent).toBeLessThan(6_000_000);
+    expect(host.bytesSent).toBeLessThan(5_490_000);
 
     for (const spoil of [() => {}, () => Object.assign(host, { status: 502 }), host.stop]) {
       spoil();

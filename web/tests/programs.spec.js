@@ -168,13 +168,13 @@ test("runaways are stopped with a message, and the page carries on", async ({ pa
     ["x = 'a'\n  for i in range(60): x += x", "line 3: one call took more"],
     ["for n in me.neighbours: me.forward(request, n)", "floods the network"],
     ["def f(x): return sorted([1], key = f)\n  f(1)", "calls are nested"],
-    [`x = ${"[".repeat(900)}${"]".repeat(900)}`, "line 2"],
+    [`x = ${"[".repeat(900)}${"]".repeat(900)}`, "brackets are nested"],
+    [`x = ${"not ".repeat(900)}1`, "nested or chained"],
+    [`x = ${"lambda: ".repeat(900)}1`, "nested or chained"],
     [`x = 1${"+1".repeat(20000)}`, "nested or chained"],
   ]) {
-    const began = Date.now();
     await run(page, `def on_request(me, request):\n  ${body}\n`);
     await expect(mistake(page)).toContainText(message);
-    console.log(body.slice(0, 30), Date.now() - began);
   }
   await run(page, "def on_request(me, request):\n  me.fail(request) if request.number < 3 else 1 // 0\n");
   await button(page, "See that moment").click();
