@@ -103,7 +103,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"first-look", onRequest("if request.sender is None: pass"), "write == or != in place of is"},
 		{"first-look", onRequest("me.neighbours.sort()"), "line 2: Starlark has no .sort: write xs = sorted(xs)"},
 		{"first-look", onRequest("x = 1\nwalk(x)"), "line 3: undefined: walk"},
-		{"first-look", onRequest("me.neighbors"), `line 2: me has no "neighbors" (did you mean .neighbours?) (at time 1, router`},
+		{"first-look", onRequest("me.neighbour"), `line 2: me has no "neighbour" (did you mean .neighbours?) (at time 1, router`},
 		{"first-look", onRequest("me.forward(request, 3)"), `line 2: me.forward: got 3, but needs a router's id, such as "1"`},
 		{"first-look", onRequest("me.forward(request)"), "this must be called as me.forward(request, to)"},
 		{"first-look", onRequest("me.deliver(request)"), "line 2: me.deliver: request 1 needs type"},

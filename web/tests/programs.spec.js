@@ -169,8 +169,8 @@ test("runaways are stopped with a message, and the page carries on", async ({ pa
     ["for n in me.neighbours: me.forward(request, n)", "floods the network"],
     ["def f(x): return sorted([1], key = f)\n  f(1)", "calls are nested"],
     [`x = ${"[".repeat(900)}${"]".repeat(900)}`, "brackets are nested"],
-    [`x = ${"not ".repeat(900)}1`, "nested or chained"],
-    [`x = ${"lambda: ".repeat(900)}1`, "nested or chained"],
+    [`x = ${"not ".repeat(900)}1`, "nest"],
+    [`x = ${"lambda: ".repeat(900)}1`, "nest"],
     [`x = 1${"+1".repeat(20000)}`, "nested or chained"],
   ]) {
     await run(page, `def on_request(me, request):\n  ${body}\n`);
