@@ -99,7 +99,12 @@ function Paper({ rerun, onWatch }: { rerun: Rerun; onWatch(claim: number, set: n
       <details>
         <summary>These charts as tables</summary>
         {figures.map((figure) => (
-          <FigureTable key={figure.title} caption={figure.scale} figure={figure} shown={whole(figure)} />
+          <FigureTable
+            key={figure.title}
+            caption={`${figure.scale}, by ${figure.rows.label}`}
+            figure={figure}
+            shown={whole(figure)}
+          />
         ))}
       </details>
     </section>

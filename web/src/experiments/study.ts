@@ -20,7 +20,7 @@ export const BUILT_IN = [
     name: PAPERS,
     title: "Both papers, rerun",
     about:
-      "Each claim beside what Gridhop measures. The AMJE paper leaves much open, so its claims are judged over many sets of assumptions, which takes a minute or two.",
+      "Each claim beside what Gridhop measures. The AMJE paper leaves much open, so its claims are judged over many sets of assumptions, which can take a few minutes.",
     measure: "",
   },
 ];
