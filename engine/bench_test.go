@@ -6,7 +6,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 // BenchmarkTypicalWork also makes the profile that guides the compiler; see docs/speed.md.

@@ -17,8 +17,8 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
-	"gridhop/engine/sim/must"
 	"gridhop/engine/topology"
+	"gridhop/internal/must"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/golden.txt")

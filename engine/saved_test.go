@@ -13,7 +13,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 // Every release must open the files in these folders. Never edit a released one; a new format version gets a new folder.

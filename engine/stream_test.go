@@ -8,7 +8,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func TestStreamedDetailHasTheBytesOfDetailThatIsHeld(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"gridhop/engine/cmd/gridhop/server"
+	"gridhop/engine/command/server"
 )
 
 type serveCommand struct{ server.Address }

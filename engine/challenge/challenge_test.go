@@ -10,7 +10,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/challenge"
 	"gridhop/engine/model"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func marker(c challenge.Challenge, seed *int) *challenge.Marker {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func saved(t *testing.T, name, text string) string {

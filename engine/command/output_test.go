@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func save(t *testing.T, name, text string) {

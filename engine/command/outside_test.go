@@ -9,7 +9,7 @@ import (
 
 	"github.com/goccy/go-json"
 
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func goIn(t *testing.T, folder string, args ...string) {

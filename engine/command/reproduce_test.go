@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func TestReproduceOutputs(t *testing.T) {

@@ -3,7 +3,7 @@ package command
 import (
 	"errors"
 
-	"gridhop/engine/cmd/gridhop/server"
+	"gridhop/engine/command/server"
 )
 
 type serveCommand struct{ server.Address }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func TestEventsAreWrittenBesideAnUnchangedResult(t *testing.T) {

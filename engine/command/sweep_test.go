@@ -13,7 +13,7 @@ import (
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 // TestMain lets a link named gridhop to this binary serve as the command, for tests that need a process.

@@ -9,7 +9,7 @@ import (
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func TestAuditsCountTheEntriesThatDifferFromASearchOfWhatIsOnline(t *testing.T) {

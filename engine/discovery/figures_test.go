@@ -10,7 +10,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 // The expected figures in this file come from a separate, literal implementation, with infinity 16.

@@ -9,7 +9,7 @@ import (
 	"gridhop/engine/discovery/tables"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 // The page spaces its checkpoints by Bytes, and runs are stopped by a part of it.

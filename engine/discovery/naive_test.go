@@ -9,8 +9,8 @@ import (
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/property"
 	"gridhop/engine/topology"
+	"gridhop/internal/property"
 )
 
 func TestMain(m *testing.M) { property.Main(m) }

@@ -12,7 +12,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func run(s model.Scenario) *discovery.Result {

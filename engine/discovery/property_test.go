@@ -10,7 +10,7 @@ import (
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func TestTablesEqualAlgorithm1AndUpdatesEqualAlgorithm2(t *testing.T) {

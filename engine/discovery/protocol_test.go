@@ -11,7 +11,7 @@ import (
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 // anyProtocolScenario adds to anyScenario all that only protocols notice.

@@ -9,7 +9,7 @@ import (
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func parse(text string) model.Scenario {

@@ -15,7 +15,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func TestVerdicts(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 const small = `{"scenario": {"model": "discovery", "seed": 7, "requests": {"count": 60}}, "seeds": 4, "axes": [

@@ -14,7 +14,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 const sampled = `{"scenario": {"model": "jobs", "workload": {"count": 60}}, "seeds": 2, "samples": 64, "ranges": [

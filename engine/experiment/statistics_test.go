@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 	"pgregory.net/rapid"
 
-	"gridhop/engine/sim/must"
-	"gridhop/engine/sim/property"
+	"gridhop/internal/must"
+	"gridhop/internal/property"
 )
 
 func TestMain(m *testing.M) { property.Main(m) }

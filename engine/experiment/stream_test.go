@@ -7,7 +7,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func TestAStreamedResultHasTheBytesOfOneThatIsHeld(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"gridhop/engine/discovery"
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func awkward(name string) []byte { return must.Get(os.ReadFile("testdata/awkward/" + name)) }

@@ -16,7 +16,7 @@ import (
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
-	"gridhop/engine/sim/property"
+	"gridhop/internal/property"
 )
 
 func TestMain(m *testing.M) { property.Main(m) }

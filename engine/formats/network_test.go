@@ -12,8 +12,8 @@ import (
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
-	"gridhop/engine/sim/must"
 	"gridhop/engine/topology"
+	"gridhop/internal/must"
 )
 
 // describe writes each router as id=label@x,y^latitude,longitude[resources], then the links.

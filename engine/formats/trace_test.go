@@ -13,7 +13,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func swf(submit, runtime, processors any) string {

@@ -9,7 +9,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/property"
+	"gridhop/internal/property"
 )
 
 func TestMain(m *testing.M) { property.Main(m) }

@@ -11,7 +11,7 @@ import (
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/report"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func entry(mean float64) experiment.Entry {

@@ -21,8 +21,8 @@ import (
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
-	"gridhop/engine/sim/property"
+	"gridhop/internal/must"
+	"gridhop/internal/property"
 )
 
 var native = model.NativeLimits()

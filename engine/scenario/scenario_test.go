@@ -14,7 +14,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 var native = model.NativeLimits()

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gridhop/engine/sim/property"
+	"gridhop/internal/property"
 )
 
 func TestMain(m *testing.M) { property.Main(m) }

@@ -11,7 +11,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/must"
+	"gridhop/internal/must"
 )
 
 func latenciesOf(settings string, hopTime sim.Time) (units []float64, err error) {

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gridhop/engine/sim/property"
+	"gridhop/internal/property"
 	"gridhop/wasm/session"
 	"gridhop/wasm/wire"
 )

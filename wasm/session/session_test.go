@@ -15,7 +15,7 @@ import (
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/sim"
-	"gridhop/engine/sim/property"
+	"gridhop/internal/property"
 	"gridhop/wasm/wire"
 )
 
