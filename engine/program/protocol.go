@@ -58,14 +58,14 @@ type protocol struct {
 type network struct {
 	interpreter
 	discovery.Setup
-	handlers []starlark.Value // nil where the program has none
-	ids      []starlark.Value
-	numbers  map[starlark.String]int32
-	routers  *starlark.List
-	me       *object[router]
-	args     [3]starlark.Value
-	// A flood costs something for each link, and a far message for each link on its way.
-	wage, farSteps int
+	handlers   []starlark.Value // nil where the program has none
+	ids        []starlark.Value
+	numbers    map[starlark.String]int32
+	routers    *starlark.List
+	me         *object[router]
+	args       [3]starlark.Value
+	floodSteps int // for a message over every link
+	farSteps   int // for the links on the way to a router that is no neighbour
 }
 
 type routerState struct {
@@ -73,15 +73,19 @@ type routerState struct {
 	shown  []int32        // by type from 1; 0 where nothing is shown
 }
 
-// stepsPerArc pays for a generous handler and its message.
-const stepsPerArc = 500
+const (
+	// stepsPerArc pays for a generous handler and its message.
+	stepsPerArc = 500
+	// floodsPerLoss is what the loss of a resource or a link earns, as now and then it sets off a count to infinity.
+	floodsPerLoss = 16
+)
 
 func newProtocol(name, source string, setup discovery.Setup) *protocol {
 	routers, arcs := setup.Network.Routers(), 2*setup.Network.LinkCount()
 	n := &network{Setup: setup, numbers: make(map[starlark.String]int32, routers), me: routerClass.single(router{})}
-	n.wage, n.farSteps = wage+stepsPerArc*arcs, 10*setup.Network.Depth()
+	n.floodSteps, n.farSteps = stepsPerArc*arcs, 10*setup.Network.Depth()
 	p := &protocol{network: n, states: make([]routerState, routers)}
-	p.most = max(reserve, 2*stepsPerArc*arcs*setup.Scenario.Resources.Types) // enough to build tables
+	p.most = max(reserve, 2*n.floodSteps*setup.Scenario.Resources.Types) // enough to build tables
 	p.balance, n.me.self.protocol = p.most, p
 	for i := range int32(routers) {
 		id := starlark.String(setup.Network.ID(i))
@@ -132,15 +136,23 @@ func (p *protocol) census(at *discovery.Router) error {
 	return p.closeCensus(&p.account, &c, inFlight)
 }
 
+func (p *protocol) earnWage(isLoss bool) {
+	if isLoss {
+		p.earn(wage + floodsPerLoss*p.floodSteps)
+	} else {
+		p.earn(wage + p.floodSteps)
+	}
+}
+
 func (p *protocol) OnStart(at *discovery.Router) {
 	p.states[at.ID()] = routerState{}
-	p.earn(p.wage)
+	p.earnWage(false)
 	p.handle(at, onStart)
 }
 
 func (p *protocol) OnRequest(at *discovery.Router, r *discovery.Request) {
 	if r.Sender() == discovery.NoRouter {
-		p.earn(p.wage)
+		p.earnWage(false)
 	}
 	p.handle(at, onRequest, p.newRequest(r))
 }
@@ -152,12 +164,12 @@ func (p *protocol) OnMessage(at *discovery.Router, from discovery.Sender, m disc
 func (p *protocol) OnTimer(at *discovery.Router, tag any) { p.handle(at, onTimer, p.unpack(tag)) }
 
 func (p *protocol) OnResource(at *discovery.Router, resourceType int, online bool) {
-	p.earn(p.wage)
+	p.earnWage(!online)
 	p.handle(at, onResource, starlark.MakeInt(resourceType), starlark.Bool(online))
 }
 
 func (p *protocol) OnLink(at *discovery.Router, port discovery.Port, up bool) {
-	p.earn(p.wage)
+	p.earnWage(!up)
 	p.handle(at, onLink, p.ids[at.Neighbour(port)], starlark.Bool(up))
 }
 
