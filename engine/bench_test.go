@@ -22,6 +22,7 @@ func BenchmarkTypicalWork(b *testing.B) {
 		{"distance-vector", network + "," + timed},
 		{"learning", network + "," + timed},
 		{"act", grid},
+		{"most-available", grid},
 		{"amje", grid},
 		{"adaptive", grid},
 	} {

@@ -49,6 +49,9 @@ func writeSite(site fs.FS, folder string) error {
 
 const commandPackage = "./engine/cmd/gridhop"
 
+// withProfile compiles other programs with the profile that guides the command's build.
+const withProfile = "-pgo=" + commandPackage + "/default.pgo"
+
 // embedPage builds the site where the command's "page" tag looks for it, and returns it.
 func embedPage() (fs.FS, error) {
 	site, err := buildSite()

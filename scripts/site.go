@@ -92,7 +92,7 @@ var inlined = []string{
 // over gzip. The name avoids ".zst", which some hosts refuse to serve and others have the browser unpack.
 func (f files) addWasm(name, program, tags string) error {
 	path := filepath.Join(".cache", name+".wasm") // kept, so that Go links again only after a change
-	args := []string{"build", "-tags=" + tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "-gcflags=all=-l"}
+	args := []string{"build", "-tags=" + tags, withProfile, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "-gcflags=all=-l"}
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}

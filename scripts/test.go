@@ -31,7 +31,7 @@ func (t testCommand) Run() error {
 
 func testGo() error { return task{}.run("go", "test", "./...") }
 
-// testPlatforms holds other processors and wasm to the results that the go stage checks here.
+// testPlatforms holds each processor and wasm, compiled as they ship, to the recorded results.
 func testPlatforms() error {
 	goRoot, err := askGo("env", "GOROOT")
 	if err != nil {
@@ -42,6 +42,7 @@ func testPlatforms() error {
 		env, runner string
 		possible    bool
 	}{
+		{"GOARCH=" + runtime.GOARCH, "", true},
 		{"GOAMD64=v3", "", runtime.GOARCH == "amd64"},
 		{"GOARCH=arm64", "qemu-aarch64", runtime.GOOS == "linux" && noQemu == nil},
 		// A large environment overflows the space that wasm_exec.js has for it.
@@ -52,7 +53,7 @@ func testPlatforms() error {
 			continue
 		}
 		fmt.Println(platform.env)
-		if err := (task{env: strings.Fields(platform.env)}).run("go", "test", "-exec="+platform.runner, "./engine", "./engine/sim"); err != nil {
+		if err := (task{env: strings.Fields(platform.env)}).run("go", "test", withProfile, "-exec="+platform.runner, "./engine", "./engine/sim"); err != nil {
 			return err
 		}
 	}
