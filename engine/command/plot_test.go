@@ -2,6 +2,7 @@ package command
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -44,6 +45,35 @@ func TestSweepAndMergePlotTheSameBytes(t *testing.T) {
 	succeed(t, "", "merge", "result.json", "--plot", "c.svg", "--show", "rejectionRate", "--against", "market.wholesalePrice")
 	if svg := string(must.Get(os.ReadFile("c.svg"))); !strings.Contains(svg, ">Wholesale price") || strings.Contains(svg, "response") {
 		t.Error("the plot is not of the measure and range that were chosen")
+	}
+}
+
+func TestAPresetsResultPlotsAsThePresetDoes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for preset, want := range map[string]string{
+		"when-tables-pay --set requests.count=20":         ">Messages",
+		"replicate-or-checkpoint --set workload.count=20": "Checkpoint interval young<",
+	} {
+		succeed(t, "", strings.Fields("sweep --seeds 2 --out result.json --plot a.svg --preset "+preset)...)
+		succeed(t, "", "merge", "result.json", "--plot", "b.svg")
+		if a := must.Get(os.ReadFile("a.svg")); !bytes.Contains(a, []byte(want)) || !bytes.Equal(a, must.Get(os.ReadFile("b.svg"))) {
+			t.Errorf("%s: the plots differ, or lack %q", preset, want)
+		}
+	}
+}
+
+func TestAProgramThatASweepWouldNotRunIsRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mine.star", []byte(succeed(t, "", "examples", "two-copies")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	args := strings.Fields("sweep --preset equation-one --set workload.count=20 --seeds 2 --format csv --program mine.star")
+	var problem bytes.Buffer
+	if execute(args, console{out: io.Discard, err: &problem}) != 2 || !strings.Contains(problem.String(), "--vary strategy=mine") {
+		t.Errorf("got %q", &problem)
+	}
+	if rows := succeed(t, "", append(args, "--vary", "strategy=mine,act")...); !strings.Contains(rows, "mine") {
+		t.Errorf("the program has no row in %s", rows)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-json"
@@ -41,7 +42,6 @@ func (s sweepCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	s.usual = experiment.MeasureOfPreset(s.Preset)
 	if err := s.check(e); err != nil {
 		return err
 	}
@@ -110,6 +110,9 @@ func (s sweepCommand) load(c console) (experiment.Sweep, error) {
 	}
 	for _, path := range pathsOf(s.Set) {
 		sweep = sweep.Fix(path)
+	}
+	if len(s.Program) > 0 && sweep.Overrides("strategy") && !slices.Contains(pathsOf(slices.Concat(s.Vary, s.Range)), "strategy") {
+		return sweep, fmt.Errorf("--program would have no effect, as the sweep chooses its own strategies; list them anew with --vary strategy=%s,...", sweep.Scenario.StrategyName())
 	}
 	if sweep, err = s.vary(sweep); err != nil {
 		return sweep, err

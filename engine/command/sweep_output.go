@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -17,9 +16,6 @@ type sweepOutput struct {
 	Against string   `placeholder:"PATH" help:"The range to plot sampled sets along. By default it is the one that matters most."`
 	destination
 	plotting
-
-	// usual is the measure to plot if none is chosen.
-	usual string
 }
 
 // check refuses a mistyped measure, or a plot that cannot be drawn, before the runs rather than after.
@@ -45,11 +41,11 @@ func (o sweepOutput) check(e *experiment.Experiment) error {
 	return nil
 }
 
-// figures are those of the chosen measures. Without a choice they are the usual one, and the failures if there were any.
+// figures are those of the chosen measures. Without a choice they are the main one, and the failures if there were any.
 func (o sweepOutput) figures(e *experiment.Experiment) (figures []experiment.Figure, err error) {
 	measures := o.Show
 	if len(measures) == 0 {
-		measures = slices.Compact([]string{cmp.Or(o.usual, e.Headline()[1]), e.Headline()[0]})
+		measures = slices.Compact([]string{e.MainMeasure(), e.Headline()[0]})
 	}
 	for i, measure := range measures {
 		view := e.Overview(measure)

@@ -113,7 +113,11 @@ func (e *Experiment) nameChanges(point Point) (words []string) {
 		if a.Path == "strategy" { // its name says what it is
 			f.Label = ""
 		}
-		words = append(words, strings.TrimSpace(f.Label+" "+nameValue(f, a.Value)+" "+f.Unit))
+		value := nameValue(f, a.Value)
+		if strings.ContainsAny(value, "0123456789") { // a word, such as "young" or "heavy", has no unit
+			value += " " + f.Unit
+		}
+		words = append(words, strings.TrimSpace(f.Label+" "+value))
 	}
 	return words
 }

@@ -31,15 +31,20 @@ func Presets() ([]Preset, error) {
 	})
 }
 
-// MeasureOfPreset returns the one to chart first, or "" if no sweep has that name.
-func MeasureOfPreset(name string) string {
+// MainMeasure returns the one to chart first. That is a preset's if the sweep varies just what the preset does,
+// so a result or its shards chart the same as the preset that made them.
+func (e *Experiment) MainMeasure() string {
+	variation := func(s Sweep) string {
+		data, _ := json.Marshal([]any{s.Axes, s.Ranges}) // these were read from JSON
+		return string(data)
+	}
 	presets, _ := Presets() // OpenPreset reports a damaged one
 	for _, p := range presets {
-		if p.Name == name {
+		if sweep, err := decode(p.data, model.NativeLimits()); err == nil && variation(sweep) == variation(e.Sweep) {
 			return p.Measure
 		}
 	}
-	return ""
+	return e.Headline()[1]
 }
 
 // OpenPreset returns the sweep of the preset with this name. A scenario's preset gives a sweep without axes.
