@@ -112,7 +112,7 @@ func (s sweepCommand) load(c console) (experiment.Sweep, error) {
 		sweep = sweep.Fix(path)
 	}
 	if len(s.Program) > 0 && sweep.Overrides("strategy") && !slices.Contains(pathsOf(slices.Concat(s.Vary, s.Range)), "strategy") {
-		return sweep, fmt.Errorf("--program would have no effect, as the sweep chooses its own strategies; list them anew with --vary strategy=%s,...", sweep.Scenario.StrategyName())
+		return sweep, fmt.Errorf("--program would have no effect, as the sweep chooses its own strategies; list them anew, as in --vary strategy=%s", sweep.Scenario.StrategyName())
 	}
 	if sweep, err = s.vary(sweep); err != nil {
 		return sweep, err

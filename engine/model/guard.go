@@ -63,7 +63,7 @@ func (g *Guard) BoundMemory(now sim.Time, bytes int) {
 // seen to take 4.4 times as much, which still leaves the command under 2 GB.
 func (l Limits) liveBytes() int { return max(42*l.Records, 128<<20) }
 
-// Recover, when deferred, turns a panic into the run's error. A slip in one strategy, such as
+// Recover is deferred, and turns a panic into the run's error. A slip in one strategy, such as
 // a type or a site that does not exist, then ends its run and not the whole program.
 func (g *Guard) Recover(strategy string) {
 	cause := recover()
