@@ -61,7 +61,7 @@ func renamed(figures []byte) []byte {
 }
 
 func TestSavedScenariosLinksAndResultsOpenWholeAndKeepTheirFigures(t *testing.T) {
-	for _, name := range []string{"v1/discovery", "v1/jobs", "v1/traces", "v2/traces"} {
+	for _, name := range []string{"v1/discovery", "v1/jobs", "v1/traces", "v2/discovery", "v2/jobs", "v2/traces"} {
 		saved, result := fixture(name+".json"), fixture(name+"-result.json")
 		for source, opened := range map[string]scenario.Opened{
 			"scenario": must.Get(scenario.Parse(saved, native)),
@@ -93,13 +93,14 @@ func TestSavedSweepsOpenWholeAndKeepTheirFigures(t *testing.T) {
 	}
 }
 
-func TestASweepOfAnEarlierRevisionMergesToItsOwnFigures(t *testing.T) {
-	var merger experiment.Merger
-	result := fixture("v1/sweep-result.json")
-	if err := merger.Add("v1", result); err != nil {
-		t.Fatal(err)
+func TestSavedSweepResultsMergeToTheirOwnFigures(t *testing.T) {
+	for _, name := range []string{"v1/sweep-result.json", "v2/sweep-result.json", "v2/sampled-result.json"} {
+		var merger experiment.Merger
+		if err := merger.Add(name, fixture(name)); err != nil {
+			t.Fatal(err)
+		}
+		checkWhole(t, name, must.Get(merger.Whole()).Result(experiment.Shard{}), fixture(name))
 	}
-	checkWhole(t, "the merged result", must.Get(merger.Whole()).Result(experiment.Shard{}), result)
 }
 
 // The first release gave these figures. Unlike the recorded bytes, they outlast new settings and measures.
