@@ -3,8 +3,10 @@ package challenge
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -112,7 +114,7 @@ func Parse(name string, data []byte, limits model.Limits) (Challenge, error) {
 	case setting.Member(data, "scenarios") == nil:
 		return c, errors.New(`this is not a challenge: it has no "scenarios"`)
 	case err != nil:
-		return c, err
+		return c, inWords(err)
 	case c.Title == "":
 		return c, setting.Refuse("title", "is missing")
 	case c.Seeds < 1 || c.Seeds > mostSeeds:
@@ -128,11 +130,19 @@ func Parse(name string, data []byte, limits model.Limits) (Challenge, error) {
 	return c, nil
 }
 
+// inWords keeps Go's types out of the refusal of a value of the wrong kind.
+func inWords(err error) error {
+	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.Slice: "a list"}
+		return setting.Refuse(misfit.Field, "must be %s", cmp.Or(wanted[misfit.Type.Kind()], "an object"))
+	}
+	return err
+}
+
 func (c *Challenge) openCase(i int, limits model.Limits) (err error) {
 	one := &c.Scenarios[i]
 	if one.opened, err = scenario.Decode(one.Scenario, limits); err == nil {
-		one.opened.Head().Programs = nil
-		_, err = one.opened.Resolve(limits)
+		one.opened, err = withoutStrategy(one.opened, limits)
 	}
 	switch {
 	case err != nil:
@@ -156,6 +166,16 @@ func (c *Challenge) openCase(i int, limits model.Limits) (err error) {
 	return nil
 }
 
+// withoutStrategy drops the strategy and the programs, which a scenario copied from the page may have, and checks the rest.
+func withoutStrategy(s model.Scenario, limits model.Limits) (model.Scenario, error) {
+	s.Head().Programs = nil
+	s, err := scenario.With(s, "strategy", setting.Literal(s.Describe().New().StrategyName()), limits)
+	if err == nil {
+		_, err = s.Resolve(limits)
+	}
+	return s, err
+}
+
 func (g Goal) check(s model.Scenario) error {
 	var measures, strategies []string
 	for _, m := range model.MeasuresOf(s.Describe().Summary) {
@@ -171,6 +191,8 @@ func (g Goal) check(s model.Scenario) error {
 		return &setting.Error{Path: "of", Reason: setting.Unknown("strategy", g.Of, strategies)}
 	case g.AtMost == nil && g.AtLeast == nil:
 		return setting.Refuse("atMost", "is missing; give it, or atLeast")
+	case g.AtMost != nil && g.AtLeast != nil && *g.AtLeast > *g.AtMost:
+		return setting.Refuse("atLeast", "is above atMost, so nobody could pass")
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func TestALowerInfinityDoesNotStopTheCount(t *testing.T) {
 }
 
 const own = `{"title": "Own", "statement": "Do it.", "starter": ["a", "b"], "seeds": 3, "scenarios": [
-	{"name": "small", "scenario": {"model": "discovery", "seed": 7, "topology": {"routers": 9}, "requests": {"count": 20}, "offline": {"rate": 0}},
+	{"name": "small", "scenario": {"model": "discovery", "seed": 7, "strategy": "p", "programs": {"p": ""}, "topology": {"routers": 9}, "requests": {"count": 20}, "offline": {"rate": 0}},
 	 "goals": [{"measure": "meanHops", "atLeast": 1, "atMost": 1, "of": "rerouting"}, {"measure": "failed", "atMost": 0}]}]}`
 
 func TestFiguresAreMeansOverTheSeeds(t *testing.T) {
@@ -60,6 +60,9 @@ func TestABadChallengeIsRefusedWithItsPlace(t *testing.T) {
 		{`"rerouting"`, `"amje"`, "scenarios[0].goals[0].of: unknown strategy"},
 		{`, "atMost": 0`, "", "scenarios[0].goals[1].atMost: is missing"},
 		{`"count": 20`, `"count": -1`, "scenarios[0].scenario.requests.count: must be"},
+		{`"atLeast": 1`, `"atLeast": 2`, "scenarios[0].goals[0].atLeast: is above atMost"},
+		{`"atMost": 0`, `"atMost": "0"`, "atMost: must be a number"},
+		{`"seeds"`, `"hint": [], "seeds"`, "hint: must be text in quotes"},
 		{`"seeds": 3`, `"seeds": 0`, "seeds: must be"},
 		{`"seeds"`, `"seds"`, `unknown field "seds"`},
 		{`"scenarios"`, `"steps"`, "this is not a challenge"},
@@ -76,9 +79,20 @@ func TestRostersAsPeopleSaveThem(t *testing.T) {
 		"name,link\nOne,http://x/#s=2.a\n\"Two, Jr\"\n",
 		"Week 3\n\nTime;Link;Name\n9:00;http://x/#s=2.a;One\n;;\n9:05;;Two, Jr\n",
 		"One\thttp://x/#s=2.a\nTwo, Jr\t\n",
+		"Week 3\nStudent;URL\nOne;http://x/#s=2.a\nTwo, Jr;\n",
+		"name;link\nOne;\"http://x/#s=2.a\nTwo, Jr;\n",
+		"name;link\n\"O\"ne;http://x/#s=2.a\n\"Two, Jr\";\n",
 	} {
 		if got, _ := challenge.ParseRoster(text); !cmp.Equal(want, got) {
 			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
+func TestAnUnclearRosterIsRefused(t *testing.T) {
+	for text, want := range map[string]string{"Name,name,link\n,One,x": "more than one column", "name,link\nJos\xe9,x": "not in UTF-8"} {
+		if _, err := challenge.ParseRoster(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", text, err)
 		}
 	}
 }

@@ -25,7 +25,7 @@ type Options struct {
 	// Seed, if set, is the first seed of every scenario.
 	Seed   *int
 	Limits model.Limits
-	// Run runs one to its end.
+	// Run runs one to its end. Marker.With replaces it for one program.
 	Run func(model.Scenario) (model.Result, error)
 }
 
@@ -78,6 +78,12 @@ func NewMarker(c Challenge, options Options) (*Marker, error) {
 		}
 	}
 	return m, nil
+}
+
+// With returns a marker that has the same rivals, and runs programs in another way.
+func (m Marker) With(run func(model.Scenario) (model.Result, error)) *Marker {
+	m.options.Run = run
+	return &m
 }
 
 func (m *Marker) firstSeed(one Case) int {

@@ -16,6 +16,7 @@ import (
 	"gridhop/engine/challenge"
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
+	"gridhop/engine/program"
 	"gridhop/engine/report"
 	"gridhop/engine/scenario"
 )
@@ -52,8 +53,12 @@ func (m markCommand) Run(c console) error {
 		return errors.New("give submissions after the challenge: programs, scenario files, or a CSV of name,link")
 	}
 	var submissions []submission
-	for _, given := range m.Submissions {
-		submissions = append(submissions, c.readSubmissions(m.nameOf(given), given)...)
+	for i, given := range m.Submissions {
+		found, err := c.readSubmissions(m.nameOf(i), given)
+		if err != nil {
+			return fmt.Errorf("%s: %w", given, err)
+		}
+		submissions = append(submissions, found...)
 	}
 	out, err := m.claim(c, false)
 	if err != nil {
@@ -114,39 +119,46 @@ func starter(task challenge.Challenge) (text []byte) {
 	return fmt.Appendf(text, "\n%s", task.Starter)
 }
 
-// nameOf is a file's stem, or its whole path if that alone tells it from another's.
-func (m markCommand) nameOf(file string) string {
+func isLink(given string) bool {
+	return strings.Contains(given, "#") && scenario.LinkFields(given).Has("s")
+}
+
+// nameOf is a file's stem, or its whole path if that alone tells it from another's. A link goes by its place.
+func (m markCommand) nameOf(i int) string {
+	file := m.Submissions[i]
+	if isLink(file) {
+		return fmt.Sprint("link ", i+1)
+	}
 	if slices.ContainsFunc(m.Submissions, func(other string) bool { return other != file && stem(other) == stem(file) }) {
 		return file
 	}
 	return stem(file)
 }
 
-func (c console) readSubmissions(name, given string) (submissions []submission) {
-	limits := model.NativeLimits()
-	if strings.Contains(given, "#s=") {
-		source, err := challenge.ProgramOf(scenario.ParseLink(given, limits))
-		return []submission{{"link", source, err}}
+// readSubmissions fails only for a roster that cannot be read truly. Any other fault belongs to one submission.
+func (c console) readSubmissions(name, given string) (submissions []submission, _ error) {
+	limits, one := model.NativeLimits(), submission{name: name, source: given}
+	if !isLink(given) {
+		one.source, one.err = c.readText(given)
 	}
-	text, err := c.readText(given)
-	trimmed := strings.TrimSpace(text)
-	roster, isRoster := challenge.ParseRoster(text)
+	trimmed := strings.TrimSpace(one.source)
+	roster, rosterErr := challenge.ParseRoster(one.source)
 	switch {
-	case err != nil:
+	case trimmed == "":
 	case strings.HasPrefix(trimmed, "{"):
-		text, err = challenge.ProgramOf(scenario.Parse([]byte(text), limits))
-	case isRoster:
+		one.source, one.err = challenge.ProgramOf(scenario.Parse([]byte(trimmed), limits))
+	case !errors.Is(rosterErr, challenge.ErrNoRoster):
 		for _, row := range roster {
 			source, err := row.Program(limits)
 			submissions = append(submissions, submission{row.Name, source, err})
 		}
-		return submissions
+		return submissions, rosterErr
+	case isLink(given), strings.HasPrefix(trimmed, "http") && strings.Contains(trimmed, "#"):
+		one.source, one.err = challenge.ProgramOf(scenario.ParseLink(trimmed, limits))
 	case strings.EqualFold(filepath.Ext(given), ".csv"):
-		err = errors.New("a list of submissions needs a header with the columns name and link")
-	case strings.HasPrefix(trimmed, "http") && strings.Contains(trimmed, "#"):
-		text, err = challenge.ProgramOf(scenario.ParseLink(trimmed, limits))
+		one.err = rosterErr
 	}
-	return []submission{{name, text, err}}
+	return []submission{one}, nil
 }
 
 // markAll takes one submission at a time, so that runaways cannot add up their memory.
@@ -164,6 +176,9 @@ func (m markCommand) markAll(c console, marker *challenge.Marker, submissions []
 		row[0], row[1], row[len(row)-1] = s.name, verdict.Passed, ""
 		for j, score := range verdict.Scores {
 			row[2+j] = score.Figure
+			if score.Figure == nil {
+				row[len(row)-1] = table.Columns[2+j] + " has no value"
+			}
 		}
 		if verdict.Error != nil {
 			row[len(row)-1] = verdict.Error.Error()
@@ -176,7 +191,13 @@ func (m markCommand) markAll(c console, marker *challenge.Marker, submissions []
 // markInTime is a last resort: the engine stops a runaway by its steps, but cannot see that the keys of a dict collide.
 func (m markCommand) markInTime(marker *challenge.Marker, source string) challenge.Verdict {
 	marked := make(chan challenge.Verdict, 1)
-	go func() { marked <- marker.Mark(source) }()
+	stop := new(program.Stop)
+	defer stop.Pull()
+	run := func(s model.Scenario) (model.Result, error) {
+		stop.Fit(s)
+		return engine.Run(s, model.Options{})
+	}
+	go func() { marked <- marker.With(run).Mark(source) }()
 	select {
 	case verdict := <-marked:
 		if verdict.Error != nil {

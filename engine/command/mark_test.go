@@ -75,7 +75,7 @@ func TestMarkingAClassGivesARowForEach(t *testing.T) {
 			t.Errorf("got the row %q", row)
 		}
 	}
-	if got := succeed(t, "", "mark", "deliver-every-request", walk, "--format", "json"); !strings.Contains(got, `"passed": true`) {
+	if got := succeed(t, "", "mark", "deliver-every-request", good, "--format", "json"); !strings.Contains(got, "\"link 1\",\n    \"passed\": true") {
 		t.Errorf("got %s", got)
 	}
 }

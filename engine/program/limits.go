@@ -50,7 +50,7 @@ const (
 var (
 	errLongCall    = fmt.Errorf("one call took more than %d million steps: it loops without end, or builds something huge", mostPerCall/1_000_000)
 	errHuge        = fmt.Errorf("this value is too large, or is nested more than %d deep", deepestValue)
-	errRunaway     = errors.New("the run has used up its steps: the program keeps itself busy without end, as in a storm of messages or timers, or does too much for each event")
+	errRunaway     = errors.New("the run has used up its steps: the program makes a storm of messages or timers, copies a large request.data at every hop, or does too much else for each event")
 	errKeepsMuch   = fmt.Errorf("the program hoards, or floods the network: its memory and what is in flight take more than %d MiB", mostKept>>20)
 	errLargeNumber = fmt.Errorf("a whole number may have at most %d bits", mostBits)
 	errDeepCalls   = fmt.Errorf("calls are nested more than %d deep", deepestCalls)

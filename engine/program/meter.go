@@ -12,6 +12,7 @@ import (
 type meter struct {
 	left   int
 	thread *starlark.Thread
+	stop   *Stop // or nil
 	// method is the built-in function that stands for every metered method. Its receiver is the real one.
 	method *starlark.Builtin
 }
@@ -74,6 +75,9 @@ func (m *meter) addGates(predeclared starlark.StringDict) {
 func (m *meter) passBody(steps starlark.Value) (starlark.Value, error) {
 	if m.thread.CallStackDepth() > deepestCalls {
 		return nil, errDeepCalls
+	}
+	if m.stop != nil && m.stop.pulled.Load() {
+		return nil, errPulled
 	}
 	n, _ := steps.(starlark.Int).Int64()
 	return starlark.True, m.pay(int(n))

@@ -90,6 +90,15 @@ func TestRunawaysAreStopped(t *testing.T) {
 	}
 }
 
+func TestAStopEndsAProgramWithinItsCall(t *testing.T) {
+	s, stop := with(open("first-look", ""), onRequest("me.fail(request)")), new(program.Stop)
+	stop.Fit(s)
+	stop.Pull()
+	if _, err := engine.Run(s, model.Options{}); err == nil || !strings.Contains(err.Error(), "stopped from outside") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 	schedule := func(body string) string {
 		return "def schedule(grid):\n    for job in grid.waiting:\n        " + body + "\n"
@@ -99,6 +108,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"first-look", "", `program "mine": a program for this model needs def on_request(me, request)`},
 		{"first-look", "def on_request(me):\n    pass", "line 1: this must be def on_request(me, request)"},
 		{"first-look", onRequest("pass") + "def on_mesage(me, a, b):\n    pass", `line 3: nothing calls this function: unknown handler "on_mesage"; did you mean "on_message"?`},
+		{"first-look", onRequest("pass") + "def onStart(me):\n    pass", `did you mean "on_start"?`},
 		{"first-look", "import random", "line 1: got import, want primary expression; there is no import"},
 		{"first-look", onRequest("if request.sender is None: pass"), "write == or != in place of is"},
 		{"first-look", onRequest("me.neighbours.sort()"), "line 2: Starlark has no .sort: write xs = sorted(xs)"},

@@ -10,7 +10,7 @@ import (
 )
 
 // Discovery interprets the programs of the discovery model.
-type Discovery struct{}
+type Discovery struct{ stop *Stop }
 
 // The handlers, in the order of protocolHandlers.
 const (
@@ -38,10 +38,10 @@ func (Discovery) Check(name, source string) error {
 }
 
 // Define implements model.Interpreter.
-func (Discovery) Define(name, source string) discovery.Definition {
+func (d Discovery) Define(name, source string) discovery.Definition {
 	return discovery.Definition{
 		Name: name, Reason: "its program says so",
-		New: func(setup discovery.Setup) discovery.Protocol { return newProtocol(name, source, setup) },
+		New: func(setup discovery.Setup) discovery.Protocol { return newProtocol(name, source, setup, d.stop) },
 	}
 }
 
@@ -80,7 +80,7 @@ const (
 	floodsPerLoss = 16
 )
 
-func newProtocol(name, source string, setup discovery.Setup) *protocol {
+func newProtocol(name, source string, setup discovery.Setup, stop *Stop) *protocol {
 	routers, arcs := setup.Network.Routers(), 2*setup.Network.LinkCount()
 	n := &network{Setup: setup, numbers: make(map[starlark.String]int32, routers), me: routerClass.single(router{})}
 	n.floodSteps, n.farSteps = stepsPerArc*arcs, 10*setup.Network.Depth()
@@ -91,6 +91,7 @@ func newProtocol(name, source string, setup discovery.Setup) *protocol {
 		id := starlark.String(setup.Network.ID(i))
 		n.ids, n.numbers[id] = append(n.ids, id), i
 	}
+	n.stop = stop
 	p.failure = n.load(name, source, protocolHandlers, n.me.self.say)
 	n.routers = starlark.NewList(n.ids)
 	n.freeze(n.routers)

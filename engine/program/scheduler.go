@@ -12,7 +12,7 @@ import (
 )
 
 // Jobs interprets the programs of the jobs model.
-type Jobs struct{}
+type Jobs struct{ stop *Stop }
 
 var schedulerHandlers = []Entry{
 	entry("schedule(grid)", "Called after the events of an instant, if a job, a replica or a site has changed or a wake is due."),
@@ -25,8 +25,8 @@ func (Jobs) Check(name, source string) error {
 }
 
 // Define implements model.Interpreter.
-func (Jobs) Define(name, source string) jobs.Definition {
-	return jobs.Definition{Name: name, Label: "The program", New: func(s *jobs.Scenario) jobs.Scheduler { return newScheduler(name, source, s) }}
+func (j Jobs) Define(name, source string) jobs.Definition {
+	return jobs.Definition{Name: name, Label: "The program", New: func(s *jobs.Scenario) jobs.Scheduler { return newScheduler(name, source, s, j.stop) }}
 }
 
 // scheduler is one run of a program, or one clone of that.
@@ -47,13 +47,14 @@ type cluster struct {
 	grid     *object[grid]
 }
 
-func newScheduler(name, source string, scenario *jobs.Scenario) *scheduler {
+func newScheduler(name, source string, scenario *jobs.Scenario, stop *Stop) *scheduler {
 	c := &cluster{scenario: scenario, grid: gridClass.single(grid{})}
 	s := &scheduler{cluster: c, memory: new(starlark.Dict), account: account{balance: reserve, most: reserve}}
 	c.grid.self.scheduler = s
 	for i, given := range scenario.Sites {
 		c.sites = append(c.sites, &site{class: &siteClass, number: i, label: "site " + given.ID, self: siteState{&c.grid.self, int32(i)}})
 	}
+	c.stop = stop
 	s.failure = c.load(name, source, schedulerHandlers, c.grid.self.say)
 	return s
 }
