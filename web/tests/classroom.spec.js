@@ -100,7 +100,7 @@ test("the lecturer's class, by mouse", async ({ page, browser }) => {
   await test.step("change a site's availability, and ADH regroups", async () => {
     await button(page, "Job execution").click();
     await page.getByLabel("Scenario", { exact: true }).selectOption("amje-example");
-    const services = page.locator(".sites td:nth-child(4)");
+    const services = page.locator(".sites td:nth-child(5)");
     await expect(services).toHaveText(["1", "2", "2"]);
     await button(page, "Pause").click();
     await type(page, "east availability", "0.95");
