@@ -154,18 +154,8 @@ await inPage(
     ]) {
       await slowest(work, await optionsOf(selector), 1000, (name) => latency(page, selector, "change", [name]));
     }
-    await button(page, "Lessons").click();
-    const lessons = await page.locator("#Lessons strong").allTextContents();
-    await page.keyboard.press("Escape");
-    await slowest("Opening a lesson", lessons, 1000, async (title) => {
-      await button(page, "Lessons").click();
-      const started = performance.now();
-      await page.getByRole("button", { name: title }).click();
-      await page.getByRole("heading", { name: title }).waitFor();
-      return performance.now() - started;
-    });
     const files = {
-      "edge list": times(100_000, (i) => `r${i + 1},r${(i * 7919) % (i + 1)}`).join("\n"),
+      "edge list": ["source,target", ...times(100_000, (i) => `r${i + 1},r${(i * 7919) % (i + 1)}`)].join("\n"),
       SWF: times(100_000, (i) => `${i} ${60 * i} -1 ${1 + (i % 300)} ${1 + (i % 64)}${" -1".repeat(13)}`).join("\n"),
     };
     await slowest("Opening a file of 100,000 records", Object.keys(files), 5000, async (name) => {
@@ -175,6 +165,16 @@ await inPage(
         .getByText(name === "SWF" ? "Imported workload" : "Imported topology")
         .first()
         .waitFor({ timeout: 120_000 });
+      return performance.now() - started;
+    });
+    await button(page, "Lessons").click();
+    const lessons = await page.locator("#Lessons strong").allTextContents();
+    await page.keyboard.press("Escape");
+    await slowest("Opening a lesson or challenge", lessons, 1000, async (title) => {
+      await button(page, "Lessons").click();
+      const started = performance.now();
+      await page.locator("#Lessons strong").getByText(title, { exact: true }).click();
+      await page.getByRole("heading", { name: title }).first().waitFor();
       return performance.now() - started;
     });
   },
