@@ -23,7 +23,11 @@ func (b *bench) wide() {
 	const grid, requests = `"topology": {"routers": %[1]d}, `, `"requests": {"count": %[1]d}`
 	for _, strategy := range discovery.Strategy("").Choices() {
 		name, flags := "`"+strategy.Name+"`, ", []string{"--set", "strategy=" + strategy.Name}
-		scenario(name+"scarce types", grid+`"resources": {"types": 200, "min": 1, "max": 2, "skew": 0.5}, `+requests, flags...)
+		types := "200"
+		if strategy.Name == "distance-vector" || strategy.Name == "learning" {
+			types = "50" // the tables of 200 would pass the limit on memory
+		}
+		scenario(name+types+" scarce types", grid+`"resources": {"types": `+types+`, "min": 1, "max": 2, "skew": 0.5}, `+requests, flags...)
 		scenario(name+"hubs", `"topology": {"kind": "scale-free", "routers": %[1]d}, "requests": {"count": %[1]d, "ttl": 2}`, flags...)
 		scenario(name+"a thin grid", `"topology": {"routers": %[1]d, "height": 1}, `+requests, flags...)
 		scenario(name+"in flight", grid+`"requests": {"count": %[1]d, "hopTime": 100}, "offline": {"rate": 2, "meanDowntime": 500}`, flags...)

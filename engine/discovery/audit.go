@@ -23,7 +23,8 @@ func (s *Simulation) TrueEntries(resourceType int) []int32 {
 	return tables.New(tables.Repair, &s.wiring, serving, 1).Column(1)
 }
 
-func (s *Simulation) startAudits() {
+// StartAudits is called before the first step. Audits take far longer than a small run does.
+func (s *Simulation) StartAudits() {
 	if s.HasTables() && s.wiring.Routers()*s.scenario.Resources.Types <= mostAudited {
 		s.audits = new(sim.NewSeries[int](s.scenario.Requests.Interval))
 	}
@@ -47,7 +48,7 @@ func (s *Simulation) wrongEntries() (wrong int) {
 }
 
 // Audits returns the wrong entries of working routers at the end of each window of the series, and now.
-// It returns nil unless model.Options.Audit was set, the strategy has tables, and those are small enough.
+// It returns nil unless StartAudits was called, the strategy has tables, and those are small enough.
 func (s *Simulation) Audits() (audits []Audit) {
 	if s.audits == nil {
 		return nil

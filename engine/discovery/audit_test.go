@@ -16,7 +16,8 @@ func TestAuditsCountTheEntriesThatDifferFromASearchOfWhatIsOnline(t *testing.T) 
 	wrongSeen := 0
 	rapid.Check(t, func(t *rapid.T) {
 		scenario := anyProtocolScenario(t, "static", "repair", "distance-vector", "learning")
-		s := must.Get(scenario.Start(model.Options{Audit: true})).(*Simulation)
+		s := must.Get(scenario.Start(model.Options{})).(*Simulation)
+		s.StartAudits()
 		s.Advance(sim.Time(rapid.IntRange(0, 20).Draw(t, "until"))*sim.Unit, 1e9)
 		online, wrong := beliefs{}, 0
 		for held := range initialBeliefs(s) {

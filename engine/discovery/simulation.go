@@ -87,9 +87,6 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 	if run.guard.Err != nil {
 		return nil, run.guard.Err
 	}
-	if options.Audit {
-		run.startAudits()
-	}
 	if options.Detail {
 		run.detail.requests.Keep()
 		run.detail.outages.Keep()

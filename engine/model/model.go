@@ -35,8 +35,6 @@ type Scenario interface {
 type Options struct {
 	// Detail adds every request or job, and every outage, to the result.
 	Detail bool
-	// Audit has the run keep what only a live chart needs, such as how many table entries are wrong.
-	Audit bool
 	// Limits bound the run; the zero value means NativeLimits.
 	Limits Limits
 }

@@ -2,9 +2,11 @@ package present
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"gridhop/engine/discovery"
+	"gridhop/engine/model"
 	"gridhop/wasm/wire"
 )
 
@@ -38,6 +40,20 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 		Sentences: withFault(n.sentences(), err), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
 		Charts: Charts{Histogram: r.Summary.HopHistogram, Series: r.Series, Tables: n.tableState()}, Idle: n.idleGauges(),
 	}, nil
+}
+
+// StartAudits has runs count their wrong entries if the page will chart them, which is when one has tables of its own.
+func StartAudits(runs []model.Simulation) {
+	charted := slices.ContainsFunc(runs, func(run model.Simulation) bool {
+		network, isNetwork := run.(*discovery.Simulation)
+		return isNetwork && network.HasOwnTables()
+	})
+	if !charted {
+		return
+	}
+	for _, run := range runs {
+		run.(*discovery.Simulation).StartAudits()
+	}
 }
 
 func (n *network) tableState() *TableState {

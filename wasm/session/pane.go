@@ -15,12 +15,19 @@ type pane struct {
 	heard     bool
 }
 
-func newPane(s model.Scenario, earlier present.Presenter) (*pane, error) {
-	run, err := s.Start(model.Options{Limits: limits, Audit: true})
-	if err != nil {
-		return nil, err
+// newPanes starts a run of each scenario.
+func newPanes(scenarios []model.Scenario, earlier present.Presenter) (panes []*pane, err error) {
+	runs := make([]model.Simulation, len(scenarios))
+	for i, s := range scenarios {
+		if runs[i], err = s.Start(model.Options{Limits: limits}); err != nil {
+			return nil, err
+		}
 	}
-	return &pane{scenario: s, timeline: newTimeline(run), presenter: present.New(s, run, earlier)}, nil
+	present.StartAudits(runs)
+	for i, s := range scenarios {
+		panes = append(panes, &pane{scenario: s, timeline: newTimeline(runs[i]), presenter: present.New(s, runs[i], earlier)})
+	}
+	return panes, nil
 }
 
 func (p *pane) watch(run model.Simulation, beat *float64) {

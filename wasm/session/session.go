@@ -52,14 +52,11 @@ func (s *Session) load(next model.Scenario, view View, pause Pause) error {
 	if s.player != nil {
 		earlier = s.panes[0].presenter
 	}
-	p := &player{}
-	for _, one := range scenarios {
-		pane, err := newPane(one, earlier)
-		if err != nil {
-			return err
-		}
-		p.panes = append(p.panes, pane)
+	panes, err := newPanes(scenarios, earlier)
+	if err != nil {
+		return err
 	}
+	p := &player{panes: panes}
 	document, err := json.Marshal(next)
 	if err == nil {
 		err = p.seek(view.At, pause)

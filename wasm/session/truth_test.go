@@ -40,6 +40,17 @@ func TestTheEndSurvivesAnyChange(t *testing.T) {
 	p.checkFinal(p.do("change", `{"path": "requests.hopTime", "value": 1}`))
 }
 
+func TestWrongEntriesAreCountedOnlyWhereTheyAreCharted(t *testing.T) {
+	for rival, charted := range map[string]bool{"repair": false, "distance-vector": true} {
+		p := opened(t, `{"preset": "first-look", "view": {"compare": "`+rival+`"}}`)
+		for i, pane := range p.do("seek", `{"at": "50:0"}`).Panes {
+			if audits := pane.Charts.Tables.Audits; len(audits) > 0 != charted {
+				t.Errorf("beside %s, pane %d has the audits %v", rival, i, audits)
+			}
+		}
+	}
+}
+
 func TestAPaneThatHasEndedShowsTheOthersFailures(t *testing.T) {
 	p, beyond := opened(t, `{"preset": "amje-heavy", "view": {"compare": "hajes"}}`), 0
 	end := p.do("seek", `{"at": "end"}`).Time.Units()
