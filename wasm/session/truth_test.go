@@ -42,7 +42,7 @@ func TestTheEndSurvivesAnyChange(t *testing.T) {
 
 func TestWrongEntriesAreCountedOnlyWhereTheyAreCharted(t *testing.T) {
 	for rival, charted := range map[string]bool{"repair": false, "distance-vector": true} {
-		p := opened(t, `{"preset": "first-look", "view": {"compare": "`+rival+`"}}`)
+		p := opened(t, `{"preset": "first-look", "view": {"compare": %q}}`, rival)
 		for i, pane := range p.do("seek", `{"at": "50:0"}`).Panes {
 			if audits := pane.Charts.Tables.Audits; len(audits) > 0 != charted {
 				t.Errorf("beside %s, pane %d has the audits %v", rival, i, audits)
