@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
@@ -28,10 +30,11 @@ func readSites(f *file, s *jobs.Scenario) error {
 			availability = c.share("availability")
 		}
 		zone := strings.Clone(oneLine(c.get("zone")))
-		if spelt, known := zones[strings.ToLower(zone)]; known { // Letter case does not make another zone.
+		key := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(zone)), ".") // Case, Unicode form or a full stop makes no other zone.
+		if spelt, known := zones[key]; known {
 			zone = spelt
 		}
-		zones[strings.ToLower(zone)], firstLines[strings.ToLower(id)] = zone, c.line
+		zones[key], firstLines[strings.ToLower(id)] = zone, c.line
 		sites = append(sites, jobs.Site{ID: id, Processors: int(processors), Availability: availability, Zone: zone})
 		return nil
 	})

@@ -187,6 +187,11 @@ func TestSitesBringTheirZones(t *testing.T) {
 	if s.Sites[0].Zone != "West" || s.Sites[1].Zone != "West" || s.Sites[2].Zone != "" {
 		t.Errorf("the sites are %v", s.Sites)
 	}
+	for _, site := range bring(t, nil, "site,processors,zone\na,1,Sé\nb,1,se\u0301\nc,1,Ｓé.\n").(*jobs.Scenario).Sites {
+		if site.Zone != "Sé" {
+			t.Errorf("site %s is in the zone %+q", site.ID, site.Zone)
+		}
+	}
 	s.Script = []jobs.Step{{Do: jobs.DoZoneDown, Zone: "West"}}
 	if kept, dropped := bring(t, s, zoned).(*jobs.Scenario).Script, bring(t, s, sitesCSV).(*jobs.Scenario).Script; len(kept) != 1 || len(dropped) != 0 {
 		t.Errorf("with its zone the script is %v, and without it %v", kept, dropped)
