@@ -8,27 +8,44 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
 	"gridhop/engine/scenario"
 )
 
-type commands struct {
-	Run       runCommand       `cmd:"" help:"Run one scenario and print its result."`
-	Sweep     sweepCommand     `cmd:"" help:"Run a scenario over many settings and seeds, and print means with intervals."`
-	Merge     mergeCommand     `cmd:"" help:"Join the shards of a sweep, or print its result in another format."`
-	Reproduce reproduceCommand `cmd:"" help:"Rerun both papers and judge their claims."`
-	Mark      markCommand      `cmd:"" help:"Mark programs against a challenge, and print a row for each."`
-	Link      linkCommand      `cmd:"" help:"Print a link that opens a scenario, lesson or challenge in the page."`
-	GraphML   graphMLCommand   `cmd:"" name:"graphml" help:"Print a scenario's network as GraphML."`
-	Presets   presetsCommand   `cmd:"" help:"List the built-in scenarios."`
-	Examples  examplesCommand  `cmd:"" help:"List the example programs, or print one."`
-	Settings  settingsCommand  `cmd:"" help:"List the settings that --set takes, with defaults and limits."`
-	Schema    schemaCommand    `cmd:"" help:"Print the JSON Schema of a scenario."`
-	Serve     serveCommand     `cmd:"" help:"Serve the page."`
-	Notices   noticesCommand   `cmd:"" help:"Print the licences of the libraries and fonts that are built in."`
+type subcommand struct {
+	name    string
+	grammar any
+	help    string
+}
 
+// subcommands returns the one that has a name, or else all. Building
+// the flags of them all would take a fifth of a short run's time.
+func subcommands(name string) []subcommand {
+	all := []subcommand{
+		{"run", &runCommand{}, "Run one scenario and print its result."},
+		{"sweep", &sweepCommand{}, "Run a scenario over many settings and seeds, and print means with intervals."},
+		{"merge", &mergeCommand{}, "Join the shards of a sweep, or print its result in another format."},
+		{"reproduce", &reproduceCommand{}, "Rerun both papers and judge their claims."},
+		{"mark", &markCommand{}, "Mark programs against a challenge, and print a row for each."},
+		{"link", &linkCommand{}, "Print a link that opens a scenario, lesson or challenge in the page."},
+		{"graphml", &graphMLCommand{}, "Print a scenario's network as GraphML."},
+		{"presets", &presetsCommand{}, "List the built-in scenarios."},
+		{"examples", &examplesCommand{}, "List the example programs, or print one."},
+		{"settings", &settingsCommand{}, "List the settings that --set takes, with defaults and limits."},
+		{"schema", &schemaCommand{}, "Print the JSON Schema of a scenario."},
+		{"serve", &serveCommand{}, "Serve the page."},
+		{"notices", &noticesCommand{}, "Print the licences of the libraries and fonts that are built in."},
+	}
+	if i := slices.IndexFunc(all, func(s subcommand) bool { return s.name == name }); i >= 0 {
+		return all[i : i+1]
+	}
+	return all
+}
+
+type commonFlags struct {
 	Version kong.VersionFlag `help:"Print which build this is."`
 }
 
@@ -53,6 +70,7 @@ type Options struct {
 
 // Main runs the command on the program's arguments, and exits.
 func Main(options Options) {
+	putOffFirstCollection()
 	os.Exit(execute(os.Args[1:], console{in: os.Stdin, out: os.Stdout, err: os.Stderr, Options: options}))
 }
 
@@ -63,10 +81,15 @@ func execute(args []string, c console) int {
 	}
 	c.inputs = new([]os.FileInfo)
 	helped := false
-	parser := kong.Must(&commands{}, kong.Name("gridhop"), kong.Writers(c.out, c.err), kong.Exit(func(int) { helped = true }),
+	options := []kong.Option{
+		kong.Name("gridhop"), kong.Writers(c.out, c.err), kong.Exit(func(int) { helped = true }),
 		kong.Description("Simulates resource discovery by Re-routing Tables, and redundant job execution by AMJE."),
-		kong.Vars{"version": version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(args)
+		kong.Vars{"version": version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	}
+	for _, s := range subcommands(args[0]) {
+		options = append(options, kong.DynamicCommand(s.name, s.help, "", s.grammar))
+	}
+	command, err := kong.Must(&commonFlags{}, options...).Parse(args)
 	if helped {
 		return 0
 	}

@@ -3,13 +3,13 @@ package formats
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 	"gridhop/engine/topology"
+	"gridhop/internal/lazy"
 )
 
 func readEdgeList(n *network) error {
@@ -42,14 +42,14 @@ func readEdgeList(n *network) error {
 }
 
 // attribute matches one of those that NetworkX writes after a link, as in {'delay': 5}.
-var attribute = regexp.MustCompile(`[{,]\s*['"]([^'"]+)['"]:\s*['"]?([^,'"}]+)`)
+var attribute = lazy.Regexp(`[{,]\s*['"]([^'"]+)['"]:\s*['"]?([^,'"}]+)`)
 
 func (n *network) latencyIn(c *cells) (*sim.Time, error) {
 	if c.attributes == "" {
 		return latencyOf(cmp.Or(c.under("latency", c.header), "latency"), c.get("latency"))
 	}
 	var e edge
-	for _, named := range attribute.FindAllStringSubmatch(c.attributes, -1) {
+	for _, named := range attribute().FindAllStringSubmatch(c.attributes, -1) {
 		if err := n.describe(&e, named[1], named[2]); err != nil {
 			return nil, err
 		}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
+	"gridhop/internal/lazy"
 )
 
 // format is one kind of file. Its read returns a changed copy of the file's base.
@@ -70,7 +70,7 @@ func (f *file) findFormat() (format, error) {
 			return candidate.format, nil
 		}
 	}
-	if err := refuseForeign(foreignTexts, f.text); err != nil {
+	if err := refuseForeignText(f.text); err != nil {
 		return format{}, err
 	}
 	f.table = newTable(f.text)
@@ -86,14 +86,14 @@ func (f *file) findFormat() (format, error) {
 
 func isJSON(f *file) bool { return f.json != nil }
 
-var notANumber = regexp.MustCompile(`[:,\[]\s*(NaN|-?Infinity)\s*[,}\]]`)
+var notANumber = lazy.Regexp(`[:,\[]\s*(NaN|-?Infinity)\s*[,}\]]`)
 
 // checkJSON refuses bad syntax, and other programs' documents.
 func checkJSON(data []byte) error {
 	err := setting.CheckSyntax(data)
 	has := func(name string) bool { return setting.Member(data, name) != nil }
 	switch {
-	case err != nil && notANumber.Match(data):
+	case err != nil && notANumber().Match(data):
 		return fmt.Errorf("%w; JSON has no NaN or Infinity, so write null instead", err)
 	case err != nil || has("version") || has("model") || has("scenario") || has("nodes"):
 		return err

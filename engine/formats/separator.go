@@ -1,22 +1,23 @@
 package formats
 
 import (
-	"regexp"
 	"strings"
+
+	"gridhop/internal/lazy"
 )
 
 var (
-	rulerLine  = regexp.MustCompile(`(?m)^-{2,}( -{2,})+ *$`)
-	dashes     = regexp.MustCompile(`-+`)
-	quotedText = regexp.MustCompile(`"[^"]*"`)
+	rulerLine  = lazy.Regexp(`(?m)^-{2,}( -{2,})+ *$`)
+	dashes     = lazy.Regexp(`-+`)
+	quotedText = lazy.Regexp(`"[^"]*"`)
 )
 
 // newTable finds how a text's rows are split.
 func newTable(text string) *table {
 	text = strings.ReplaceAll(text, "\u00a0", " ")
-	ruler := rulerLine.FindString(clip(text))
+	ruler := rulerLine().FindString(clip(text))
 	if ruler != "" {
-		return split(text, '\t', dashes.FindAllStringIndex(ruler, -1))
+		return split(text, '\t', dashes().FindAllStringIndex(ruler, -1))
 	}
 	t := split(text, findSeparator(text), nil)
 	if t.separator == ' ' || t.separator == '\t' {
@@ -38,7 +39,7 @@ func findSeparator(text string) rune {
 			break
 		}
 		if !isComment(line, ';') && !strings.HasPrefix(line, "; ") && strings.Trim(line, ",; \t") != "" {
-			sample = append(sample, quotedText.ReplaceAllString(withoutAttributes(clip(line)), ""))
+			sample = append(sample, quotedText().ReplaceAllString(withoutAttributes(clip(line)), ""))
 		}
 	}
 	best, bestScore := ' ', 0
