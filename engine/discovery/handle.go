@@ -110,7 +110,12 @@ func (s *Simulation) hopsAtOnce(r *Request) bool {
 		return false
 	}
 	arc := s.me.arc(r.onward)
-	return s.latencies.Of(arc) == 0 && s.wiring.Carries(arc) && s.post.idle(s.now) && (s.hurries() || s.nextBackground > s.now)
+	return s.latencies.Of(arc) == 0 && s.wiring.Carries(arc) && s.goesNext()
+}
+
+// goesNext tells whether a hop that takes no time, if posted now, would be the next step.
+func (s *Simulation) goesNext() bool {
+	return s.post.idle(s.now) && (s.hurries() || s.nextBackground > s.now)
 }
 
 // hurries tells whether a request whose hop takes no time goes ahead of the rest of the instant's script. The
@@ -121,9 +126,16 @@ func (s *Simulation) hurries() bool { return !s.IsProtocol() }
 // calls this first, which keeps everything in the order in which it was sent.
 func (s *Simulation) releaseHeldBack() {
 	s.direct = false
-	if r := &s.current; r.acts&heldBack != 0 {
-		r.acts &^= heldBack
+	s.postOnward()
+	r := &s.current
+	held := r.acts & (heldBack | toAll)
+	r.acts &^= held
+	switch held {
+	case heldBack:
 		s.forwardNow(r, r.onward)
+	case heldBack | toAll:
+		s.flood(r)
+	default:
 	}
 }
 

@@ -10,6 +10,9 @@ func (s *Simulation) receiveUntil(before sim.Time, allowance int) (taken int) {
 		taken++
 		arrived, order := packets.Pop()
 		if arrived.parcel != none {
+			if arrived.arc == aWave {
+				return taken - 1 + s.receiveWave(arrived.parcel, allowance-taken+1)
+			}
 			s.receiveParcel(*arrived, order)
 			return taken
 		}
@@ -48,10 +51,6 @@ func (s *Simulation) hand(from Sender, m Message, order int) {
 }
 
 func (s *Simulation) receiveParcel(arrived packet, order int) {
-	if arrived.arc == aWave {
-		s.receiveWave(arrived.parcel)
-		return
-	}
 	s.me.id = arrived.from
 	if arrived.arc != none {
 		s.me.id = s.wiring.Adjacent[arrived.arc]

@@ -57,6 +57,7 @@ const (
 	// heldBack is a first Forward that has not been posted yet. If it stays the handler's
 	// only act and the hop takes no time, the request moves without entering the queue.
 	heldBack acts = 1 << iota
+	toAll         // with heldBack, the Forward was a Flood
 	following
 	forwarded
 	delivered

@@ -85,7 +85,13 @@ func (me *Router) ForwardTo(r *Request, router int32) {
 // Flood forwards a copy to every neighbour but the sender. OnRequest must fail every copy of a flooded
 // request but the first to reach a router, for the engine may only count the later ones. The copies
 // that arrive together are one step, and a flood that finds no holder is Expired.
-func (me *Router) Flood(r *Request) { me.run.flood(r) }
+func (me *Router) Flood(r *Request) {
+	if r.acts == 0 {
+		r.acts = heldBack | toAll
+		return
+	}
+	me.run.floodNow(r)
+}
 
 // HopsLeft is how many more links a request may cross. Forwarding it when there are none makes it Expired.
 func (me *Router) HopsLeft(r *Request) int { return me.run.hopLimit - r.hops }

@@ -204,5 +204,5 @@ func (s *Simulation) liveBytes() int {
 	return s.protocol.Bytes() + 40*s.post.packets.Capacity() + 48*s.post.timers.Len() + 32*(s.outages.returns.Len()+s.churn.returns.Len()) +
 		int(unsafe.Sizeof(parcel{}))*len(s.post.parcels.Slots) + int(unsafe.Sizeof(Request{})+8)*s.waiting.count +
 		int(unsafe.Sizeof(search{})+32)*len(s.searches.Slots) + s.detail.openBytes() +
-		int(unsafe.Sizeof(wave{}))*len(s.post.waves.Slots) + 12*s.post.waves.cells + 4*len(s.post.waves.sentTo)
+		int(unsafe.Sizeof(wave{}))*len(s.post.waves.Slots) + int(unsafe.Sizeof(burst{}))*s.post.waves.cells + 4*len(s.post.waves.reached)
 }

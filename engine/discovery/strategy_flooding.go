@@ -5,7 +5,9 @@ import "slices"
 var flooding = Definition{
 	Name: "flooding", Label: "Flooding", Help: "No tables: each router that cannot serve the request passes it once to all its other neighbours.",
 	NoHopLimit: true, NoTimeout: true,
-	New: func(s Setup) Protocol { return &flooder{ttl: s.Scenario.Requests.TTL} },
+	New: func(s Setup) Protocol {
+		return &flooder{ttl: s.Scenario.Requests.TTL, latest: make([]int32, s.Network.Routers())}
+	},
 }
 
 // flooder goes on after a holder is found, because the other copies cannot know.
@@ -16,6 +18,10 @@ type flooder struct {
 	// by request, so that they can all be dropped when its slot is used again.
 	seen  []routerSet
 	cells int
+	// Slot 0 is the only one in use unless hops take time, so it has something
+	// quicker: the number of its request, and the latest such number at each router.
+	inFirstSlot int
+	latest      []int32
 }
 
 func (f *flooder) OnRequest(me *Router, r *Request) {
@@ -32,7 +38,19 @@ func (f *flooder) OnRequest(me *Router, r *Request) {
 }
 
 func (f *flooder) isNew(me *Router, r *Request) bool {
-	slot := me.Slot(r)
+	if r.Number() != f.inFirstSlot {
+		slot := me.Slot(r)
+		if slot > 0 {
+			return f.isNewInSet(me, r, slot)
+		}
+		f.inFirstSlot = r.Number()
+	}
+	before := f.latest[me.ID()]
+	f.latest[me.ID()] = int32(f.inFirstSlot)
+	return before != int32(f.inFirstSlot)
+}
+
+func (f *flooder) isNewInSet(me *Router, r *Request, slot int) bool {
 	for slot >= len(f.seen) {
 		f.seen = append(f.seen, routerSet{})
 	}
@@ -47,32 +65,39 @@ func (f *flooder) isNew(me *Router, r *Request) bool {
 
 func (f *flooder) Clone() Protocol {
 	c := *f
-	c.seen = slices.Clone(f.seen)
+	c.seen, c.latest = slices.Clone(f.seen), slices.Clone(f.latest)
 	for i := range c.seen {
 		c.seen[i].cells = slices.Clone(c.seen[i].cells)
 	}
 	return &c
 }
 
-func (f *flooder) Bytes() int { return 32*len(f.seen) + 4*f.cells }
+func (f *flooder) Bytes() int { return 32*len(f.seen) + 8*f.cells + 4*len(f.latest) }
 
 // routerSet is a hash set with linear probing, several times faster than a map. It is kept at most half full.
 type routerSet struct {
-	cells []int32 // the router + 1, or 0; their number is a power of 2
-	count int
+	cells []routerCell // their number is a power of 2
+	count int          // of those in use
 }
+
+// routerCell has a bit for each of 32 routers in a row, as a flood often reaches them together. It is free if none is set.
+type routerCell struct{ row, routers uint32 }
 
 // add tells whether the router was missing.
 func (s *routerSet) add(router int32) bool {
+	cell, bit := s.cellOf(uint32(router)/32), uint32(1)<<(uint32(router)%32)
+	before := cell.routers
+	*cell = routerCell{uint32(router) / 32, before | bit}
+	s.count += oneIf(before == 0)
+	return before&bit == 0
+}
+
+// cellOf returns the cell of a row, or the free one where it belongs.
+func (s *routerSet) cellOf(row uint32) *routerCell {
 	mask := uint64(len(s.cells) - 1)
-	for i := uint64(router) * 0x9e3779b97f4a7c15 >> 32; ; i++ {
-		switch s.cells[i&mask] {
-		case router + 1:
-			return false
-		case 0:
-			s.cells[i&mask] = router + 1
-			s.count++
-			return true
+	for i := uint64(row) * 0x9e3779b97f4a7c15 >> 32; ; i++ {
+		if cell := &s.cells[i&mask]; cell.row == row || cell.routers == 0 {
+			return cell
 		}
 	}
 }
@@ -83,14 +108,14 @@ func (s *routerSet) makeRoom(empty bool) {
 	old := s.cells
 	switch {
 	case !empty:
-		s.cells, s.count = make([]int32, 2*len(old)), 0
+		s.cells = make([]routerCell, 2*len(old))
 		for _, cell := range old {
-			if cell != 0 {
-				s.add(cell - 1)
+			if cell.routers != 0 {
+				*s.cellOf(cell.row) = cell
 			}
 		}
 	case len(old) == 0 || len(old) > 1024*(s.count+1):
-		*s = routerSet{cells: make([]int32, fewestCells)}
+		*s = routerSet{cells: make([]routerCell, fewestCells)}
 	default:
 		clear(old)
 		s.count = 0
