@@ -18,6 +18,8 @@ func BenchmarkTypicalWork(b *testing.B) {
 	for _, work := range [][2]string{
 		{"rerouting", network + "," + instant},
 		{"random-walk", network + "," + instant},
+		{"hybrid", network + "," + instant},
+		{"non-backtracking", network + "," + instant},
 		{"flooding", network + "," + instant},
 		{"distance-vector", network + "," + timed},
 		{"learning", network + "," + timed},

@@ -30,22 +30,20 @@ func (s *Simulation) isPlain() bool {
 // travels, waits or ends, or the allowance is used up. It returns the steps taken.
 func (s *Simulation) handle(allowance int) (taken int) {
 	me, r := &s.me, &s.current
-	for taken < allowance && s.busy {
-		taken++
+	for s.stepsLeft = allowance; s.stepsLeft > 0 && s.busy; {
+		s.stepsLeft--
 		r.acts = 0
-		firstArc, lastArc := s.wiring.Start[me.id], s.wiring.Start[me.id+1]
-		s.protocol.OnRequest(me, r)
+		for goesOn := true; goesOn; goesOn = me.GoesOn(r) {
+			s.protocol.OnRequest(me, r)
+		}
 		// All but the default case are what settleCurrent would do. They are most steps of most runs.
 		switch {
-		case r.acts == heldBack && s.direct && uint32(r.onward) < uint32(lastArc-firstArc) && r.hops < s.hopLimit:
-			r.sender, me.id = me.id, s.wiring.Adjacent[firstArc+int32(r.onward)]
-			r.hops++
 		case r.acts == following && s.direct && s.strategy.NoHopLimit && leadsOn(me.Entry(r.resourceType)):
-			hops := min(int(me.Entry(r.resourceType))-1, allowance-taken+1)
+			hops := min(int(me.Entry(r.resourceType))-1, s.stepsLeft+1)
 			r.sender, me.id = s.tables.Follow(me.id, r.resourceType, hops)
-			r.hops, taken = r.hops+hops, taken+hops-1
-			if taken < allowance && me.Holds(r.resourceType) {
-				taken++
+			r.hops, s.stepsLeft = r.hops+hops, s.stepsLeft-(hops-1)
+			if s.stepsLeft > 0 && me.Holds(r.resourceType) {
+				s.stepsLeft--
 				s.deliverDirectly(r)
 			}
 		case r.acts == delivered && s.direct && me.Holds(r.resourceType):
@@ -54,7 +52,24 @@ func (s *Simulation) handle(allowance int) (taken int) {
 			s.settleCurrent()
 		}
 	}
-	return taken
+	return allowance - s.stepsLeft
+}
+
+// GoesOn lets OnRequest take the request's next step without returning, which makes a long walk quicker. If its one
+// act was a Forward that is due at once, me may become the router ahead. OnRequest must then start again, and else return.
+func (me *Router) GoesOn(r *Request) bool {
+	s := me.run
+	if r.acts != heldBack || !s.direct || s.stepsLeft == 0 || r.hops >= s.hopLimit {
+		return false
+	}
+	arcs := s.ownArcs()
+	if uint32(r.onward) >= uint32(arcs.end-arcs.first) {
+		return false
+	}
+	r.sender, me.id = me.id, s.wiring.Adjacent[arcs.first+int32(r.onward)]
+	r.hops, r.acts = r.hops+1, 0
+	s.stepsLeft--
+	return true
 }
 
 func (s *Simulation) deliverDirectly(r *Request) {

@@ -46,16 +46,14 @@ func (s *Simulation) handleWave() {
 	for _, a := range s.arrivalsOf(&waves.Slots[waves.arriving]) {
 		s.me.id, r.sender, r.move, r.acts = a.router, a.sender, a.move, 0
 		s.protocol.OnRequest(&s.me, r)
-		// All but the default case are what settleInWave would do.
-		switch simple := plain && r.data == nil && !s.waiting.looked; {
-		case simple && r.acts == heldBack|toAll && spreads:
-			arcs := s.ownArcs()
-			if links := arcs.end - arcs.first; links > 1 {
-				waves.onward = append(waves.onward, burst{s.me.id, r.sender, arcs, q.moves + 1})
-				q.messages, q.moves = q.messages+int(links)-1, q.moves+links
-			}
-		case simple && r.acts == failed:
-		case simple && r.acts == delivered && s.me.Holds(r.resourceType):
+		// The middle cases are what settleInWave would do. They are nearly all copies of a flood.
+		switch {
+		case !plain || r.data != nil || s.waiting.looked:
+			s.settleInWave()
+		case r.acts == heldBack|toAll && spreads:
+			s.holdBackBurst(q)
+		case r.acts == failed:
+		case r.acts == delivered && s.me.Holds(r.resourceType):
 			if q.end.outcome != Satisfied {
 				q.copies++
 				s.endCopy(r, Satisfied, s.me.id)
@@ -63,6 +61,15 @@ func (s *Simulation) handleWave() {
 		default:
 			s.settleInWave()
 		}
+	}
+}
+
+// holdBackBurst is flood for a copy that came over a link, where all links are alike.
+func (s *Simulation) holdBackBurst(q *search) {
+	arcs := s.ownArcs()
+	if links := arcs.end - arcs.first; links > 1 {
+		s.post.waves.onward = append(s.post.waves.onward, burst{s.me.id, s.current.sender, arcs, q.moves + 1})
+		q.messages, q.moves = q.messages+int(links)-1, q.moves+links
 	}
 }
 

@@ -45,6 +45,7 @@ type Simulation struct {
 	issued         int
 	current        Request
 	busy           bool // current, which is at router me, takes the next step
+	stepsLeft      int  // of the allowance within which current is being handled
 	// direct is set while current may hop without any book-keeping: the run isPlain,
 	// nothing else is due, and the request has set nothing aside.
 	direct   bool

@@ -10,21 +10,17 @@ var hybrid = Definition{
 type asker struct{ Quiet }
 
 func (*asker) OnRequest(me *Router, r *Request) {
-	switch links := len(me.Neighbours()); {
-	case me.Holds(r.Type()):
-		me.Deliver(r)
-	case links == 0:
-		me.Fail(r, Unreachable)
-	case me.HopsLeft(r) == 0:
-		me.Fail(r, Expired)
-	default:
+	for !endsWalk(me, r) {
 		port := me.Ask(r)
 		if port == NoPort {
-			port = me.Port(me.Random(links))
+			port = me.Port(me.Random(len(me.Neighbours())))
 		} else {
 			me.Because("it is the first neighbour with the type online")
 		}
 		me.Forward(r, port)
+		if !me.GoesOn(r) {
+			return
+		}
 	}
 }
 

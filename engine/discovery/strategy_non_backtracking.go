@@ -12,21 +12,16 @@ var nonBacktracking = Definition{
 type onwardWalker struct{ Quiet }
 
 func (*onwardWalker) OnRequest(me *Router, r *Request) {
-	if me.Holds(r.Type()) {
-		me.Deliver(r)
-		return
-	}
-	links := len(me.Neighbours())
-	back, linked := slices.BinarySearch(me.Neighbours(), r.Sender())
-	switch {
-	case links == 0:
-		me.Fail(r, Unreachable)
-	case me.HopsLeft(r) == 0:
-		me.Fail(r, Expired)
-	case !linked || links == 1:
-		me.Forward(r, me.Port(me.Random(links)))
-	default:
-		me.Forward(r, me.Port((back+1+me.Random(links-1))%links))
+	for !endsWalk(me, r) {
+		links := len(me.Neighbours())
+		if back, linked := slices.BinarySearch(me.Neighbours(), r.Sender()); linked && links > 1 {
+			me.Forward(r, me.Port((back+1+me.Random(links-1))%links))
+		} else {
+			me.Forward(r, me.Port(me.Random(links)))
+		}
+		if !me.GoesOn(r) {
+			return
+		}
 	}
 }
 

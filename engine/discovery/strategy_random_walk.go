@@ -10,16 +10,27 @@ var randomWalk = Definition{
 type walker struct{ Quiet }
 
 func (*walker) OnRequest(me *Router, r *Request) {
-	switch links := len(me.Neighbours()); {
+	for !endsWalk(me, r) {
+		me.Forward(r, me.Port(me.Random(len(me.Neighbours()))))
+		if !me.GoesOn(r) {
+			return
+		}
+	}
+}
+
+// endsWalk delivers or fails a request that goes no further, and tells whether it did.
+func endsWalk(me *Router, r *Request) bool {
+	switch {
 	case me.Holds(r.Type()):
 		me.Deliver(r)
-	case links == 0:
+	case len(me.Neighbours()) == 0:
 		me.Fail(r, Unreachable)
 	case me.HopsLeft(r) == 0:
 		me.Fail(r, Expired)
 	default:
-		me.Forward(r, me.Port(me.Random(links)))
+		return false
 	}
+	return true
 }
 
 func (w *walker) Clone() Protocol { return w }

@@ -25,7 +25,13 @@ func newWeights(routers int, weight func(router int32) int) weights {
 		}
 	}
 	for router := range int32(routers) {
-		w.add(router, weight(router))
+		w.levels[0][router] = int32(weight(router))
+		w.total += int(w.levels[0][router])
+	}
+	for depth, sums := range w.levels[1:] {
+		for i, part := range w.levels[depth] {
+			sums[i>>branchBits] += part
+		}
 	}
 	return w
 }

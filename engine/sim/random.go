@@ -1,9 +1,5 @@
 package sim
 
-import (
-	"sort"
-)
-
 // Random is a SplitMix64 stream (Steele, Lea and Flood, 2014). It is a plain
 // value, so copying a simulation copies its future draws.
 type Random struct{ state uint64 }
@@ -50,6 +46,9 @@ func (r *Random) Uniform(low, high float64) float64 { return low + float64(r.Flo
 type Zipf struct {
 	ranks      int
 	cumulative []float64 // nil when uniform
+	// guide has, for equal slices of the total weight, the first rank that ends in or after each (Chen and Asau, 1974).
+	guide         []int32
+	slicesPerUnit float64
 }
 
 // NewZipf returns the distribution over so many ranks; skew 0 is uniform.
@@ -63,6 +62,12 @@ func NewZipf(ranks int, skew float64) Zipf {
 		total += Pow(float64(rank+1), -skew)
 		z.cumulative = append(z.cumulative, total)
 	}
+	z.slicesPerUnit = float64(4*ranks) / total
+	for rank, end := range z.cumulative {
+		for len(z.guide) <= int(end*z.slicesPerUnit) {
+			z.guide = append(z.guide, int32(rank))
+		}
+	}
 	return z
 }
 
@@ -71,5 +76,10 @@ func (z *Zipf) Draw(r *Random) int {
 	if z.cumulative == nil {
 		return r.Below(z.ranks)
 	}
-	return sort.SearchFloat64s(z.cumulative, r.Float()*z.cumulative[z.ranks-1])
+	weight := r.Float() * z.cumulative[z.ranks-1]
+	rank := int(z.guide[int(weight*z.slicesPerUnit)])
+	for z.cumulative[rank] < weight {
+		rank++
+	}
+	return rank
 }

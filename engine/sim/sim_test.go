@@ -78,6 +78,20 @@ func TestSeriesCountsEachEventInItsWindow(t *testing.T) {
 	})
 }
 
+func TestZipfDrawsAsASearchWould(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		zipf := NewZipf(rapid.IntRange(1, 300).Draw(t, "ranks"), rapid.Float64Range(0.01, 10).Draw(t, "skew"))
+		random := Stream(rapid.Int().Draw(t, "seed"), "test")
+		twin := random
+		for range 200 {
+			want, _ := slices.BinarySearch(zipf.cumulative, twin.Float()*slices.Max(zipf.cumulative))
+			if got := zipf.Draw(&random); got != want {
+				t.Fatalf("drew rank %d, want %d", got, want)
+			}
+		}
+	})
+}
+
 func TestDistributionsHaveTheirMeans(t *testing.T) {
 	random := Stream(1, "test")
 	zipf := NewZipf(3, 1)

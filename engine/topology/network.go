@@ -58,6 +58,14 @@ func (n *Network) buildCustom() error {
 	return nil
 }
 
+// Components counts the connected parts. It spares the search if the generator makes only one.
+func (n *Network) Components() int {
+	if s := n.settings; s.Kind != Custom && (s.Connected == nil || *s.Connected) {
+		return 1
+	}
+	return n.Graph.Components()
+}
+
 // ID returns a router's id.
 func (n *Network) ID(router int32) string {
 	if n.index == nil {

@@ -105,8 +105,18 @@ func TestGeneratorsAreConnectedAndOfTheResolvedSize(t *testing.T) {
 		s := drawSettings(t)
 		size, _ := s.Resolve(model.NativeLimits())
 		n := build(t, s, rapid.IntRange(0, 99).Draw(t, "seed"))
-		if n.Routers() != size.Routers || n.Components() != 1 || math.Abs(float64(n.Routers()-s.Routers.Count)) > 0.1*float64(s.Routers.Count)+1 {
-			t.Fatalf("%d routers in %d parts; resolved as %v", n.Routers(), n.Components(), size)
+		if n.Routers() != size.Routers || n.Graph.Components() != 1 || math.Abs(float64(n.Routers()-s.Routers.Count)) > 0.1*float64(s.Routers.Count)+1 {
+			t.Fatalf("%d routers in %d parts; resolved as %v", n.Routers(), n.Graph.Components(), size)
+		}
+	})
+}
+
+func TestANetworkCountsThePartsOfItsGraph(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := drawSettings(t)
+		s.Connected = new(rapid.Bool().Draw(t, "connected"))
+		if n := build(t, s, rapid.IntRange(0, 99).Draw(t, "seed")); n.Components() != n.Graph.Components() {
+			t.Fatalf("%d parts, want %d", n.Components(), n.Graph.Components())
 		}
 	})
 }
