@@ -48,7 +48,7 @@ func (s *Simulation) handleWave() {
 		s.protocol.OnRequest(&s.me, r)
 		// The middle cases are what settleInWave would do. They are nearly all copies of a flood.
 		switch {
-		case !plain || r.data != nil || s.waiting.looked:
+		case !plain || r.data != nil || r.unbilled > 0 || s.waiting.looked:
 			s.settleInWave()
 		case r.acts == heldBack|toAll && spreads:
 			s.holdBackBurst(q)
@@ -90,6 +90,8 @@ func (s *Simulation) arrivalsOf(w *wave) []arrival {
 	return waves.arrivals[:count]
 }
 
+// firstArrivals is kept out of its caller, where its loop would run short of registers.
+//
 //go:noinline
 func firstArrivals(into []arrival, bursts []burst, ahead, reached []int32, request int32) (count int) {
 	for i := range bursts {
@@ -113,8 +115,9 @@ func (s *Simulation) postOnward() {
 }
 
 func (s *Simulation) settleInWave() {
-	s.postOnward()
 	s.searches.Slots[s.current.search].copies++
+	s.followTables(&s.current)
+	s.releaseHeldBack() // a hop must not go at once, ahead of the rest of the wave
 	s.busy = true
 	s.settleCurrent()
 	for s.busy && s.guard.Err == nil {

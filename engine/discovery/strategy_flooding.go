@@ -18,8 +18,8 @@ type flooder struct {
 	// by request, so that they can all be dropped when its slot is used again.
 	seen  []routerSet
 	cells int
-	// Slot 0 is the only one in use unless hops take time, so it has something
-	// quicker: the number of its request, and the latest such number at each router.
+	// Unless hops take time, only slot 0 is used, so it has a quicker memory. These are the
+	// number of its request, and for each router the latest of its requests to come there.
 	inFirstSlot int
 	latest      []int32
 }
