@@ -27,6 +27,9 @@ func (s *schedule) paintServices(p *painter, v view, f *floor) {
 			edge, ink, sign = p.Stale, p.Stale.mixed(p.Ink, 0.45), " < "
 		}
 		s.paintCard(p, v, card, edge.mixed(p.Good, fade(v, frame.Regrouped)), wire.Pick{Kind: wire.Service, Index: int32(i)})
+		if f.tiled {
+			continue
+		}
 		name, reach, measured := "Service "+strconv.Itoa(i+1), share(service.Availability, 3)+sign+share(service.Threshold, 3), "measured "+share(service.Measured, 3)
 		if p.measure(measured, f.text-1) > f.heading-10 {
 			name, reach, measured = "S"+strconv.Itoa(i+1), share(service.Availability, 2), "m "+share(service.Measured, 2)
@@ -54,7 +57,9 @@ func (s *schedule) paintZones(p *painter, v view, f *floor) {
 			edge, state = p.Bad, note{"× down", p.Bad.mixed(p.Ink, 0.3)}
 		}
 		s.paintCard(p, v, f.groups[i], edge, wire.Pick{Kind: wire.Zone, Index: int32(i)})
-		paintHeading(p, f, f.groups[i], zone.Name, state)
+		if !f.tiled {
+			paintHeading(p, f, f.groups[i], zone.Name, state)
+		}
 	}
 }
 
@@ -73,9 +78,6 @@ func notesFitting(f *floor, card Rect) int { return max(int(card.H/(lineHeight*f
 
 // paintHeading writes a group's name, and as many of its notes as there is height for.
 func paintHeading(p *painter, f *floor, card Rect, name string, notes ...note) {
-	if f.tiled {
-		return
-	}
 	room, line := f.heading-10, lineHeight*f.text
 	fitting := notes[:min(notesFitting(f, card), len(notes))]
 	if both := name + "  " + notes[0].text; len(fitting) == 0 && p.measure(both, f.text) <= room {

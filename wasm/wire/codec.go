@@ -3,10 +3,11 @@ package wire
 import (
 	"encoding/binary"
 	"reflect"
+	"unsafe"
 )
 
-// encoding/binary writes whatever has a fixed size; this adds lengths for the
-// rest. Both ends come from one build, so there is no version and no bad input.
+// Whatever has a fixed size is copied as it lies in memory, and the rest gets a length. Both
+// ends come from one build, so they lay out memory alike, and there is no version and no bad input.
 
 // Encode returns the frame's bytes.
 func Encode(frame *Frame) []byte { return encode(nil, reflect.ValueOf(frame).Elem()) }
@@ -20,6 +21,14 @@ func Decode(data []byte) *Frame {
 
 func hasFixedItems(slice reflect.Value) bool {
 	return slice.Len() > 0 && slice.Index(0).Kind() != reflect.String && binary.Size(slice.Index(0).Addr().Interface()) > 0
+}
+
+// memoryOf returns the bytes of a value or of a slice's items, which must hold no pointer.
+func memoryOf(value reflect.Value) []byte {
+	if value.Kind() == reflect.Slice {
+		return unsafe.Slice((*byte)(value.UnsafePointer()), value.Len()*int(value.Type().Elem().Size()))
+	}
+	return unsafe.Slice((*byte)(value.Addr().UnsafePointer()), value.Type().Size())
 }
 
 func encode(out []byte, value reflect.Value) []byte {
@@ -44,11 +53,7 @@ func encode(out []byte, value reflect.Value) []byte {
 			return out
 		}
 	}
-	out, err := binary.Append(out, binary.LittleEndian, value.Interface())
-	if err != nil {
-		panic(err)
-	}
-	return out
+	return append(out, memoryOf(value)...)
 }
 
 type decoder struct{ rest []byte }
@@ -78,21 +83,15 @@ func (d *decoder) decode(value reflect.Value) {
 		length := d.length()
 		value.Grow(length)
 		if value.SetLen(length); hasFixedItems(value) {
-			d.fixed(value.Interface())
+			d.fixed(value)
 			return
 		}
 		for i := range length {
 			d.decode(value.Index(i))
 		}
 	default:
-		d.fixed(value.Addr().Interface())
+		d.fixed(value)
 	}
 }
 
-func (d *decoder) fixed(into any) {
-	size, err := binary.Decode(d.rest, binary.LittleEndian, into)
-	if err != nil {
-		panic(err)
-	}
-	d.rest = d.rest[size:]
-}
+func (d *decoder) fixed(into reflect.Value) { d.rest = d.rest[copy(memoryOf(into), d.rest):] }

@@ -26,6 +26,8 @@ interface Stop {
 
 /** Some browsers refuse more than about 100 changes of address in 30 seconds. */
 const WRITE_MS = 350;
+/** Writing the address and saving take as long as a frame, so they let the picture of a change come first. */
+const PICTURE_FIRST_MS = 60;
 const LAST_OWNER = `gridhop at ${location.pathname}`;
 const firstPreset = catalog.presets[0]?.name;
 
@@ -108,13 +110,16 @@ function follow(now: { spot: Spot; fragment: string }): void {
     write("replaceState");
     here = { owner, id: uniqueName(), ...now };
     write("pushState");
+    save();
   } else {
     here = { ...here, ...now };
     clearTimeout(nextWrite);
-    const due = writtenAt + WRITE_MS - performance.now();
-    if (due > 0) nextWrite = setTimeout(write, due, "replaceState");
-    else write("replaceState");
+    nextWrite = setTimeout(writeAndSave, Math.max(PICTURE_FIRST_MS, writtenAt + WRITE_MS - performance.now()));
   }
+}
+
+function writeAndSave(): void {
+  write("replaceState");
   save();
 }
 
