@@ -2,11 +2,8 @@
 package challenge
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -108,13 +105,11 @@ func Parse(name string, data []byte, limits model.Limits) (Challenge, error) {
 	if err != nil {
 		return c, err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	switch err := decoder.Decode(&c); {
+	switch err := setting.DecodeExactly(data, &c); {
 	case setting.Member(data, "scenarios") == nil:
 		return c, errors.New(`this is not a challenge: it has no "scenarios"`)
 	case err != nil:
-		return c, inWords(err)
+		return c, err
 	case c.Title == "":
 		return c, setting.Refuse("title", "is missing")
 	case c.Seeds < 1 || c.Seeds > mostSeeds:
@@ -128,15 +123,6 @@ func Parse(name string, data []byte, limits model.Limits) (Challenge, error) {
 		}
 	}
 	return c, nil
-}
-
-// inWords keeps Go's types out of the refusal of a value of the wrong kind.
-func inWords(err error) error {
-	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.Slice: "a list"}
-		return setting.Refuse(misfit.Field, "must be %s", cmp.Or(wanted[misfit.Type.Kind()], "an object"))
-	}
-	return err
 }
 
 func (c *Challenge) openCase(i int, limits model.Limits) (err error) {

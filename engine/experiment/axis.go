@@ -3,7 +3,6 @@ package experiment
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/goccy/go-json"
@@ -163,16 +162,8 @@ func contains(outer, inner string) bool {
 
 // valueAt returns the part of a scenario's JSON at path, or null if that is left out.
 func valueAt(document []byte, path string) json.RawMessage {
-	for _, step := range setting.Steps(path) {
-		next := setting.Member(document, step)
-		for i, item := range setting.Items(document) {
-			if strconv.Itoa(i) == step {
-				next = item
-			}
-		}
-		if document = next; document == nil {
-			return json.RawMessage("null")
-		}
+	if document = setting.At(document, path); document == nil {
+		return json.RawMessage("null")
 	}
 	return document
 }

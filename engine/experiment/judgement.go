@@ -134,7 +134,7 @@ func (t trial) where(conditions []Cut, inside, whole tally) string {
 		words = append(words, c.words)
 	}
 	outside := whole.without(inside)
-	return fmt.Sprintf(": in %d of the %d where %s, and in %d of the other %d", inside.marked, inside.sets, joinWords(words, "and"), outside.marked, outside.sets)
+	return fmt.Sprintf(": in %d of the %d where %s, and in %d of the other %d", inside.marked, inside.sets, model.Join(words, "and"), outside.marked, outside.sets)
 }
 
 // movers names what the figure depends on, for a claim whose direction nothing was found to decide.
@@ -148,7 +148,7 @@ func (t trial) movers() string {
 	if labels == nil {
 		return ""
 	}
-	return ", though the figure moves with " + joinWords(labels, "and")
+	return ", though the figure moves with " + model.Join(labels, "and")
 }
 
 // size counts the sets whose lead is as large as the paper's, if it gives one.
@@ -207,5 +207,5 @@ func (e *Experiment) nameSetting(setting int) string {
 		f := e.field(a.Path)
 		words = append(words, f.Label+" "+nameValue(f, a.Value))
 	}
-	return joinWords(words, "and")
+	return model.Join(words, "and")
 }

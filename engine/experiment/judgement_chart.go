@@ -1,6 +1,10 @@
 package experiment
 
-import "strconv"
+import (
+	"strconv"
+
+	"gridhop/engine/model"
+)
 
 // chart lays the sets along the first condition's range, with a series for those that meet the other conditions.
 func (t trial) chart(conditions []Cut) *Figure {
@@ -13,7 +17,7 @@ func (t trial) chart(conditions []Cut) *Figure {
 		for _, c := range conditions[1:] {
 			words, meets = append(words, c.words), both(meets, c.met)
 		}
-		f.Columns = Legend{Label: "Sets", Points: []string{joinWords(words, "and"), "The other sets"}}
+		f.Columns = Legend{Label: "Sets", Points: []string{model.Join(words, "and"), "The other sets"}}
 	}
 	f.Rows.Label = "Set"
 	for set, finding := range t.findings {

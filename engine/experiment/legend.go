@@ -91,14 +91,6 @@ func (e *Experiment) asBuilt(axis Axis) Axis {
 	return built
 }
 
-// joinWords writes "a, b and c", with that or another last word.
-func joinWords(words []string, last string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + last + " " + words[len(words)-1]
-}
-
 // withUnit leaves out a unit that the label already says.
 func withUnit(label, unit string) string {
 	if unit == "" || slices.Contains(strings.Fields(strings.ToLower(label)), unit) {

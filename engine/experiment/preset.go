@@ -38,9 +38,10 @@ func (e *Experiment) MainMeasure() string {
 		data, _ := json.Marshal([]any{s.Axes, s.Ranges}) // these were read from JSON
 		return string(data)
 	}
+	own := variation(e.Sweep)
 	presets, _ := Presets() // OpenPreset reports a damaged one
 	for _, p := range presets {
-		if sweep, err := decode(p.data, model.NativeLimits()); err == nil && variation(sweep) == variation(e.Sweep) {
+		if sweep, err := decode(p.data, model.NativeLimits()); err == nil && variation(sweep) == own {
 			return p.Measure
 		}
 	}

@@ -123,7 +123,7 @@ func (r Rerun) countVerdicts() string {
 			words = append(words, fmt.Sprintf("“%s” for %d", verdict, claims))
 		}
 	}
-	return fmt.Sprintf("Of %s, the verdict is %s.", model.Count(len(r.Claims), "claim"), joinWords(words, "and"))
+	return fmt.Sprintf("Of %s, the verdict is %s.", model.Count(len(r.Claims), "claim"), model.Join(words, "and"))
 }
 
 // bestSet keeps a reader from taking claims that each hold somewhere to hold together.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/goccy/go-json"
 
+	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
@@ -197,7 +198,7 @@ func (e *Experiment) Assumptions() []Assumption {
 
 func (f *factor) inWords() string {
 	if f.Values != nil {
-		return joinWords(f.valueNames(), "or")
+		return model.Join(f.valueNames(), "or")
 	}
 	words := fmt.Sprintf("%s to %s", numberJSON(*f.From), f.withUnit(*f.To))
 	if f.Scale == Logarithmic {

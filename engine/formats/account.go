@@ -124,9 +124,9 @@ func skippedInWords(s model.Skipped) string {
 		lines = append(lines, strconv.Itoa(s.Count-len(lines))+" more")
 	}
 	if s.Count == 1 {
-		return fmt.Sprintf("1 record %s, on line %s", s.Reason, inWords(lines))
+		return fmt.Sprintf("1 record %s, on line %s", s.Reason, model.Join(lines, "and"))
 	}
-	return fmt.Sprintf("%d records %s, on lines %s", s.Count, s.Reason, inWords(lines))
+	return fmt.Sprintf("%d records %s, on lines %s", s.Count, s.Reason, model.Join(lines, "and"))
 }
 
 func derivedInWords(s model.Scenario, kept model.Import) []string {
@@ -140,14 +140,7 @@ func derivedInWords(s model.Scenario, kept model.Import) []string {
 	case settings == nil:
 		return nil
 	case Role(kept.Role) == Topology:
-		return []string{"For resources and outages that suit its size, with resources that return, the import set " + inWords(settings) + "."}
+		return []string{"For resources and outages that suit its size, with resources that return, the import set " + model.Join(settings, "and") + "."}
 	}
-	return []string{"For failures that suit the length of its jobs, the import set " + inWords(settings) + "."}
-}
-
-func inWords(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return []string{"For failures that suit the length of its jobs, the import set " + model.Join(settings, "and") + "."}
 }

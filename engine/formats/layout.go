@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
 
@@ -154,7 +155,7 @@ func (f *file) givenLayout() (layout, error) {
 		}
 	}
 	if missing := s.missing(columns); len(missing) > 0 {
-		return layout{}, f.ask("no column is named for " + inWords(missing))
+		return layout{}, f.ask("no column is named for " + model.Join(missing, "and"))
 	}
 	// No column has the number 0, so naming one so says that the numbers are headings.
 	onlyNumbers := !slices.ContainsFunc(header.cells, isWord) && !slices.Contains(slices.Collect(maps.Values(f.Columns)), "0")
@@ -216,7 +217,7 @@ func (f *file) checkHeader() error {
 		taken[column] = true
 	}
 	if len(used) > 0 && len(used) < len(t.header.cells) {
-		f.notice("Of %d columns, Gridhop read %s.", len(t.header.cells), inWords(used))
+		f.notice("Of %d columns, Gridhop read %s.", len(t.header.cells), model.Join(used, "and"))
 	}
 	return nil
 }

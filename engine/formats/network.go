@@ -157,6 +157,6 @@ func (n *network) giveAccount(graph *topology.Graph) {
 	n.account.Records, n.account.Kept = len(n.links), graph.LinkCount()
 	n.account.Remarks = slices.Insert(n.account.Remarks, 0, strings.Join(done, "; ")+".")
 	if len(n.weights) > 0 {
-		n.notice("Gridhop did not use the links' %s. It keeps only a latency or delay.", inWords(n.weights))
+		n.notice("Gridhop did not use the links' %s. It keeps only a latency or delay.", model.Join(n.weights, "and"))
 	}
 }

@@ -65,7 +65,7 @@ func (f *file) ask(cause string) error {
 	case f.Role == Any:
 		q.Cause = "it is not clear what this table holds"
 	default:
-		q.Cause = fmt.Sprintf("%s needs a column for %s, and none has a name that says so", f.Role.inWords(), inWords(q.missing))
+		q.Cause = fmt.Sprintf("%s needs a column for %s, and none has a name that says so", f.Role.inWords(), model.Join(q.missing, "and"))
 	}
 	return q
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
@@ -34,12 +33,8 @@ func rounded(x, steps float64) string {
 // inWords lists the first few names, and counts the rest.
 func inWords(names []string) string {
 	const shown = 5
-	last := len(names) - 1
-	switch {
-	case last == 0:
-		return names[0]
-	case last > shown:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	if len(names) > shown+1 {
+		names = append(names[:shown:shown], fmt.Sprint(len(names)-shown, " more"))
 	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return model.Join(names, "and")
 }

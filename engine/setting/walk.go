@@ -3,6 +3,7 @@ package setting
 import (
 	"bytes"
 	"iter"
+	"strconv"
 
 	"github.com/goccy/go-json/jsontext"
 )
@@ -53,4 +54,19 @@ func Member(object []byte, name string) []byte {
 		}
 	}
 	return nil
+}
+
+// At returns the part of a document at a path, or nil if that is left out.
+func At(document []byte, path string) []byte {
+	for _, step := range Steps(path) {
+		next := Member(document, step)
+		for i, item := range Items(document) {
+			if strconv.Itoa(i) == step {
+				next = item
+				break
+			}
+		}
+		document = next
+	}
+	return document
 }

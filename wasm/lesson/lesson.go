@@ -3,7 +3,6 @@
 package lesson
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"sync"
@@ -61,9 +60,7 @@ func decode(name string, data []byte) (Lesson, error) {
 	if err := setting.CheckSyntax(data); err != nil {
 		return l, err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(&l)
+	err := setting.DecodeExactly(data, &l)
 	l.Name = name
 	if len(l.Steps) > mostSteps {
 		err = setting.Refuse("steps", "has more than the limit of %d", mostSteps)

@@ -22,3 +22,9 @@ func TestANameMayComeWithItsNoun(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueOfTheWrongKindIsRefusedInPlainWords(t *testing.T) {
+	if _, err := decode("", []byte(`{"title": 5}`)); err == nil || err.Error() != "title: must be text in quotes" {
+		t.Errorf("got %v", err)
+	}
+}

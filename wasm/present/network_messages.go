@@ -65,7 +65,7 @@ func (n *network) forgetMessages(beat float64) {
 }
 
 // tokens lists the messages that can be seen from a beat on.
-func (n *network) tokens(from float64) (t wire.Tokens) {
+func (n *network) tokens(from float64) (tokens []wire.Token) {
 	var seen []*message
 	for i := range n.messages {
 		if n.messages[i].ended+wire.TokenFade > from {
@@ -79,9 +79,9 @@ func (n *network) tokens(from float64) (t wire.Tokens) {
 			continue
 		}
 		entry, when := either(m.content.Entry == discovery.Infinity, wire.NoWay, m.content.Entry), n.crossing(m.at, m.due, m.sent)
-		t.Add(wire.Token{Number: int32(m.number), From: m.from, To: m.to, Type: int32(m.content.Type), Entry: entry, When: when, Sent: m.sent, Ended: m.ended})
+		tokens = append(tokens, wire.Token{Number: int32(m.number), From: m.from, To: m.to, Type: int32(m.content.Type), Entry: entry, When: when, Sent: m.sent, Ended: m.ended})
 	}
-	return t
+	return tokens
 }
 
 func (n *network) messageCard(number int) *Card {

@@ -17,7 +17,7 @@ type tokenLook struct {
 }
 
 func (n *network) tokenLook(v view) tokenLook {
-	worded := v.scale >= labelsFrom && v.frame.Network.Tokens.Len() <= mostTokensWithText
+	worded := v.scale >= labelsFrom && len(v.frame.Network.Tokens) <= mostTokensWithText
 	radius := clamp(v.scale/9, 1.5, 4.5)
 	if worded {
 		radius = clamp(v.scale/9, 7.5, 15)
@@ -43,16 +43,16 @@ func (n *network) messageAt(v view, t *wire.Token, look tokenLook) (at Point, al
 
 // paintMessages draws those about the shaded type with their entry, over the others, which are only dots.
 func (n *network) paintMessages(p *painter, v view) {
-	tokens, look := &v.frame.Network.Tokens, n.tokenLook(v)
+	tokens, look := v.frame.Network.Tokens, n.tokenLook(v)
 	visible := Rect{0, 0, v.size.X, v.size.Y}.grown(look.radius)
 	for _, shaded := range [...]bool{false, true} {
-		for i := range tokens.Len() {
-			t := tokens.At(i)
+		for i := range tokens {
+			t := &tokens[i]
 			if (t.Type == n.state.Type || t.Type == 0) != shaded {
 				continue
 			}
-			if at, alpha := n.messageAt(v, &t, look); alpha > 0 && visible.holds(at) {
-				paintMessage(p, &t, at, alpha, look, shaded)
+			if at, alpha := n.messageAt(v, t, look); alpha > 0 && visible.holds(at) {
+				paintMessage(p, t, at, alpha, look, shaded)
 				if v.frame.Selected == (wire.Pick{Kind: wire.Message, Index: t.Number}) {
 					p.ring(at, look.radius+5, 2.5, p.Ink)
 				}
@@ -82,10 +82,10 @@ func paintMessage(p *painter, t *wire.Token, at Point, alpha float32, look token
 
 // pickMessage returns the nearest message within reach of a point, if they are large enough to aim at.
 func (n *network) pickMessage(v view, at Point) (nearest wire.Pick) {
-	tokens, look := &v.frame.Network.Tokens, n.tokenLook(v)
-	for i, reach := 0, max(look.radius, 5); i < tokens.Len() && v.scale >= routesFrom; i++ {
-		t := tokens.At(i)
-		if place, alpha := n.messageAt(v, &t, look); alpha > 0 && at.minus(place).length() <= reach {
+	tokens, look := v.frame.Network.Tokens, n.tokenLook(v)
+	for i, reach := 0, max(look.radius, 5); i < len(tokens) && v.scale >= routesFrom; i++ {
+		t := &tokens[i]
+		if place, alpha := n.messageAt(v, t, look); alpha > 0 && at.minus(place).length() <= reach {
 			nearest, reach = wire.Pick{Kind: wire.Message, Index: t.Number}, at.minus(place).length()
 		}
 	}

@@ -43,17 +43,7 @@ func valueAt(s model.Scenario, path string) any {
 }
 
 func valueIn(document []byte, path string) (value any) {
-	for _, step := range setting.Steps(path) {
-		next := setting.Member(document, step)
-		for i, item := range setting.Items(document) {
-			if strconv.Itoa(i) == step {
-				next = item
-				break
-			}
-		}
-		document = next
-	}
-	_ = json.Unmarshal(document, &value) // it fails only where there is nothing
+	_ = json.Unmarshal(setting.At(document, path), &value) // it fails only where there is nothing
 	return value
 }
 

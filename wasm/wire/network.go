@@ -7,7 +7,7 @@ type NetworkFrame struct {
 	Timed   bool     // moves are on the clock of time, not of beats
 	Trails  []Trail
 	Pulses  []Pulse
-	Tokens  Tokens
+	Tokens  []Token
 }
 
 // Network is what stays the same throughout a run.
@@ -69,27 +69,6 @@ type Token struct {
 	Type, Entry      int32 // 0 if it has none; an Entry may be NoWay
 	When             Span
 	Sent, Ended      float64 // beats; the second is +Inf while it is on its way
-}
-
-// Tokens packs them as plain numbers, which are encoded many times faster than structs.
-type Tokens struct {
-	Whole  []int32
-	Clocks []float64
-}
-
-// Add appends a token.
-func (t *Tokens) Add(k Token) {
-	t.Whole = append(t.Whole, k.Number, k.From, k.To, k.Type, k.Entry)
-	t.Clocks = append(t.Clocks, k.When.From, k.When.To, k.Sent, k.Ended)
-}
-
-// Len counts them.
-func (t *Tokens) Len() int { return len(t.Clocks) / 4 }
-
-// At returns one.
-func (t *Tokens) At(i int) Token {
-	w, c := t.Whole[5*i:][:5], t.Clocks[4*i:][:4]
-	return Token{w[0], w[1], w[2], w[3], w[4], Span{c[0], c[1]}, c[2], c[3]}
 }
 
 // MostTokens bounds those of a frame, and TokenFade is how many beats one takes to go.
