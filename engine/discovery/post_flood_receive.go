@@ -40,7 +40,7 @@ func (s *Simulation) receiveWave(slot int32, allowance int) (taken int) {
 // request throughout, so a copy that simply ends needs no book-keeping.
 func (s *Simulation) handleWave() {
 	waves, r := &s.post.waves, &s.current
-	q := &s.searches.Slots[r.search]
+	q, holders := &s.searches.Slots[r.search], s.resources.served.Holders(r.resourceType)
 	plain := r.data == nil && !s.watchingRequests
 	spreads := s.linksAreAlike() && r.hops < s.hopLimit
 	for _, a := range s.arrivalsOf(&waves.Slots[waves.arriving]) {
@@ -53,7 +53,7 @@ func (s *Simulation) handleWave() {
 		case r.acts == heldBack|toAll && spreads:
 			s.holdBackBurst(q)
 		case r.acts == failed:
-		case r.acts == delivered && s.me.Holds(r.resourceType):
+		case r.acts == delivered && holders.Has(s.me.id):
 			if q.end.outcome != Satisfied {
 				q.copies++
 				s.endCopy(r, Satisfied, s.me.id)

@@ -25,8 +25,14 @@ type flooder struct {
 }
 
 func (f *flooder) OnRequest(me *Router, r *Request) {
+	var isNew bool
+	if r.Number() == f.inFirstSlot {
+		isNew = f.noteLatest(me.ID())
+	} else {
+		isNew = f.note(me, r)
+	}
 	switch {
-	case !f.isNew(me, r):
+	case !isNew:
 		me.Fail(r, Expired)
 	case me.Holds(r.Type()):
 		me.Deliver(r)
@@ -37,20 +43,20 @@ func (f *flooder) OnRequest(me *Router, r *Request) {
 	}
 }
 
-func (f *flooder) isNew(me *Router, r *Request) bool {
-	if r.Number() != f.inFirstSlot {
-		slot := me.Slot(r)
-		if slot > 0 {
-			return f.isNewInSet(me, r, slot)
-		}
-		f.inFirstSlot = r.Number()
-	}
-	before := f.latest[me.ID()]
-	f.latest[me.ID()] = int32(f.inFirstSlot)
-	return before != int32(f.inFirstSlot)
+// noteLatest is note for the request in slot 0.
+func (f *flooder) noteLatest(router int32) (isNew bool) {
+	latest, number := &f.latest[router], int32(f.inFirstSlot)
+	isNew, *latest = *latest != number, number
+	return isNew
 }
 
-func (f *flooder) isNewInSet(me *Router, r *Request, slot int) bool {
+// note has the router remember a request, and tells whether it was new there.
+func (f *flooder) note(me *Router, r *Request) (isNew bool) {
+	slot := me.Slot(r)
+	if slot == 0 {
+		f.inFirstSlot = r.Number()
+		return f.noteLatest(me.ID())
+	}
 	for slot >= len(f.seen) {
 		f.seen = append(f.seen, routerSet{})
 	}
