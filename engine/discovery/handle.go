@@ -48,6 +48,9 @@ func (s *Simulation) handle(allowance int) (taken int) {
 			}
 		case r.acts == delivered && s.direct && me.Holds(r.resourceType):
 			s.deliverDirectly(r)
+		case r.acts == heldBack|toAll && r.sender == NoRouter && s.isBare() && s.canHoldBackBurst():
+			left := s.stepsLeft // a handler on the way may bring us back here
+			s.stepsLeft = left - s.floodFromOrigin(left)
 		default:
 			s.settleCurrent()
 		}

@@ -68,7 +68,7 @@ func (s *Simulation) boundMemory() { s.guard.BoundMemory(s.now, s.liveBytes()) }
 
 // send puts a message on each working link among some ports of the handling router.
 func (s *Simulation) send(first, last Port, m *Message) {
-	if s.direct || s.current.acts&heldBack != 0 || len(s.post.waves.onward) > 0 {
+	if s.direct || s.current.acts&heldBack != 0 || len(s.front.onward) > 0 {
 		s.releaseHeldBack()
 	}
 	firstArc := s.wiring.Start[s.me.id]

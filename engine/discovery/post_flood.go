@@ -33,11 +33,6 @@ type waves struct {
 	// reached has, for each router, the latest flooded request that it handled. Further
 	// copies of that one need no handler, and they are two in three on a grid.
 	reached []int32
-
-	// These are used only within a step, by the wave that arrives.
-	arriving int32
-	arrivals []arrival
-	onward   []burst // held back, as a single hop is, until something else is posted or the step ends
 }
 
 func (s *Simulation) floodNow(r *Request) {
@@ -90,14 +85,10 @@ func (s *Simulation) postBursts(r *Request, latency sim.Time, bursts ...burst) {
 		s.startWave(r, due)
 	}
 	w := &waves.Slots[waves.filling]
-	s.setBursts(w, append(w.bursts, bursts...))
-}
-
-func (s *Simulation) setBursts(w *wave, bursts []burst) {
-	grown := cap(bursts) - cap(w.bursts)
-	w.bursts = bursts
-	if grown > 0 {
-		s.post.waves.cells += grown
+	before := cap(w.bursts)
+	w.bursts = append(w.bursts, bursts...)
+	if cap(w.bursts) > before {
+		waves.cells += cap(w.bursts) - before
 		s.boundMemory()
 	}
 }
@@ -126,7 +117,7 @@ func (s *Simulation) startWave(r *Request, due sim.Time) {
 }
 
 func (w waves) clone() waves {
-	w.Pool, w.reached, w.arrivals, w.onward = w.Clone(), slices.Clone(w.reached), nil, nil
+	w.Pool, w.reached = w.Clone(), slices.Clone(w.reached)
 	for i := range w.Slots {
 		bursts := w.Slots[i].bursts
 		w.Slots[i].bursts = append(make([]burst, 0, cap(bursts)), bursts...)

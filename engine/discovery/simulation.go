@@ -53,6 +53,7 @@ type Simulation struct {
 	timeouts sim.Tournament[sim.Time] // by search
 	waiting  waitingRooms
 	post     post
+	front    floodFront
 
 	guard         model.Guard
 	tallies       model.Tallies[tally]
@@ -175,7 +176,7 @@ func (s *Simulation) startRouters() {
 // Clone implements model.Simulation.
 func (s *Simulation) Clone() model.Simulation {
 	c := new(*s)
-	c.me.run, c.protocol = c, s.protocol.Clone()
+	c.me.run, c.protocol, c.front = c, s.protocol.Clone(), floodFront{}
 	c.wiring, c.resources = s.wiring.Clone(), s.resources.clone()
 	c.outages.returns, c.churn = s.outages.returns.Clone(), s.churn.clone()
 	if s.tables != nil {
