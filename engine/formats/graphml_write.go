@@ -40,9 +40,11 @@ func GraphML(s model.Scenario, limits model.Limits) ([]byte, error) {
 	network, listed := simulation.Network(), simulation.Scenario().Topology.Routers.List
 	out := bytes.NewBufferString(graphMLHead)
 	data := func(key string, value any) { fmt.Fprintf(out, `<data key="%s">%v</data>`, key, value) }
+	ids := make([]string, network.Routers())
 	for i, point := range network.Layout() {
 		router := int32(i)
-		fmt.Fprintf(out, `    <node id="%s">`, toToken(network.ID(router)))
+		ids[i] = toToken(network.ID(router))
+		fmt.Fprintf(out, `    <node id="%s">`, ids[i])
 		data("label", escapeXML(network.Label(router)))
 		data("x", point.X)
 		data("y", point.Y)
@@ -55,7 +57,7 @@ func GraphML(s model.Scenario, limits model.Limits) ([]byte, error) {
 	}
 	latencies := network.OwnLatencies()
 	for _, link := range network.Links() {
-		fmt.Fprintf(out, `    <edge source="%s" target="%s">`, toToken(network.ID(link[0])), toToken(network.ID(link[1])))
+		fmt.Fprintf(out, `    <edge source="%s" target="%s">`, ids[link[0]], ids[link[1]])
 		if latency, given := latencies[link]; given {
 			data("latency", latency)
 		}

@@ -15,8 +15,7 @@ var (
 // newTable finds how a text's rows are split.
 func newTable(text string) *table {
 	text = strings.ReplaceAll(text, "\u00a0", " ")
-	ruler := rulerLine().FindString(clip(text))
-	if ruler != "" {
+	if ruler := findRuler(clip(text)); ruler != "" {
 		return split(text, '\t', dashes().FindAllStringIndex(ruler, -1))
 	}
 	t := split(text, findSeparator(text), nil)
@@ -29,6 +28,13 @@ func newTable(text string) *table {
 		return spaced
 	}
 	return t
+}
+
+func findRuler(text string) string {
+	if !strings.Contains(text, "-- --") { // far quicker than the pattern
+		return ""
+	}
+	return rulerLine().FindString(text)
 }
 
 // findSeparator returns the separator that splits most of the first lines evenly, or else a space.
