@@ -85,9 +85,8 @@ func isMissing(text string) bool {
 	return slices.Contains([]string{"null", "na", "n/a", "nan", "-", "none", "unknown", "invalid"}, strings.ToLower(text))
 }
 
-// number returns unknown for a cell that is empty or says that it is.
-func (c *cells) number(meaning string) float64 {
-	text := c.get(meaning)
+// number reads the text of a meaning's cell. It returns unknown for one that is empty or says that it is.
+func (c *cells) number(meaning, text string) float64 {
 	if text == "" {
 		return unknown
 	}
@@ -109,13 +108,15 @@ func (c *cells) number(meaning string) float64 {
 }
 
 func (c *cells) count(meaning string) float64 {
-	number, text := c.number(meaning), c.get(meaning)
-	mark := strings.IndexAny(text, ".,")
+	text := c.get(meaning)
+	number, mark := c.number(meaning, text), strings.IndexFunc(text, isDecimalMark)
 	if number != math.Trunc(number) || number > 0 && mark >= 0 && len(text)-mark == len(".000") {
 		c.refuse(meaning, "a whole number, without separators")
 	}
 	return number
 }
+
+func isDecimalMark(r rune) bool { return r == '.' || r == ',' }
 
 // siteID reads the name of a site or node, with each accent written in one way.
 func (c *cells) siteID() string {

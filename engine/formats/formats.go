@@ -61,10 +61,11 @@ type Outcome struct {
 // file is an import in progress.
 type file struct {
 	File
-	limits model.Limits
-	text   string
-	json   []byte // the text, if it is JSON
-	table  *table // the text, if it is a table
+	limits  model.Limits
+	text    string
+	json    []byte   // the text, if it is JSON
+	members []string // of that JSON
+	table   *table   // the text, if it is a table
 	format
 
 	base model.Scenario
@@ -147,4 +148,12 @@ func readScenario(f *file) (model.Scenario, error) {
 	opened, err := scenario.Parse([]byte(f.text), f.limits)
 	f.notices = opened.Notices
 	return opened.Scenario, err
+}
+
+// appendDoubling is for long lists of large records. Append grows those by a quarter, and so copies far more.
+func appendDoubling[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list)+1)
+	}
+	return append(list, item)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gridhop/engine/model"
@@ -48,7 +49,7 @@ func (f *file) identify() (err error) {
 	}
 	if strings.ContainsAny(strings.TrimSpace(f.text)[:1], "{[") {
 		f.json = []byte(f.text)
-		if err := checkJSON(f.json); err != nil {
+		if err := f.checkJSON(); err != nil {
 			return err
 		}
 	}
@@ -86,17 +87,27 @@ func (f *file) findFormat() (format, error) {
 
 func isJSON(f *file) bool { return f.json != nil }
 
+func (f *file) hasMember(name string) bool { return slices.Contains(f.members, name) }
+
 var notANumber = lazy.Regexp(`[:,\[]\s*(NaN|-?Infinity)\s*[,}\]]`)
 
-// checkJSON refuses bad syntax, and other programs' documents.
-func checkJSON(data []byte) error {
-	err := setting.CheckSyntax(data)
-	has := func(name string) bool { return setting.Member(data, name) != nil }
-	switch {
-	case err != nil && notANumber().Match(data):
-		return fmt.Errorf("%w; JSON has no NaN or Infinity, so write null instead", err)
-	case err != nil || has("version") || has("model") || has("scenario") || has("nodes"):
+// checkJSON refuses bad syntax, and other programs' documents. It notes the names at the top.
+func (f *file) checkJSON() error {
+	if err := setting.CheckSyntax(f.json); err != nil {
+		if notANumber().Match(f.json) {
+			return fmt.Errorf("%w; JSON has no NaN or Infinity, so write null instead", err)
+		}
 		return err
+	}
+	for name := range setting.Members(f.json) {
+		f.members = append(f.members, name)
+		if name == "model" { // that settles it, and the rest may be long
+			break
+		}
+	}
+	switch has := f.hasMember; {
+	case has("version") || has("model") || has("scenario") || has("nodes"):
+		return nil
 	case has("elements"):
 		return foreign{name: "Cytoscape JSON", advice: "export the network as GraphML"}
 	case has("jobs") && has("profiles"):

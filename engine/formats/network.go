@@ -69,10 +69,7 @@ func (n *network) router(id string) (int32, error) {
 	}
 	id = strings.Clone(id) // or the scenario would keep the whole file in memory
 	n.index.add(id, int32(len(n.routers)))
-	if len(n.routers) == cap(n.routers) {
-		n.routers = slices.Grow(n.routers, len(n.routers)) // append adds only a quarter, and so copies far more
-	}
-	n.routers = append(n.routers, topology.Router{ID: id})
+	n.routers = appendDoubling(n.routers, topology.Router{ID: id})
 	return int32(len(n.routers) - 1), nil
 }
 

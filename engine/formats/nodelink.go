@@ -15,9 +15,7 @@ import (
 	"gridhop/engine/topology"
 )
 
-func isNodeLink(f *file) bool {
-	return setting.Member(f.json, "nodes") != nil && setting.Member(f.json, "model") == nil
-}
+func isNodeLink(f *file) bool { return f.hasMember("nodes") && !f.hasMember("model") }
 
 // nodeLink reads the JSON of NetworkX and D3. Its syntax has been checked, so the decoder cannot fail.
 type nodeLink struct {

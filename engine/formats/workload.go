@@ -35,7 +35,7 @@ func readWorkload(f *file, s *jobs.Scenario) error {
 		case !c.has("job") && c.get("name") == "batch":
 			return errors.New("this is a step of a job, and there is no JobID to tell which others are; give sacct --allocations")
 		default:
-			listed = append(listed, c.job())
+			listed = appendDoubling(listed, c.job(id))
 		}
 		return nil
 	})
@@ -73,8 +73,8 @@ func (f *file) withoutSteps(listed []job) []job {
 	})
 }
 
-func (c *cells) job() job {
-	j := job{id: c.get("job"), line: c.line, submit: c.instant("submit"), processors: c.count("processors"), deadline: c.instant("deadline"), runtime: unknown}
+func (c *cells) job(id string) job {
+	j := job{id: id, line: c.line, submit: c.instant("submit"), processors: c.count("processors"), deadline: c.instant("deadline"), runtime: unknown}
 	if c.has("runtime") {
 		j.runtime = c.duration("runtime")
 	} else if start := c.instant("start"); start >= 0 {
