@@ -182,6 +182,8 @@ func (d *dot) attribute(routers []int32, e *edge) {
 	value := d.id()
 	if e != nil {
 		d.fail(d.describe(e, name, value))
+	} else if routers == nil {
+		d.noteUnit(name, value)
 	}
 	for i := 0; i < len(routers) && d.visit(1+len(value)/100); i++ {
 		router, text := &d.routers[routers[i]], value

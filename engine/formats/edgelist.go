@@ -2,6 +2,7 @@ package formats
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,12 @@ func readEdgeList(n *network) error {
 	if t.has("latency") && t.header.find(unitHeadings) >= 0 {
 		return errUnitApart
 	}
+	lastLine := t.header.line
 	err := n.records("links", n.limits.Links, func(c *cells) error {
+		if c.line > lastLine+1 && len(n.links) > 0 && n.headsRouters(c.cell(source), c.cell(target)) {
+			return errors.New("this looks like the header of a second table; keep only the links, or remove the gap above if it is one")
+		}
+		lastLine = c.line
 		if c.cell(source) == "" || c.cell(target) == "" {
 			return fmt.Errorf("a link needs two routers, and this row is %s", setting.Quote(strings.Join(c.cells, string(t.separator))))
 		}
@@ -40,6 +46,16 @@ func readEdgeList(n *network) error {
 	}
 	return n.refuseTwoSpellings()
 }
+
+// headsRouters tells whether two cells could head a table of routers, and are no routers' names so far.
+func (n *network) headsRouters(a, b string) bool {
+	isHeading := func(cell string) bool { return slices.Contains(routerHeadings, columnName(cell)) }
+	_, knownA := n.index.find(a)
+	_, knownB := n.index.find(b)
+	return !knownA && !knownB && (isHeading(a) || isHeading(b))
+}
+
+var routerHeadings = strings.Fields("id node nodeid router routerid vertex site name label")
 
 // attribute matches one of those that NetworkX writes after a link, as in {'delay': 5}.
 var attribute = lazy.Regexp(`[{,]\s*['"]([^'"]+)['"]:\s*['"]?([^,'"}]+)`)

@@ -166,6 +166,18 @@ func TestARowThatLooksLikeACommentIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestAUnitOrAGapThatChangesNothingIsNoRefusal(t *testing.T) {
+	for _, text := range []string{
+		`graph { delay_unit=ms; a -- b [delay=5, unit=Gbps] }`,
+		`graph { delay_unit=us; a -- b }`,
+		"source,target\na,b\n\nb,node\n\nc,d\nrouter,switch\n",
+	} {
+		if _, err := Import(nil, Any, "", []byte(text), model.Limits{}); err != nil {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
+
 // refusals maps files to what their refusal says, under smallLimits.
 var refusals = map[string]string{
 	" \n":                                  "the file is empty",
@@ -201,6 +213,14 @@ var refusals = map[string]string{
 	zipped(edgesCSV)[:30]:                                "cut off or damaged",
 	zipped(strings.Repeat("\n", 1<<20)):                  "unpacks to more than the limit",
 	strings.Repeat("\n", 1<<20):                          "bytes is over the limit",
+
+	"source,target\na,b\n\nNode,Label\na,Alpha\n":                                               "line 4: this looks like the header of a second table",
+	"a b\nb c\n# Routers\nid city\na Cork\n":                                                    "line 4: this looks like the header of a second table",
+	`graph [ DelayUnit "us" node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 delay 500 ] ]`: "a latency's unit is read only",
+	`graph { units=s; a -- b [delay=5] }`:                                                       "a latency's unit is read only",
+	`graph { a -- b [delay=5, unit=us] }`:                                                       "a latency's unit is read only",
+	`{"graph": {"time_unit": "min"}, "nodes": [{"id": 1}, {"id": 2}], "links": [{"source": 1, "target": 2, "delay": 5}]}`:                                            "a latency's unit is read only",
+	`<graphml><graph><data key="latency_unit">s</data><node id="a"/><node id="b"/><edge source="a" target="b"><data key="latency">5</data></edge></graph></graphml>`: "a latency's unit is read only",
 
 	"p edge 1000000000 1":                       "line 1: 1000000000 routers is over the limit",
 	"p edge 2 1\n\ne 1 3":                       "line 3: router 3 is past the 2 that line 1 states",

@@ -63,6 +63,7 @@ func readGML(n *network) error {
 	g.toGraph()
 	err := g.list(func(key, value string) error {
 		n.directed = n.directed || key == "directed" && value == "1"
+		n.noteUnit(key, value)
 		return nil
 	}, func(key string) error {
 		switch key {

@@ -115,8 +115,10 @@ func (g *graphML) key(key element) error {
 	_, err := g.children(func(e element) error {
 		value, err := g.children(g.skip)
 		switch owner := key.get("for"); {
-		case err != nil || e.name != "default" || owner == "graph":
+		case err != nil || e.name != "default":
 			return err
+		case owner == "graph":
+			g.noteUnit(name, value)
 		case strings.EqualFold(name, "resources") && owner != "edge": // a default label or place would say nothing
 			return setAttribute(&g.defaults, name, value)
 		case owner != "node":
@@ -136,6 +138,10 @@ func (g *graphML) graph(graph element) error {
 		case "edge":
 			g.directed = g.directed || e.get("directed") == "true" || directed && e.get("directed") != "false"
 			return g.edge(e)
+		case "data":
+			value, err := g.children(g.skip)
+			g.noteUnit(g.nameOf(e), value)
+			return err
 		case "hyperedge":
 			return errors.New("a hyperedge cannot be a link, which joins two routers")
 		}

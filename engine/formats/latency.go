@@ -21,7 +21,7 @@ var (
 		"s": 1e3, "sec": 1e3, "secs": 1e3, "seconds": 1e3, "ms": 1, "msec": 1, "millis": 1, "milliseconds": 1,
 		"us": 1e-3, "µs": 1e-3, "μs": 1e-3, "usec": 1e-3, "micros": 1e-3, "microseconds": 1e-3, "ns": 1e-6, "nsec": 1e-6, "nanos": 1e-6, "nanoseconds": 1e-6,
 	}
-	unitHeadings = strings.Fields("unit units latencyunit delayunit")
+	unitHeadings = strings.Fields("unit units latencyunit latencyunits delayunit delayunits timeunit timeunits")
 )
 
 var errUnitApart = errors.New("a latency's unit is read only from its value or its name, such as 500us or delay_us")
@@ -31,12 +31,22 @@ func (n *network) describe(e *edge, name, value string) (err error) {
 	switch plain := columnName(name); {
 	case slices.Contains(latencyHeadings, plain):
 		e.latency, err = latencyOf(name, value)
-	case slices.Contains(unitHeadings[2:], plain):
-		err = errUnitApart
+	case slices.Contains(unitHeadings, plain):
+		n.noteUnit(name, value)
 	case slices.Contains(weightHeadings, plain):
 		n.ignoreWeight(setting.Quote(plain))
 	}
 	return err
+}
+
+// noteUnit looks at an attribute of an edge or of the whole graph, which may say that latencies are not in milliseconds.
+func (n *network) noteUnit(name, value string) {
+	name = columnName(name)
+	scale, isOfTime := milliseconds[strings.ToLower(strings.TrimSpace(value))]
+	mayBeOfOthers := strings.HasPrefix(name, "unit") && !isOfTime // such as the bandwidth's
+	if slices.Contains(unitHeadings, name) && scale != 1 && !mayBeOfOthers {
+		n.hasUnitApart = true
+	}
 }
 
 func (n *network) ignoreWeight(name string) {

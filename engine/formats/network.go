@@ -18,13 +18,14 @@ import (
 // network collects the routers and links that a reader finds.
 type network struct {
 	*file
-	routers   []topology.Router
-	index     idIndex
-	links     []topology.Link
-	latencies map[topology.Link]*sim.Time // with each link's earlier router first
-	weights   []string                    // the names of those that were not used
-	directed  bool
-	early     []edge
+	routers      []topology.Router
+	index        idIndex
+	links        []topology.Link
+	latencies    map[topology.Link]*sim.Time // with each link's earlier router first
+	weights      []string                    // the names of those that were not used
+	directed     bool
+	hasUnitApart bool
+	early        []edge
 	// groups are nodes that hold others. One becomes a router only if an edge names it.
 	groups map[string]topology.Router
 }
@@ -48,6 +49,9 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 		}
 		if err := n.connectEarly(); err != nil {
 			return nil, err
+		}
+		if n.hasUnitApart && len(n.latencies) > 0 {
+			return nil, errUnitApart
 		}
 		if len(n.routers) == 0 {
 			return nil, errors.New("the file holds no routers")

@@ -38,7 +38,7 @@ func readNodeLink(n *network) error {
 		case "links", "edges":
 			hasLinks, err = true, j.list(j.edge)
 		case "graph":
-			j.oldNetworkX, err = j.decoder.PeekKind() == '[', j.decoder.SkipValue()
+			err = j.graph()
 		case "directed":
 			n.directed = j.value() == "true"
 		default:
@@ -52,6 +52,16 @@ func readNodeLink(n *network) error {
 		return errors.New(`node-link JSON needs "links" or "edges" beside its "nodes"`)
 	}
 	return j.renameEnds()
+}
+
+// graph reads the attributes of the whole graph, which NetworkX 1 wrote as a list.
+func (j *nodeLink) graph() error {
+	j.oldNetworkX = j.decoder.PeekKind() == '['
+	attributes, err := j.decoder.ReadValue()
+	for name, value := range setting.Members(attributes) {
+		j.noteUnit(name, strings.Trim(string(value), `"`))
+	}
+	return err
 }
 
 // renameEnds turns the ends of links into ids. They are places in the list of nodes if they are numbers and
