@@ -94,7 +94,9 @@ func (s *routerSet) add(router int32) bool {
 	cell, bit := s.cellOf(uint32(router)/32), uint32(1)<<(uint32(router)%32)
 	before := cell.routers
 	*cell = routerCell{uint32(router) / 32, before | bit}
-	s.count += oneIf(before == 0)
+	if before == 0 {
+		s.count++
+	}
 	return before&bit == 0
 }
 
