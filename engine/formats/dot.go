@@ -66,8 +66,10 @@ func (d *dot) statements() {
 	for d.err == nil && !d.take("}") {
 		switch {
 		case d.take(";"):
-		case d.take("graph") || d.take("node"):
+		case d.take("graph"):
 			d.attributes(nil, nil)
+		case d.take("node"):
+			d.attributes([]int32{}, nil) // defaults are kept for no router
 		case d.take("edge"):
 			d.attributes(nil, &d.defaults)
 		case d.startsAssignment():
@@ -163,7 +165,7 @@ func (d *dot) subgraph() []int32 {
 	return d.subgraphs[name]
 }
 
-// attributes describe some routers or an edge, or else nothing that we keep.
+// attributes describe some routers or an edge, or the whole graph if both are nil.
 func (d *dot) attributes(routers []int32, e *edge) {
 	for d.take("[") {
 		for d.err == nil && !d.take("]") {

@@ -16,8 +16,11 @@ import (
 func readEdgeList(n *network) error {
 	t := n.table
 	source, target := t.columns["source"], t.columns["target"]
-	if t.has("latency") && t.header.find(unitHeadings) >= 0 {
-		return errUnitApart
+	var unitColumns []int
+	for column, heading := range t.header.cells {
+		if slices.Contains(unitHeadings, columnName(heading)) {
+			unitColumns = append(unitColumns, column)
+		}
 	}
 	lastLine := t.header.line
 	err := n.records("links", n.limits.Links, func(c *cells) error {
@@ -27,6 +30,9 @@ func readEdgeList(n *network) error {
 		lastLine = c.line
 		if c.cell(source) == "" || c.cell(target) == "" {
 			return fmt.Errorf("a link needs two routers, and this row is %s", setting.Quote(strings.Join(c.cells, string(t.separator))))
+		}
+		for _, column := range unitColumns {
+			n.noteUnit(t.header.cells[column], c.cell(column))
 		}
 		a, aErr := n.router(c.cell(source))
 		b, bErr := n.router(c.cell(target))
@@ -62,7 +68,7 @@ var attribute = lazy.Regexp(`[{,]\s*['"]([^'"]+)['"]:\s*['"]?([^,'"}]+)`)
 
 func (n *network) latencyIn(c *cells) (*sim.Time, error) {
 	if c.attributes == "" {
-		return latencyOf(cmp.Or(c.under("latency", c.header), "latency"), c.get("latency"))
+		return n.latencyOf(cmp.Or(c.under("latency", c.header), "latency"), c.get("latency"))
 	}
 	var e edge
 	for _, named := range attribute().FindAllStringSubmatch(c.attributes, -1) {

@@ -170,6 +170,11 @@ func TestAUnitOrAGapThatChangesNothingIsNoRefusal(t *testing.T) {
 	for _, text := range []string{
 		`graph { delay_unit=ms; a -- b [delay=5, unit=Gbps] }`,
 		`graph { delay_unit=us; a -- b }`,
+		`graph { time_unit=s; a -- b [delay="5ms"]; b -- c [delay_ms=5] }`,
+		`graph { node [unit=s]; a -- b [delay=5] }`,
+		`{"graph": {"delay_unit": null}, "nodes": [{"id": 1}, {"id": 2}], "links": [{"source": 1, "target": 2, "delay": 5}]}`,
+		"source,target,delay_ms,time_unit\na,b,5,s\n",
+		"source,target,delay,delay_unit,unit\na,b,5,ms,Mbit/sec\nb,c,,,\n",
 		"source,target\na,b\n\nb,node\n\nc,d\nrouter,switch\n",
 	} {
 		if _, err := Import(nil, Any, "", []byte(text), model.Limits{}); err != nil {
@@ -214,12 +219,15 @@ var refusals = map[string]string{
 	zipped(strings.Repeat("\n", 1<<20)):                  "unpacks to more than the limit",
 	strings.Repeat("\n", 1<<20):                          "bytes is over the limit",
 
-	"source,target\na,b\n\nNode,Label\na,Alpha\n":                                               "line 4: this looks like the header of a second table",
-	"a b\nb c\n# Routers\nid city\na Cork\n":                                                    "line 4: this looks like the header of a second table",
-	`graph [ DelayUnit "us" node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 delay 500 ] ]`: "a latency's unit is read only",
-	`graph { units=s; a -- b [delay=5] }`:                                                       "a latency's unit is read only",
-	`graph { a -- b [delay=5, unit=us] }`:                                                       "a latency's unit is read only",
-	`{"graph": {"time_unit": "min"}, "nodes": [{"id": 1}, {"id": 2}], "links": [{"source": 1, "target": 2, "delay": 5}]}`:                                            "a latency's unit is read only",
+	"source,target\na,b\n\nNode,Label\na,Alpha\n":                                                                           "line 4: this looks like the header of a second table",
+	"a b\nb c\n# Routers\nid city\na Cork\n":                                                                                "line 4: this looks like the header of a second table",
+	`graph [ DelayUnit "us" node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 delay 500 ] ]`:                             "a latency's unit is read only",
+	"source,target,unit,delay,delay_unit\na,b,Gbps,5,ms\nb,c,Gbps,5,us\n":                                                   "a latency's unit is read only",
+	"source,target,delay,unit\na,b,5,microsec\n":                                                                            "a latency's unit is read only",
+	`{"graph": [["delay_unit", "us"]], "nodes": [{"id": 1}, {"id": 2}], "links": [{"source": 0, "target": 1, "delay": 5}]}`: "a latency's unit is read only",
+	`graph { units=s; a -- b [delay=5] }`:                                                                                   "a latency's unit is read only",
+	`graph { a -- b [delay=5, unit=us] }`:                                                                                   "a latency's unit is read only",
+	`{"graph": {"time_unit": "min"}, "nodes": [{"id": 1}, {"id": 2}], "links": [{"source": 1, "target": 2, "delay": 5}]}`:   "a latency's unit is read only",
 	`<graphml><graph><data key="latency_unit">s</data><node id="a"/><node id="b"/><edge source="a" target="b"><data key="latency">5</data></edge></graph></graphml>`: "a latency's unit is read only",
 
 	"p edge 1000000000 1":                       "line 1: 1000000000 routers is over the limit",

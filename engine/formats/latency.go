@@ -30,7 +30,7 @@ var errUnitApart = errors.New("a latency's unit is read only from its value or i
 func (n *network) describe(e *edge, name, value string) (err error) {
 	switch plain := columnName(name); {
 	case slices.Contains(latencyHeadings, plain):
-		e.latency, err = latencyOf(name, value)
+		e.latency, err = n.latencyOf(name, value)
 	case slices.Contains(unitHeadings, plain):
 		n.noteUnit(name, value)
 	case slices.Contains(weightHeadings, plain):
@@ -41,12 +41,13 @@ func (n *network) describe(e *edge, name, value string) (err error) {
 
 // noteUnit looks at an attribute of an edge or of the whole graph, which may say that latencies are not in milliseconds.
 func (n *network) noteUnit(name, value string) {
-	name = columnName(name)
-	scale, isOfTime := milliseconds[strings.ToLower(strings.TrimSpace(value))]
-	mayBeOfOthers := strings.HasPrefix(name, "unit") && !isOfTime // such as the bandwidth's
-	if slices.Contains(unitHeadings, name) && scale != 1 && !mayBeOfOthers {
-		n.hasUnitApart = true
+	name, value = columnName(name), strings.ToLower(strings.TrimSpace(value))
+	if !slices.Contains(unitHeadings, name) || value == "" || isMissing(value) || milliseconds[value] == 1 {
+		return
 	}
+	// A plain "unit" may be the bandwidth's, such as Gbps or Mbit/sec.
+	isOfTime := isTimeUnit(value) || strings.Contains(value, "sec") && !strings.Contains(value, "/")
+	n.hasUnitApart = n.hasUnitApart || isOfTime || !strings.HasPrefix(name, "unit")
 }
 
 func (n *network) ignoreWeight(name string) {
@@ -56,14 +57,16 @@ func (n *network) ignoreWeight(name string) {
 }
 
 // latencyOf reads a value in its own unit, or else its heading's, or else milliseconds. It returns nil for a missing one.
-func latencyOf(heading, value string) (*sim.Time, error) {
+func (n *network) latencyOf(heading, value string) (*sim.Time, error) {
 	value = strings.TrimSpace(value)
 	if value == "" || isMissing(value) {
 		return nil, nil
 	}
 	digits := strings.TrimRightFunc(value, unicode.IsLetter)
 	number, ok := finite(strings.TrimSpace(digits))
-	scale, known := milliseconds[strings.ToLower(cmp.Or(value[len(digits):], unitOf(heading), "ms"))]
+	unit := cmp.Or(value[len(digits):], unitOf(heading))
+	n.hasBareLatency = n.hasBareLatency || unit == ""
+	scale, known := milliseconds[strings.ToLower(cmp.Or(unit, "ms"))]
 	_, most := allowed(&topology.CustomLink{}, "latency")
 	if !ok || !known || number < 0 || number*scale > most {
 		return nil, fmt.Errorf("%s must be a time in s, ms, us or ns, up to %.0f ms, not %s", setting.Quote(heading), most, setting.Quote(value))

@@ -18,14 +18,15 @@ import (
 // network collects the routers and links that a reader finds.
 type network struct {
 	*file
-	routers      []topology.Router
-	index        idIndex
-	links        []topology.Link
-	latencies    map[topology.Link]*sim.Time // with each link's earlier router first
-	weights      []string                    // the names of those that were not used
-	directed     bool
-	hasUnitApart bool
-	early        []edge
+	routers   []topology.Router
+	index     idIndex
+	links     []topology.Link
+	latencies map[topology.Link]*sim.Time // with each link's earlier router first
+	weights   []string                    // the names of those that were not used
+	directed  bool
+	early     []edge
+	// Milliseconds are a wrong guess for a bare latency if the file names another unit elsewhere.
+	hasBareLatency, hasUnitApart bool
 	// groups are nodes that hold others. One becomes a router only if an edge names it.
 	groups map[string]topology.Router
 }
@@ -50,7 +51,7 @@ func networkReader(read func(*network) error) func(*file) (model.Scenario, error
 		if err := n.connectEarly(); err != nil {
 			return nil, err
 		}
-		if n.hasUnitApart && len(n.latencies) > 0 {
+		if n.hasBareLatency && n.hasUnitApart {
 			return nil, errUnitApart
 		}
 		if len(n.routers) == 0 {

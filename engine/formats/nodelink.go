@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/goccy/go-json"
 	"github.com/goccy/go-json/jsontext"
 
 	"gridhop/engine/setting"
@@ -60,6 +61,12 @@ func (j *nodeLink) graph() error {
 	attributes, err := j.decoder.ReadValue()
 	for name, value := range setting.Members(attributes) {
 		j.noteUnit(name, strings.Trim(string(value), `"`))
+	}
+	for _, pair := range setting.Items(attributes) {
+		var texts [2]string
+		if json.Unmarshal(pair, &texts) == nil {
+			j.noteUnit(texts[0], texts[1])
+		}
 	}
 	return err
 }
