@@ -49,7 +49,7 @@ func (s *Simulation) handle(allowance int) (taken int) {
 		case r.acts == delivered && s.direct && me.Holds(r.resourceType):
 			s.deliverDirectly(r)
 		case r.acts == heldBack|toAll && r.sender == NoRouter && s.isBare() && s.canHoldBackBurst():
-			left := s.stepsLeft // a handler on the way may bring us back here
+			left := s.stepsLeft // the flood may call handle, which overwrites it
 			s.stepsLeft = left - s.floodFromOrigin(left)
 		default:
 			s.settleCurrent()
@@ -59,7 +59,8 @@ func (s *Simulation) handle(allowance int) (taken int) {
 }
 
 // GoesOn lets OnRequest take the request's next step without returning, which makes a long walk quicker. If its one
-// act was a Forward that is due at once, me may become the router ahead. OnRequest must then start again, and else return.
+// act was a Forward that is due at once, me may become the router ahead. GoesOn then returns true, and OnRequest must
+// start again. After false, OnRequest must return.
 func (me *Router) GoesOn(r *Request) bool {
 	s := me.run
 	if r.acts != heldBack || !s.direct || s.stepsLeft == 0 || r.hops >= s.hopLimit {

@@ -35,6 +35,7 @@ type waves struct {
 	reached []int32
 }
 
+// floodNow floods a request that cannot be held back, after whatever was sent before it.
 func (s *Simulation) floodNow(r *Request) {
 	s.releaseHeldBack()
 	s.flood(r)

@@ -2,7 +2,7 @@ package discovery
 
 import "slices"
 
-// floodFront is a flood while its routers handle it. None of it lasts from one call of Advance to the next.
+// floodFront is a flood while its routers handle it. Only its buffers last from one call of Advance to the next.
 type floodFront struct {
 	shared   Request // what the copies being handled have in common
 	arrivals []arrival
@@ -114,7 +114,7 @@ func (s *Simulation) arrivalsOf(bursts []burst) []arrival {
 		f.arrivals = make([]arrival, s.wiring.Routers())
 	}
 	count := firstArrivals(f.arrivals, bursts, s.wiring.Adjacent, waves.reached, int32(f.shared.number))
-	s.guard.Work += len(bursts) + count
+	s.guard.Work += max(len(bursts), count)
 	return f.arrivals[:count]
 }
 

@@ -23,7 +23,7 @@ type Definition struct {
 	// Reason ends the sentence "Router A forwards to router B: ", unless tables or Router.Because give a better one.
 	Reason string
 
-	// Tables asks for the paper's instant tables, which Router.Entry and Router.NextHop read.
+	// Tables asks for the paper's instant tables, which Router.Entry reads and Router.FollowTables follows.
 	Tables tables.Upkeep
 	// NoHopLimit and NoTimeout lift requests.hopLimit and protocol.timeout, for a strategy whose
 	// requests end by themselves. Without a timeout, leaving a request to wait is an error.
