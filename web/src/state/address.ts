@@ -84,10 +84,16 @@ let here: Stop & { fragment: string } = { owner, id: "", fragment: "" };
 /** How many of the browser's own moves are waiting in the queue. The address is theirs until then. */
 let arrivals = 0;
 let writtenAt = Number.NEGATIVE_INFINITY;
+/** The timer of a write that is waiting, or 0. */
 let nextWrite = 0;
 
-function write(method: "pushState" | "replaceState"): void {
+function cancelWrite(): void {
   clearTimeout(nextWrite);
+  nextWrite = 0;
+}
+
+function write(method: "pushState" | "replaceState"): void {
+  cancelWrite();
   writtenAt = performance.now();
   const { fragment, ...stop } = here;
   try {
@@ -113,8 +119,7 @@ function follow(now: { spot: Spot; fragment: string }): void {
     save();
   } else {
     here = { ...here, ...now };
-    clearTimeout(nextWrite);
-    nextWrite = setTimeout(writeAndSave, Math.max(PICTURE_FIRST_MS, writtenAt + WRITE_MS - performance.now()));
+    nextWrite ||= setTimeout(writeAndSave, Math.max(PICTURE_FIRST_MS, writtenAt + WRITE_MS - performance.now()));
   }
 }
 
@@ -185,7 +190,8 @@ async function arrive(hash: string, spot?: Spot): Promise<void> {
 /** Takes over the entry that the browser has moved to, and queues what opens it. */
 function onArrival(command: (hash: string, stop: Stop | null) => Promise<void>): Promise<boolean> {
   const [hash, stop] = [location.hash, window.history.state as Stop | null];
-  clearTimeout(nextWrite);
+  if (nextWrite) save();
+  cancelWrite();
   here = { owner, id: stop?.id ?? uniqueName(), fragment: hash.slice(1) };
   if (!stop) write("replaceState");
   arrivals++;
