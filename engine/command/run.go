@@ -47,7 +47,11 @@ func (r runCommand) Run(c console) error {
 			return err
 		}
 	}
-	return out.fill(interruptible(func(w io.Writer) error { return r.print(w, stream, result) }))
+	write := func(w io.Writer) error { return r.print(w, stream, result) }
+	if out.file != "" { // only a file leaves something to clear away
+		write = interruptible(write)
+	}
+	return out.fill(write)
 }
 
 func (r runCommand) writeEvents(c console, stream engine.Stream) (result model.Result, err error) {
