@@ -108,7 +108,7 @@ func (s *Simulation) holdBackBurst(q *search, leadingBack int32) {
 func (s *Simulation) arrivalsOf(bursts []burst) []arrival {
 	waves, f := &s.post.waves, &s.front
 	if waves.reached == nil {
-		waves.reached = make([]int32, s.wiring.Routers())
+		waves.reached = slices.Repeat([]int32{none}, s.wiring.Routers())
 	}
 	if f.arrivals == nil {
 		f.arrivals = make([]arrival, s.wiring.Routers())

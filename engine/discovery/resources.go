@@ -59,7 +59,7 @@ func newResources(s *Scenario, routers int) resources {
 			r.serve(router, int(resourceType), true, false)
 		}
 	}
-	r.states = make([]state, len(r.types))
+	r.states = slices.Repeat([]state{online}, len(r.types)) // fresh memory that is read before it is written is paged in twice
 	if s.Offline.Rate > 0 {
 		r.exposed = newWeights(routers, func(router int32) int { return exposure(int(r.start[router+1] - r.start[router])) })
 	}

@@ -6,7 +6,7 @@ var flooding = Definition{
 	Name: "flooding", Label: "Flooding", Help: "No tables: each router that cannot serve the request passes it once to all its other neighbours.",
 	NoHopLimit: true, NoTimeout: true,
 	New: func(s Setup) Protocol {
-		return &flooder{ttl: s.Scenario.Requests.TTL, latest: make([]int32, s.Network.Routers())}
+		return &flooder{ttl: s.Scenario.Requests.TTL, latest: slices.Repeat([]int32{none}, s.Network.Routers())}
 	},
 }
 
