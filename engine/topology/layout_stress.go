@@ -13,32 +13,71 @@ import (
 func minimiseStress(g *Graph, allRouters int) []vector {
 	const sweeps, fewestPivots, terms = 30, 16, 500_000
 	routers := g.Routers()
-	pivots, distances := choosePivots(g, min(routers, max(fewestPivots, terms/allRouters)))
-	random := sim.Stream(0, "layout")
-	places := scatter(routers, &random)
-	farthest, standsFor := float64(slices.Max(distances)), float64(routers)/float64(len(pivots))
-	weights := make([]float64, int(farthest)+1)
+	d := descent{graph: g, random: sim.Stream(0, "layout")}
+	d.choosePivots(min(routers, max(fewestPivots, terms/allRouters)))
+	d.places = scatter(routers, &d.random)
+	farthest, standsFor := float64(slices.Max(d.distances)), float64(routers)/float64(len(d.pivots))
+	d.shares = make([]float64, int(farthest)+1)
 	for sweep := range sweeps {
 		// The step falls from one that satisfies any term outright to a small share of a link's.
 		step := farthest * farthest * math.Pow(0.03/(farthest*farthest), float64(sweep)/(sweeps-1))
-		for d := 1; d < len(weights); d++ {
-			square := float64(d) * float64(d)
-			weights[d] = min(1, step*min(standsFor, max(1, square/4))/square)
+		for links := 1; links < len(d.shares); links++ {
+			square := float64(links) * float64(links)
+			d.shares[links] = min(1, step*min(standsFor, max(1, square/4))/square) / 2
 		}
-		for r := range int32(routers) {
-			place, row := places[r], distances[int(r)*len(pivots):][:len(pivots)]
-			for range row {
-				if i := random.Below(len(row)); row[i] > 1 {
-					place = towards(place, places[pivots[i]], float64(row[i]), weights[row[i]]/2)
-				}
-			}
-			for _, neighbour := range g.Neighbours(r) {
-				place = towards(place, places[neighbour], 1, weights[1]/2)
-			}
-			places[r] = place
+		d.sweep()
+	}
+	return d.places
+}
+
+// descent is the working space of minimiseStress.
+type descent struct {
+	graph     *Graph
+	pivots    []int32
+	toNearest []int32 // each router's distance in links to a pivot
+	distances []int32 // each router's row of them, to all the pivots
+	places    []vector
+	shares    []float64 // by distance in links
+	random    sim.Random
+	drawn     []int
+}
+
+// batch is how many routers take turns. Each step of one router must wait for its last, but those of several can overlap.
+const batch = 8
+
+// sweep moves each router once. A pivot ends a batch, as the routers after it must see its new place.
+func (d *descent) sweep() {
+	first := 0
+	for r, distance := range d.toNearest {
+		if distance == 0 || r+1 == min(first+batch, len(d.places)) {
+			d.move(first, r+1)
+			first = r + 1
 		}
 	}
-	return places
+}
+
+// move takes some routers towards pivots drawn at random, and then towards their neighbours.
+func (d *descent) move(first, end int) {
+	var room [batch]vector
+	moved, width := append(room[:0], d.places[first:end]...), len(d.pivots)
+	drawn, distances := d.drawn[:len(moved)*width], d.distances[first*width:]
+	for i := range drawn {
+		drawn[i] = d.random.Below(width)
+	}
+	for turn := range width {
+		for i := range moved {
+			pivot := drawn[i*width+turn]
+			if links := distances[i*width+pivot]; links > 1 {
+				moved[i] = towards(moved[i], d.places[d.pivots[pivot]], float64(links), d.shares[links])
+			}
+		}
+	}
+	for i, place := range moved {
+		for _, neighbour := range d.graph.Neighbours(int32(first + i)) {
+			place = towards(place, d.places[neighbour], 1, d.shares[1])
+		}
+		d.places[first+i] = place
+	}
 }
 
 // towards moves a place some share of the way to being at a distance from another.
@@ -47,24 +86,24 @@ func towards(place, other vector, distance, share float64) vector {
 	return place.plus(gap.times(share * (1 - distance/(gap.length()+1e-9))))
 }
 
-// choosePivots picks routers that are far from each other, and returns each router's row of distances to them.
-func choosePivots(g *Graph, count int) (pivots, distances []int32) {
-	distances = make([]int32, g.Routers()*count)
-	toNearest := slices.Repeat([]int32{math.MaxInt32}, g.Routers())
-	hops, queue := make([]int32, g.Routers()), make([]int32, 0, g.Routers())
+// choosePivots picks routers that are far from each other, and measures every router's distance to them.
+func (d *descent) choosePivots(count int) {
+	routers := d.graph.Routers()
+	d.distances, d.drawn = make([]int32, routers*count), make([]int, batch*count)
+	d.toNearest = slices.Repeat([]int32{math.MaxInt32}, routers)
+	hops, queue := make([]int32, routers), make([]int32, 0, routers)
 	for i := range count {
-		pivot := int32(slices.Index(toNearest, slices.Max(toNearest)))
-		pivots = append(pivots, pivot)
+		pivot := int32(slices.Index(d.toNearest, slices.Max(d.toNearest)))
+		d.pivots = append(d.pivots, pivot)
 		for r := range hops {
 			hops[r] = -1
 		}
 		hops[pivot] = 0
-		g.spread(hops, append(queue, pivot))
+		d.graph.spread(hops, append(queue, pivot))
 		for r, distance := range hops {
-			distances[r*count+i], toNearest[r] = distance, min(toNearest[r], distance)
+			d.distances[r*count+i], d.toNearest[r] = distance, min(d.toNearest[r], distance)
 		}
 	}
-	return pivots, distances
 }
 
 // spread searches breadth first from the routers in a queue, filling in hops where it is -1. It returns all in the order reached.
