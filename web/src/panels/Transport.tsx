@@ -58,6 +58,9 @@ function Timeline(): JSX.Element {
   );
 }
 
+/** Counting an instant's steps is a replay, so it waits until the picture is drawn and a drag has paused. */
+const STILL_MS = 40;
+
 /** Scrubs the steps of the latest instant, in which a whole request may happen. */
 function Steps(): JSX.Element {
   const last = useSignal("0:0");
@@ -65,10 +68,15 @@ function Steps(): JSX.Element {
   useSignalEffect(() => {
     if (instant.value === undefined || !opened.value) return;
     const wish = new AbortController();
-    query("instant", {}, { signal: wish.signal }).then(({ body }) => {
-      if (!wish.signal.aborted) last.value = body;
-    }, report);
-    return () => wish.abort();
+    const ask = (): Promise<void> =>
+      query("instant", {}, { signal: wish.signal }).then(({ body }) => {
+        if (!wish.signal.aborted) last.value = body;
+      }, report);
+    const timer = setTimeout(ask, STILL_MS);
+    return () => {
+      clearTimeout(timer);
+      wish.abort();
+    };
   });
   const [time, step] = (moment.value?.reached ?? "0:0").split(":");
   const [lastTime, steps] = playing.value ? [time, step] : last.value.split(":");
