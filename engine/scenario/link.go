@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/goccy/go-json"
@@ -66,6 +67,9 @@ func LinkFields(link string) url.Values {
 	return fields
 }
 
+// The page makes a link at every change, and a new compressor takes a megabyte.
+var compressors = sync.Pool{New: func() any { return zlib.NewWriter(nil) }}
+
 // Pack writes a document for a link: the format's version, a dot, then its JSON in zlib and base64url.
 func Pack(document any, limits model.Limits) (string, error) {
 	data, err := json.Marshal(document)
@@ -76,7 +80,9 @@ func Pack(document any, limits model.Limits) (string, error) {
 		return "", errTooLargeForLink
 	}
 	var zipped bytes.Buffer
-	writer := zlib.NewWriter(&zipped)
+	writer := compressors.Get().(*zlib.Writer)
+	defer compressors.Put(writer)
+	writer.Reset(&zipped)
 	_, err = writer.Write(data)
 	if err = errors.Join(err, writer.Close()); err != nil {
 		return "", err
