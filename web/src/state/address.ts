@@ -113,14 +113,13 @@ function follow(now: { spot: Spot; fragment: string }): void {
   if (now.spot === here.spot && now.fragment === here.fragment) return;
   // Back belongs to the page around an embed.
   if (here.spot && isStep(here.spot, now.spot) && !embedded.peek()) {
-    write("replaceState");
+    if (nextWrite) write("replaceState");
     here = { owner, id: uniqueName(), ...now };
     write("pushState");
-    save();
   } else {
     here = { ...here, ...now };
-    nextWrite ||= setTimeout(writeAndSave, Math.max(PICTURE_FIRST_MS, writtenAt + WRITE_MS - performance.now()));
   }
+  nextWrite ||= setTimeout(writeAndSave, Math.max(PICTURE_FIRST_MS, writtenAt + WRITE_MS - performance.now()));
 }
 
 function writeAndSave(): void {
