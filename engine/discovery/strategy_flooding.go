@@ -6,7 +6,8 @@ var flooding = Definition{
 	Name: "flooding", Label: "Flooding", Help: "No tables: each router that cannot serve the request passes it once to all its other neighbours.",
 	NoHopLimit: true, NoTimeout: true,
 	New: func(s Setup) Protocol {
-		return &flooder{ttl: s.Scenario.Requests.TTL, latest: slices.Repeat([]int32{none}, s.Network.Routers())}
+		const noRequest = -1
+		return &flooder{ttl: s.Scenario.Requests.TTL, latest: slices.Repeat([]int32{noRequest}, s.Network.Routers())}
 	},
 }
 
