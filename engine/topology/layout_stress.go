@@ -81,9 +81,11 @@ func (d *descent) move(first, end int) {
 }
 
 // towards moves a place some share of the way to being at a distance from another.
+// It spells out the vector methods so as to be inlined, since calls are dear in wasm.
 func towards(place, other vector, distance, share float64) vector {
-	gap := other.minus(place)
-	return place.plus(gap.times(share * (1 - distance/(gap.length()+1e-9))))
+	x, y := other.x-place.x, other.y-place.y
+	part := share * (1 - distance/(math.Sqrt(float64(x*x)+float64(y*y))+1e-9))
+	return vector{place.x + float64(x*part), place.y + float64(y*part)}
 }
 
 // choosePivots picks routers that are far from each other, and measures every router's distance to them.
