@@ -16,9 +16,11 @@ import (
 func readEdgeList(n *network) error {
 	t := n.table
 	source, target := t.columns["source"], t.columns["target"]
+	headings := make([]string, len(t.header.cells))
 	var unitColumns []int
-	for column, heading := range t.header.cells {
-		if slices.Contains(unitHeadings, columnName(heading)) {
+	for column, cell := range t.header.cells {
+		headings[column] = columnName(cell)
+		if slices.Contains(unitHeadings, headings[column]) {
 			unitColumns = append(unitColumns, column)
 		}
 	}
@@ -32,7 +34,7 @@ func readEdgeList(n *network) error {
 			return fmt.Errorf("a link needs two routers, and this row is %s", setting.Quote(strings.Join(c.cells, string(t.separator))))
 		}
 		for _, column := range unitColumns {
-			n.noteUnit(t.header.cells[column], c.cell(column))
+			n.noteUnitUnder(headings[column], c.cell(column))
 		}
 		a, aErr := n.router(c.cell(source))
 		b, bErr := n.router(c.cell(target))

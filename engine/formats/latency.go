@@ -32,22 +32,30 @@ func (n *network) describe(e *edge, name, value string) (err error) {
 	case slices.Contains(latencyHeadings, plain):
 		e.latency, err = n.latencyOf(name, value)
 	case slices.Contains(unitHeadings, plain):
-		n.noteUnit(name, value)
+		n.noteUnitUnder(plain, value)
 	case slices.Contains(weightHeadings, plain):
 		n.ignoreWeight(setting.Quote(plain))
 	}
 	return err
 }
 
-// noteUnit looks at an attribute of an edge or of the whole graph, which may say that latencies are not in milliseconds.
+// noteUnit looks at an attribute of the whole graph, which may say that latencies are not in milliseconds.
 func (n *network) noteUnit(name, value string) {
-	name, value = columnName(name), strings.ToLower(strings.TrimSpace(value))
-	if !slices.Contains(unitHeadings, name) || value == "" || isMissing(value) || milliseconds[value] == 1 {
+	plain := columnName(name)
+	if slices.Contains(unitHeadings, plain) {
+		n.noteUnitUnder(plain, value)
+	}
+}
+
+// noteUnitUnder looks at a value that stands under one of unitHeadings.
+func (n *network) noteUnitUnder(heading, value string) {
+	value = strings.ToLower(strings.TrimSpace(value))
+	if value == "" || isMissing(value) || milliseconds[value] == 1 {
 		return
 	}
 	// A plain "unit" may be the bandwidth's, such as Gbps or Mbit/sec.
 	isOfTime := isTimeUnit(value) || strings.Contains(value, "sec") && !strings.Contains(value, "/")
-	n.hasUnitApart = n.hasUnitApart || isOfTime || !strings.HasPrefix(name, "unit")
+	n.hasUnitApart = n.hasUnitApart || isOfTime || !strings.HasPrefix(heading, "unit")
 }
 
 func (n *network) ignoreWeight(name string) {
