@@ -3,13 +3,13 @@ package command
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gridhop/engine/formats"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
-	"gridhop/internal/lazy"
 )
 
 // imports is the flags that bring other tools' files into a scenario.
@@ -62,15 +62,15 @@ func goesByNumbers(columns map[string]string) bool {
 }
 
 // meaningMark starts a pair. A column's name may hold commas, so a comma alone does not.
-var meaningMark = lazy.Regexp(`(?:^|,)\s*([\w.]+)\s*=`)
+var meaningMark = regexp.MustCompile(`(?:^|,)\s*([\w.]+)\s*=`)
 
 // nameColumns gives each MEANING=COLUMN to the one file that has such a meaning. ROLE.MEANING says which file.
 func nameColumns(files []formats.File, text string) error {
-	columns := meaningMark().Split(text, -1)
+	columns := meaningMark.Split(text, -1)
 	if text != "" && columns[0] != "" {
 		return fmt.Errorf("expected MEANING=COLUMN, such as source=City 1,target=City 2, not %s", setting.Quote(text))
 	}
-	for n, mark := range meaningMark().FindAllStringSubmatch(text, -1) {
+	for n, mark := range meaningMark.FindAllStringSubmatch(text, -1) {
 		file, meaning, err := findMeaning(files, strings.ToLower(mark[1]))
 		if err != nil {
 			return err

@@ -6,13 +6,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/gofrs/flock"
 
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
-	"gridhop/internal/lazy"
 )
 
 // destination is the --out flag.
@@ -29,7 +29,7 @@ type output struct {
 }
 
 // descriptor matches the names of files that the shell has opened, perhaps to append to.
-var descriptor = lazy.Regexp(`^/(dev/std|dev/fd/|proc/\w+/fd/)`)
+var descriptor = regexp.MustCompile(`^/(dev/std|dev/fd/|proc/\w+/fd/)`)
 
 // claim refuses, before the work, an output that cannot or must not be written. Call it once the
 // inputs are read. holdsInput says that the data will have all that is needed to rebuild them.
@@ -50,7 +50,7 @@ func (d destination) open(c console, holdsInput bool) (*output, error) {
 		return lockFile(d.Out)
 	case info.IsDir():
 		return nil, fmt.Errorf("%s is a folder; give a file's name", d.Out)
-	case !info.Mode().IsRegular() || descriptor().MatchString(d.Out):
+	case !info.Mode().IsRegular() || descriptor.MatchString(d.Out):
 		stream, err := os.OpenFile(d.Out, os.O_WRONLY|os.O_APPEND, 0)
 		return &output{stream: stream, opened: stream}, err
 	case !isWritable(d.Out, info):

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 	"gridhop/engine/topology"
-	"gridhop/internal/lazy"
 )
 
 func readEdgeList(n *network) error {
@@ -66,14 +66,14 @@ func (n *network) headsRouters(a, b string) bool {
 var routerHeadings = strings.Fields("id node nodeid router routerid vertex site name label")
 
 // attribute matches one of those that NetworkX writes after a link, as in {'delay': 5}.
-var attribute = lazy.Regexp(`[{,]\s*['"]([^'"]+)['"]:\s*['"]?([^,'"}]+)`)
+var attribute = regexp.MustCompile(`[{,]\s*['"]([^'"]+)['"]:\s*['"]?([^,'"}]+)`)
 
 func (n *network) latencyIn(c *cells) (*sim.Time, error) {
 	if c.attributes == "" {
 		return n.latencyOf(cmp.Or(c.under("latency", c.header), "latency"), c.get("latency"))
 	}
 	var e edge
-	for _, named := range attribute().FindAllStringSubmatch(c.attributes, -1) {
+	for _, named := range attribute.FindAllStringSubmatch(c.attributes, -1) {
 		if err := n.describe(&e, named[1], named[2]); err != nil {
 			return nil, err
 		}

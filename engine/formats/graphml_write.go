@@ -6,13 +6,13 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
-	"gridhop/internal/lazy"
 )
 
 const graphMLHead = xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
@@ -84,12 +84,12 @@ func escapeXML(text string) string {
 // GraphML's ids are XML name tokens, which hold no space or control code. Such a character
 // is written as _x0020_, in the way of ISO 9075, and so is an underscore that could be mistaken.
 var (
-	notInToken = lazy.Regexp(`_x|[^-.:\wÀ-ÖØ-öø-ıΑ-ΡΣ-ώА-я一-龥]`)
-	inToken    = lazy.Regexp(`_x[0-9A-F]{4,6}_`)
+	notInToken = regexp.MustCompile(`_x|[^-.:\wÀ-ÖØ-öø-ıΑ-ΡΣ-ώА-я一-龥]`)
+	inToken    = regexp.MustCompile(`_x[0-9A-F]{4,6}_`)
 )
 
 func toToken(id string) string {
-	return notInToken().ReplaceAllStringFunc(id, func(text string) string {
+	return notInToken.ReplaceAllStringFunc(id, func(text string) string {
 		r, size := utf8.DecodeRuneInString(text)
 		return fmt.Sprintf("_x%04X_%s", r, text[size:])
 	})
@@ -99,7 +99,7 @@ func fromToken(token string) string {
 	if !strings.Contains(token, "_x") {
 		return token
 	}
-	return inToken().ReplaceAllStringFunc(token, func(escape string) string {
+	return inToken.ReplaceAllStringFunc(token, func(escape string) string {
 		code, _ := strconv.ParseInt(escape[2:len(escape)-1], 16, 32)
 		return string(rune(code))
 	})

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
-	"gridhop/internal/lazy"
 )
 
 // format is one kind of file. Its read returns a changed copy of the file's base.
@@ -89,12 +89,12 @@ func isJSON(f *file) bool { return f.json != nil }
 
 func (f *file) hasMember(name string) bool { return slices.Contains(f.members, name) }
 
-var notANumber = lazy.Regexp(`[:,\[]\s*(NaN|-?Infinity)\s*[,}\]]`)
+var notANumber = regexp.MustCompile(`[:,\[]\s*(NaN|-?Infinity)\s*[,}\]]`)
 
 // checkJSON refuses bad syntax, and other programs' documents. It notes the names at the top.
 func (f *file) checkJSON() error {
 	if err := setting.CheckSyntax(f.json); err != nil {
-		if notANumber().Match(f.json) {
+		if notANumber.Match(f.json) {
 			return fmt.Errorf("%w; JSON has no NaN or Infinity, so write null instead", err)
 		}
 		return err

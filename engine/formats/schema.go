@@ -1,11 +1,10 @@
 package formats
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	"gridhop/internal/lazy"
 )
 
 // Meaning is what a column of a table can hold.
@@ -156,13 +155,13 @@ func cutUnit(heading string) (name, unit string) {
 	if bracket := indexOrEnd(heading, "(["); bracket < len(heading) {
 		return heading[:bracket], strings.Trim(heading[bracket:], "([ ])")
 	}
-	if parts := lastWord().FindStringSubmatch(heading); parts != nil && isTimeUnit(parts[2]+parts[4]) {
+	if parts := lastWord.FindStringSubmatch(heading); parts != nil && isTimeUnit(parts[2]+parts[4]) {
 		return parts[1] + parts[3], parts[2] + parts[4]
 	}
 	return heading, ""
 }
 
-var lastWord = lazy.Regexp(`^(?:(.+)[ _/](\pL+)|(.*\p{Ll})(\p{Lu}\p{Ll}+))$`)
+var lastWord = regexp.MustCompile(`^(?:(.+)[ _/](\pL+)|(.*\p{Ll})(\p{Lu}\p{Ll}+))$`)
 
 // unitOf also knows a heading that is nothing but a unit, such as "Hours".
 func unitOf(heading string) string {

@@ -1,22 +1,21 @@
 package formats
 
 import (
+	"regexp"
 	"strings"
-
-	"gridhop/internal/lazy"
 )
 
 var (
-	rulerLine  = lazy.Regexp(`(?m)^-{2,}( -{2,})+ *$`)
-	dashes     = lazy.Regexp(`-+`)
-	quotedText = lazy.Regexp(`"[^"]*"`)
+	rulerLine  = regexp.MustCompile(`(?m)^-{2,}( -{2,})+ *$`)
+	dashes     = regexp.MustCompile(`-+`)
+	quotedText = regexp.MustCompile(`"[^"]*"`)
 )
 
 // newTable finds how a text's rows are split.
 func newTable(text string) *table {
 	text = strings.ReplaceAll(text, "\u00a0", " ")
 	if ruler := findRuler(clip(text)); ruler != "" {
-		return split(text, '\t', dashes().FindAllStringIndex(ruler, -1))
+		return split(text, '\t', dashes.FindAllStringIndex(ruler, -1))
 	}
 	t := split(text, findSeparator(text), nil)
 	if t.separator == ' ' || t.separator == '\t' {
@@ -34,7 +33,7 @@ func findRuler(text string) string {
 	if !strings.Contains(text, "-- --") { // far quicker than the pattern
 		return ""
 	}
-	return rulerLine().FindString(text)
+	return rulerLine.FindString(text)
 }
 
 // findSeparator returns the separator that splits most of the first lines evenly, or else a space.
@@ -45,7 +44,7 @@ func findSeparator(text string) rune {
 			break
 		}
 		if !isComment(line, ';') && !strings.HasPrefix(line, "; ") && strings.Trim(line, ",; \t") != "" {
-			sample = append(sample, quotedText().ReplaceAllString(withoutAttributes(clip(line)), ""))
+			sample = append(sample, quotedText.ReplaceAllString(withoutAttributes(clip(line)), ""))
 		}
 	}
 	best, bestScore := ' ', 0

@@ -6,10 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
-
-	"gridhop/internal/lazy"
 )
 
 // table is a file of rows: CSV with any usual separator, words between spaces, or columns under a ruler of dashes.
@@ -114,13 +113,13 @@ func (t *table) nextRecord(text string) (record string, quoted bool) {
 	return text[:end], true
 }
 
-var quotedBetweenBars = lazy.Regexp(`^(( *"([^"]|"")*"|[^"|]*)(\||\s*$))+$`)
+var quotedBetweenBars = regexp.MustCompile(`^(( *"([^"]|"")*"|[^"|]*)(\||\s*$))+$`)
 
 // hasQuotedCell tells a quote that opens a cell from one within it, as in: 19" rack.
 func (t *table) hasQuotedCell(line string) bool {
 	before, _, found := strings.Cut(line, `"`)
 	if found && t.separator == '|' { // sacct quotes nothing, whatever a job's name holds
-		return quotedBetweenBars().MatchString(line)
+		return quotedBetweenBars.MatchString(line)
 	}
 	if t.separator != ' ' {
 		before = strings.TrimRight(before, " ")

@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,6 @@ import (
 
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
-	"gridhop/internal/lazy"
 )
 
 // sampleLines is how many of a file's first records decide its format and layout.
@@ -67,11 +67,11 @@ func decodeText(data []byte, limits model.Limits) (string, error) {
 	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
 }
 
-var xmlDeclaration = lazy.Regexp(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
+var xmlDeclaration = regexp.MustCompile(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 
 // declaredCharset returns the decoder that an XML file asks for. One that can say so in ASCII is not UTF-16.
 func declaredCharset(head []byte) (transform.Transformer, error) {
-	declared := xmlDeclaration().FindSubmatch(head)
+	declared := xmlDeclaration.FindSubmatch(head)
 	if declared == nil || bytes.EqualFold(declared[1][:min(3, len(declared[1]))], []byte("utf")) {
 		return transform.Nop, nil
 	}

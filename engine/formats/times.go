@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"gridhop/engine/setting"
-	"gridhop/internal/lazy"
 )
 
 const (
@@ -53,14 +53,14 @@ func (c *cells) instant(meaning string) float64 {
 	if seconds >= 0 {
 		c.times.first, c.times.last = min(c.times.first, seconds), max(c.times.last, seconds)
 		c.times.uneven = c.times.uneven || seconds != 10*math.Floor(seconds/10)
-		c.times.undated = c.times.undated || !compactDate().MatchString(text)
+		c.times.undated = c.times.undated || !compactDate.MatchString(text)
 	}
 	return seconds
 }
 
 func isDateMark(r rune) bool { return r == '-' || r == '/' || r == ':' }
 
-var compactDate = lazy.Regexp(`^(19[7-9]|20\d)\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
+var compactDate = regexp.MustCompile(`^(19[7-9]|20\d)\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
 
 func (c *cells) date(meaning string) float64 {
 	text := strings.Replace(strings.ReplaceAll(strings.ToUpper(c.get(meaning)), "/", "-"), " ", "T", 1)
@@ -76,7 +76,7 @@ func (c *cells) date(meaning string) float64 {
 }
 
 // clockFace matches 2:00:00, Slurm's 1-02:00:00 and Python's "1 day, 2:00:00".
-var clockFace = lazy.Regexp(`^(?:(\d+)(?:-| days?,? ))?(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)$`)
+var clockFace = regexp.MustCompile(`^(?:(\d+)(?:-| days?,? ))?(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)$`)
 
 // duration reads seconds, or days, hours, minutes and seconds.
 func (c *cells) duration(meaning string) (seconds float64) {
@@ -89,7 +89,7 @@ func (c *cells) duration(meaning string) (seconds float64) {
 		}
 		return seconds
 	}
-	parts := clockFace().FindStringSubmatch(text)
+	parts := clockFace.FindStringSubmatch(text)
 	if parts == nil {
 		c.refuse(meaning, "seconds, or hours, minutes and seconds such as 0:01:40 or 1-02:00:00 (a spreadsheet's [HH]:MM:SS)")
 		return unknown

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +13,6 @@ import (
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
-	"gridhop/internal/lazy"
 )
 
 // job is a record of a workload, in the file's own times.
@@ -159,11 +159,11 @@ func (f *file) traceOf(listed []job) *jobs.JobTrace {
 	return trace
 }
 
-var unixStartTime = lazy.Regexp(`(?i)UnixStartTime:[\s,;"]*(\d{1,10})\b`)
+var unixStartTime = regexp.MustCompile(`(?i)UnixStartTime:[\s,;"]*(\d{1,10})\b`)
 
 // statedStart returns the UnixStartTime of an SWF header, or 0.
 func statedStart(text string) (start int) {
-	stated := unixStartTime().FindStringSubmatch(clip(text))
+	stated := unixStartTime.FindStringSubmatch(clip(text))
 	if stated != nil {
 		start, _ = strconv.Atoi(stated[1])
 	}

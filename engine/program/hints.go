@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"go.starlark.net/syntax"
-
-	"gridhop/internal/lazy"
 )
 
 // hints are for the Python that Starlark lacks. The first whose pattern is on the faulty line is added to the error.
@@ -32,7 +30,7 @@ var missingMethods = map[string]string{
 	"copy":    "write list(xs) or dict(d)",
 }
 
-var comment = lazy.Regexp(`#.*`)
+var comment = regexp.MustCompile(`#.*`)
 
 // withHint adds advice to an error from before the run, if there is any for its line.
 func withHint(err error, source string) error {
@@ -45,7 +43,7 @@ func withHint(err error, source string) error {
 		return err
 	}
 	for _, hint := range hints {
-		if regexp.MustCompile(hint.pattern).MatchString(comment().ReplaceAllString(lines[line-1], "")) {
+		if regexp.MustCompile(hint.pattern).MatchString(comment.ReplaceAllString(lines[line-1], "")) {
 			return syntax.Error{Pos: syntax.MakePosition(nil, int32(line), 0), Msg: cause + "; " + hint.advice}
 		}
 	}

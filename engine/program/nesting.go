@@ -2,22 +2,21 @@ package program
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"go.starlark.net/syntax"
-
-	"gridhop/internal/lazy"
 )
 
 // Starlark allows syntax so deep that reading it overflows the stack of a browser's worker.
 
 // bracket also matches texts and comments, so that the brackets in them are passed over.
-var bracket = lazy.Regexp(`(?s)"""(\\.|.)*?"""|'''(\\.|.)*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|#[^\n]*|[][(){}]`)
+var bracket = regexp.MustCompile(`(?s)"""(\\.|.)*?"""|'''(\\.|.)*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|#[^\n]*|[][(){}]`)
 
 // checkBrackets comes before the parser, which takes a dozen calls for each level.
 func checkBrackets(source string) error {
 	depth := 0
-	for _, match := range bracket().FindAllStringIndex(source, -1) {
+	for _, match := range bracket.FindAllStringIndex(source, -1) {
 		switch source[match[0]] {
 		case '(', '[', '{':
 			depth++

@@ -10,6 +10,7 @@ package program
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,6 @@ import (
 
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
-	"gridhop/internal/lazy"
 )
 
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
@@ -45,7 +45,7 @@ func compile(name, source string, handlers []Entry) (*starlark.Program, error) {
 	return compiled, locate(name, withHint(err, source))
 }
 
-var likeHandler = lazy.Regexp(`^[oO]n(_|[A-Z]|(start|message|timer|resource|link)$)`)
+var likeHandler = regexp.MustCompile(`^[oO]n(_|[A-Z]|(start|message|timer|resource|link)$)`)
 
 // checkHandlers finds a handler that is missing, is misspelt or has the wrong parameters.
 func checkHandlers(file *syntax.File, handlers []Entry, mentions map[string]int) error {
@@ -57,7 +57,7 @@ func checkHandlers(file *syntax.File, handlers []Entry, mentions map[string]int)
 		name, function := def.Name.Name, def.Function.(*resolve.Function)
 		i := slices.IndexFunc(handlers, func(h Entry) bool { return h.Name == name })
 		switch {
-		case i < 0 && likeHandler().MatchString(name) && mentions[name] == 0:
+		case i < 0 && likeHandler.MatchString(name) && mentions[name] == 0:
 			return syntax.Error{Pos: def.Def, Msg: "nothing calls this function: " + setting.Unknown("handler", name, namesOf(handlers))}
 		case i >= 0 && len(def.Params) < len(handlers[i].Parameters) && !function.HasVarargs:
 			return syntax.Error{Pos: def.Def, Msg: "this must be def " + handlers[i].signature()}
