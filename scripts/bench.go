@@ -20,7 +20,7 @@ type bench struct {
 }
 
 func (c benchCommand) Run() error {
-	if err := needDebian("/usr/bin/time", "time"); err != nil {
+	if err := needProgram("/usr/bin/time", "time"); err != nil {
 		return err
 	}
 	gridhop, err := buildCommandWithPage()

@@ -31,11 +31,7 @@ const vectorProgram = "scripts/peers/vector.star"
 const tablesBenchmarks = ".cache/discovery.test"
 
 func buildPeers() error {
-	if err := errors.Join(
-		needDebian("/usr/bin/g++", "g++"),
-		needDebian("/usr/include/boost/graph", "libboost-graph-dev"),
-		needDebian("/usr/include/simgrid", "libsimgrid-dev", "libboost-dev"),
-	); err != nil {
+	if err := errors.Join(needProgram("g++", "g++"), needOnDebian("libboost-graph-dev", "libsimgrid-dev", "libboost-dev")); err != nil {
 		return err
 	}
 	for source, compile := range map[string]string{

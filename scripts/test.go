@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,12 +12,16 @@ type testCommand struct {
 	Only []string `arg:"" optional:"" enum:"go,platforms,lint,browser" help:"Run only these of: ${enum}."`
 }
 
-func (t testCommand) Run() error {
+// tester runs the stages, and remembers the parts that this machine cannot run.
+type tester struct{ skipped []string }
+
+func (c testCommand) Run() error {
+	var t tester
 	for _, stage := range []struct {
 		name string
 		run  func() error
-	}{{"go", testGo}, {"platforms", testPlatforms}, {"lint", lint}, {"browser", testBrowser}} {
-		if len(t.Only) > 0 && !slices.Contains(t.Only, stage.name) {
+	}{{"go", t.testGo}, {"platforms", t.testPlatforms}, {"lint", lint}, {"browser", t.testBrowser}} {
+		if len(c.Only) > 0 && !slices.Contains(c.Only, stage.name) {
 			continue
 		}
 		fmt.Println("==", stage.name)
@@ -26,30 +29,43 @@ func (t testCommand) Run() error {
 			return err
 		}
 	}
+	for _, line := range t.skipped {
+		fmt.Println(line)
+	}
 	return nil
 }
 
-func testGo() error { return task{}.run("go", "test", "./...") }
+// can tells whether a part has what it needs. If not, the run ends by saying what is lacking.
+func (t *tester) can(part string, lack error) bool {
+	if lack != nil {
+		t.skipped = append(t.skipped, fmt.Sprintf("Skipped %s. To run that too, %v.", part, lack))
+	}
+	return lack == nil
+}
+
+func (t *tester) testGo() error {
+	t.can("the recipe for GNU Parallel", needProgram("parallel", "parallel")) // its test skips itself
+	return task{}.run("go", "test", "./...")
+}
 
 // testPlatforms holds each processor and wasm, compiled as they ship, to the recorded results.
-func testPlatforms() error {
+func (t *tester) testPlatforms() error {
 	goRoot, err := askGo("env", "GOROOT")
 	if err != nil {
 		return err
 	}
-	_, noQemu := exec.LookPath("qemu-aarch64")
 	for _, platform := range []struct {
 		env, runner string
 		possible    bool
 	}{
 		{"GOARCH=" + runtime.GOARCH, "", true},
 		{"GOAMD64=v3", "", runtime.GOARCH == "amd64"},
-		{"GOARCH=arm64", "qemu-aarch64", runtime.GOOS == "linux" && noQemu == nil},
+		{"GOARCH=arm64", "qemu-aarch64", runtime.GOOS == "linux" && runtime.GOARCH != "arm64" && t.can("arm64", needProgram("qemu-aarch64", "qemu-user"))},
 		// A large environment overflows the space that wasm_exec.js has for it.
 		{"GOOS=js GOARCH=wasm", fmt.Sprintf(`env -i "PATH=%s" "%s/lib/wasm/go_js_wasm_exec"`, os.Getenv("PATH"), goRoot), runtime.GOOS != "windows"},
 	} {
 		if !platform.possible {
-			fmt.Println(platform.env, "is skipped: this machine cannot run it (arm64 needs Linux with qemu-user)")
+			fmt.Println(platform.env, "is skipped on this machine")
 			continue
 		}
 		fmt.Println(platform.env)
@@ -77,20 +93,24 @@ func lint() error {
 }
 
 // testBrowser tests the page as the self-contained command serves it.
-func testBrowser() error {
+func (t *tester) testBrowser() error {
 	chromium, err := installChromium()
-	if err != nil {
-		return err
+	if !t.can("the browser tests", err) {
+		return nil
 	}
+	// The tests that need these two skip themselves while their variable is empty.
 	firefox, err := installFirefox()
-	if err != nil {
-		return err
+	t.can("the tests in Firefox", err)
+	fonts := ""
+	if t.can("the test of Chinese and Arabic labels", needOnDebian("fonts-wqy-microhei", "fonts-dejavu-core")) {
+		fonts = "yes"
 	}
 	command, err := buildCommandWithPage()
 	if err != nil {
 		return err
 	}
-	return task{dir: "web", env: []string{"CHROMIUM=" + chromium, "FIREFOX=" + firefox, "GRIDHOP=" + command}}.run("npx", "--no", "--", "playwright", "test")
+	env := []string{"CHROMIUM=" + chromium, "FIREFOX=" + firefox, "WORLD_FONTS=" + fonts, "GRIDHOP=" + command}
+	return task{dir: "web", env: env}.run("npx", "--no", "--", "playwright", "test")
 }
 
 // inTurn stops at the first failure.

@@ -2,12 +2,14 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 const (
@@ -55,7 +57,13 @@ func installChromium() (string, error) {
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", `C:\Program Files\Google\Chrome\Application\chrome.exe`)
 }
 
+// installFirefox also installs a screen in memory, as Firefox draws WebGL only on a screen where there is no graphics card.
 func installFirefox() (string, error) {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		if err := cmp.Or(needProgram("Xvfb", "xvfb"), needOnDebian("libgl1", "libegl1", "libgl1-mesa-dri", "libpci3")); err != nil {
+			return "", err
+		}
+	}
 	return installBrowser("FIREFOX", "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox", `C:\Program Files\Mozilla Firefox\firefox.exe`)
 }
 
@@ -72,9 +80,21 @@ func installBrowser(variable string, names ...string) (string, error) {
 	return exec.LookPath(names[0])
 }
 
-// needDebian installs packages unless a file of theirs is already there.
-func needDebian(file string, packages ...string) error {
-	if _, err := os.Stat(file); err == nil {
+// needProgram installs a package unless its program is on the PATH.
+func needProgram(program, debianPackage string) error {
+	if _, err := exec.LookPath(program); err == nil {
+		return nil
+	}
+	return installDebian(debianPackage)
+}
+
+// needOnDebian installs libraries or fonts that a bare Debian lacks. Other systems are taken to have their like.
+func needOnDebian(packages ...string) error {
+	if _, err := exec.LookPath("dpkg-query"); err != nil {
+		return nil //nolint:nilerr // it is no Debian
+	}
+	states, _ := exec.Command("dpkg-query", append([]string{"--show", "--showformat=${db:Status-Status} "}, packages...)...).Output()
+	if string(states) == strings.Repeat("installed ", len(packages)) {
 		return nil
 	}
 	return installDebian(packages...)
@@ -82,12 +102,19 @@ func needDebian(file string, packages ...string) error {
 
 // installDebian installs packages where it may, and otherwise says how.
 func installDebian(packages ...string) error {
+	advice := "install " + strings.Join(packages, " ") + " (on Debian, with sudo apt-get install)"
 	if _, err := exec.LookPath("apt-get"); err != nil || os.Geteuid() != 0 {
-		return fmt.Errorf("please install these first (on Debian, with sudo apt-get install): %s", packages)
+		return errors.New(advice)
 	}
+	fmt.Println("Installing", strings.Join(packages, " "))
 	apt := task{env: []string{"DEBIAN_FRONTEND=noninteractive"}}
-	if err := apt.run("apt-get", "update", "-qq"); err != nil {
-		return err
+	if err := inTurn(
+		func() error { return apt.run("apt-get", "update", "-qq") },
+		func() error {
+			return apt.run("apt-get", append([]string{"install", "-y", "-qq", "--no-install-recommends"}, packages...)...)
+		},
+	); err != nil {
+		return fmt.Errorf("%s: %w", advice, err)
 	}
-	return apt.run("apt-get", append([]string{"install", "-y", "-qq", "--no-install-recommends"}, packages...)...)
+	return nil
 }

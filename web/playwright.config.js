@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-// Run through `go run ./scripts test browser`, which builds the command and sets GRIDHOP, CHROMIUM and FIREFOX.
+// Run through `go run ./scripts test browser`, which builds the command and sets GRIDHOP and the variables for the browsers.
 export default defineConfig({
   testDir: "tests",
   outputDir: join(tmpdir(), "gridhop-browser-tests"),
@@ -13,7 +13,6 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   forbidOnly: true,
-  retries: 1, // a test that passes the second time is still reported as flaky
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,

@@ -5,6 +5,8 @@ import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { gridhop } from "./helpers.js";
 
+test.skip(!process.env.FIREFOX, "Firefox, or a screen for it, is not installed");
+
 let screen;
 let browser;
 let page;

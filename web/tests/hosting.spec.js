@@ -217,6 +217,7 @@ test("the canvas follows the pixel ratio", async ({ page }) => {
 });
 
 test("labels in any script are drawn as themselves", async ({ page }) => {
+  test.skip(!process.env.WORLD_FONTS, "fonts for Chinese and Arabic are not installed");
   await page.emulateMedia({ reducedMotion: "reduce" });
   await visit(page);
   const pictures = new Set();
