@@ -86,4 +86,5 @@ type TableKeeper interface {
 type Setup struct {
 	Scenario *Scenario
 	Network  *topology.Network
+	MayFail  bool // routers or links can fail in this run
 }

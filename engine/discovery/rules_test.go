@@ -119,3 +119,37 @@ func TestARunStopsAtALimitThatCannotBeForeseen(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// Every router of a wheel is near the hub, but without it they are a ring, and 30 links from the holder at most.
+func TestTheDefaultInfinityIsAboveAnyRouteThatAFailureLeaves(t *testing.T) {
+	routers, links := `{"id": "hub", "resources": []}, {"id": "0", "resources": [1]}`, `["hub", "0"], ["59", "0"]`
+	for i := 1; i < 60; i++ {
+		routers += fmt.Sprintf(`, {"id": "%d", "resources": []}`, i)
+		links += fmt.Sprintf(`, ["hub", "%d"], ["%d", "%d"]`, i, i-1, i)
+	}
+	for _, strategy := range []string{"distance-vector", "learning"} {
+		result := run(parse(fmt.Sprintf(`{"model": "discovery", "strategy": %q, "requests": {"count": 0}, "offline": {"rate": 0},
+			"topology": {"kind": "custom", "routers": [%s], "links": [%s]},
+			"script": [{"at": 1, "do": "router-down", "router": "hub"}, {"at": 2, "do": "request", "router": "30", "resource": 1}]}`, strategy, routers, links)))
+		if r := result.Requests[0]; r.Outcome != discovery.Satisfied || r.Hops < 31 {
+			t.Errorf("%s: %v after %d hops", strategy, r.Outcome, r.Hops)
+		}
+	}
+}
+
+func TestAFarMessageTakesTheWayThatAFailureLeaves(t *testing.T) {
+	s := parse(`{"model": "discovery", "requests": {"count": 0}, "offline": {"rate": 0},
+		"topology": {"kind": "custom", "links": [["a", "b"], ["b", "z"], ["a", "c"], ["c", "d"], ["d", "z"]],
+			"routers": [{"id": "a", "resources": []}, {"id": "b"}, {"id": "c"}, {"id": "d"}, {"id": "z", "resources": [1]}]},
+		"script": [{"at": 1, "do": "request", "router": "a", "resource": 1}, {"at": 2, "do": "link-down", "link": ["b", "z"]},
+			{"at": 3, "do": "request", "router": "a", "resource": 1}, {"at": 4, "do": "link-up", "link": ["b", "z"]},
+			{"at": 5, "do": "request", "router": "a", "resource": 1}]}`)
+	const toZ = "def on_request(me, request):\n    me.deliver(request) if me.id == 'z' else me.forward(request, 'z')\n"
+	var got []string
+	for _, r := range run(must.Get(scenario.WithProgram(s, "far", toZ, model.Limits{}))).Requests {
+		got = append(got, strings.Join(r.Legs[0], ""))
+	}
+	if fmt.Sprint(got) != "[abz acdz abz]" {
+		t.Errorf("the routes were %v", got)
+	}
+}

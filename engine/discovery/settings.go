@@ -48,7 +48,7 @@ type ProtocolSettings struct {
 type DistanceVectorSettings struct {
 	Announce      Announce `json:"announce" default:"on-demand" when:"strategy=distance-vector" label:"Announce outages" help:"When a router stops believing in a type that has gone offline."`
 	PoisonReverse bool     `json:"poisonReverse" default:"false" when:"strategy=distance-vector" label:"Poison reverse" help:"A router tells its next hop that its own entry is infinite, so that the two cannot rely on each other."`
-	Infinity      int      `json:"infinity,omitempty" min:"2" max:"100000000" usual:"2,64" when:"strategy=distance-vector,learning" unit:"hops" label:"Infinity" help:"An entry this large is infinite. Left out, it is 16, or 2 + twice the greatest distance from the first router of any part if that is more."`
+	Infinity      int      `json:"infinity,omitempty" min:"2" max:"100000000" usual:"2,64" when:"strategy=distance-vector,learning" unit:"hops" label:"Infinity" help:"An entry this large is infinite. Left out, it is at least 16, and above the longest route that the network could ever need."`
 	Wait          sim.Time `json:"wait" default:"20" min:"0" max:"1000000000" usual:"0,100" when:"strategy=distance-vector,learning" unit:"time units" label:"Wait" help:"How long a request waits at an infinite entry before it is unreachable."`
 }
 

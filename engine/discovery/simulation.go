@@ -135,7 +135,7 @@ func (s *Simulation) startStrategy() {
 		s.setupMessages = s.tables.Learnt()
 	}
 	if s.strategy.New != nil {
-		s.protocol = s.strategy.New(Setup{scenario, s.network})
+		s.protocol = s.strategy.New(Setup{scenario, s.network, scenario.hasFailures()})
 	}
 	if s.protocol == nil {
 		s.guard.Stop(fmt.Errorf("strategy %s has no New that returns a protocol", s.strategy.Name))

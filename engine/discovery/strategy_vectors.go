@@ -32,7 +32,11 @@ type linkState struct{ heard, told int32 }
 func newVectors(s Setup) vectors {
 	settings := s.Scenario.DistanceVector
 	infinity := settings.Infinity
-	if infinity == 0 {
+	switch {
+	case infinity != 0:
+	case s.MayFail: // what is left of the network may be one long line
+		infinity = max(16, 1+s.Network.Routers())
+	default:
 		infinity = max(16, 2+2*s.Network.Depth())
 	}
 	return vectors{types: s.Scenario.Resources.Types, routers: s.Network.Routers(), firstLink: s.Network.Start, infinity: int32(infinity), wait: settings.Wait}

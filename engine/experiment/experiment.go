@@ -45,7 +45,7 @@ func New(sweep Sweep, limits model.Limits) (*Experiment, error) {
 			return nil, err
 		}
 	}
-	e.finished = ledger{store: &memory{}, places: make([]place, e.Runs())}
+	e.finished = ledger{store: &memory{}, places: make([]place, e.Runs()), earlierSums: map[int]string{}}
 	return e, nil
 }
 

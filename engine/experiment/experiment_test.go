@@ -216,7 +216,7 @@ func TestMergeRefusals(t *testing.T) {
 		"is no part of shard 2/2":                 {strings.Replace(first, `"1/2"`, `"2/2"`, 1)},
 		"run 1 has seed 99":                       {strings.Replace(second, `"seed": 8`, `"seed": 99`, 1)},
 		`its model's "summary"`:                   {strings.Replace(second, `"summary"`, `"summery"`, 1)},
-		"of revision 92":                          {strings.Replace(first, `"revision": `, `"revision": 9`, 1)},
+		"of revision 93":                          {strings.Replace(first, `"revision": `, `"revision": 9`, 1)},
 		"runs[0]: it does not match its checksum": {strings.Replace(first, `"requests": 60`, `"requests": 61`, 1)},
 		"edited or damaged":                       {strings.Replace(first, `"summary": {`, `"summary": {}, "was": {`, 1)},
 		"may be cut off":                          {first[:len(first)/2]},

@@ -68,6 +68,7 @@ func (e *Experiment) Keep(record []byte) error {
 
 func (e *Experiment) readOutcome(run int, text json.RawMessage, stated string) (outcome, error) {
 	if e.revision != model.Revision {
+		e.finished.earlierSums[run] = stated
 		return e.readEarlierOutcome(text)
 	}
 	summary := reflect.New(e.summaryType)

@@ -28,6 +28,8 @@ type ledger struct {
 	stored   int64
 	places   []place   // by run
 	measures []float64 // by run, then measure; NaN for a mean of nothing
+	// earlierSums are the checksums that runs of an earlier revision came with, as only its build can work them out.
+	earlierSums map[int]string
 }
 
 // place is where a run's summary lies in the store. Its length is 0 until the run has finished.
@@ -80,6 +82,7 @@ func (e *Experiment) entry(run int, values Point) (Run, error) {
 	}
 	entry := Run{Run: run, Values: values, Seed: e.seed(run), Summary: summary}
 	if e.revision != model.Revision {
+		entry.Checksum = e.finished.earlierSums[run]
 		return entry, nil
 	}
 	checksum, err := e.checksum(run, summary)

@@ -26,7 +26,7 @@ func (s *Simulation) planCheckpoints() {
 	}
 }
 
-// youngsInterval is sqrt(2 x cost x U) for the median of the sites that are ever up (Young, 1974), or 0 if that never fails.
+// youngsInterval is sqrt(2 x cost x U) for the median U of the sites that are ever up (Young, 1974), or 0 if that is infinite.
 func (s *Simulation) youngsInterval() sim.Time {
 	var rates []float64
 	for i := range s.sites {
@@ -35,10 +35,11 @@ func (s *Simulation) youngsInterval() sim.Time {
 		}
 	}
 	slices.Sort(rates)
-	if len(rates) == 0 || rates[len(rates)/2] == 0 {
+	if len(rates) == 0 || rates[(len(rates)-1)/2] == 0 {
 		return 0
 	}
-	return sim.Ticks(math.Sqrt(2 * float64(s.scenario.Checkpoint.Cost) / rates[len(rates)/2]))
+	cost := float64(s.scenario.Checkpoint.Cost)
+	return sim.Ticks(math.Sqrt(cost/rates[(len(rates)-1)/2] + cost/rates[len(rates)/2]))
 }
 
 // timeFor returns how long some work takes with its saves. There is none after the last stretch.

@@ -114,5 +114,5 @@ const Young IntervalRule = "young"
 
 // Choices lists the rules.
 func (IntervalRule) Choices() []setting.Choice {
-	return []setting.Choice{{Name: string(Young), Label: "Young's rule", Help: "The square root of 2 x the time to save x the mean up time of the median site."}}
+	return []setting.Choice{{Name: string(Young), Label: "Young's rule", Help: "The square root of 2 x the time to save x the median of the sites' mean up times."}}
 }

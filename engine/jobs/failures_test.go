@@ -135,9 +135,31 @@ func TestAJobGoesOnFromItsLastSave(t *testing.T) {
 	checkNear(t, "wasted hours, which are three saves and the lost work", summary.WastedHours, 6*(15.+15)/3600, 1e-12)
 }
 
+func TestATwinThatSavedLessDoesNotUndoAJobsSaves(t *testing.T) {
+	s := parse(t, `"checkpoint": {"interval": 10, "cost": 0}, "failures": {"distribution": "none"}, "workload": {"count": 0},
+		"sites": [{"id": "a", "processors": 1}, {"id": "b", "processors": 1}],
+		"script": [{"at": 0, "do": "job", "processors": 1, "runtime": 100},
+			{"at": 21, "do": "kill", "job": 1, "site": "a"}, {"at": 22, "do": "kill", "job": 1, "site": "b"}]`)
+	// The twin starts at 9 from nothing, so it has saved 10 s when the first has saved 20.
+	j := run(t, using(s, plain{schedule: func(grid *Grid) {
+		for _, job := range grid.Waiting() {
+			grid.Start(job, 0)
+			grid.Wake(9 * sim.Unit)
+		}
+		if grid.Now() == 9*sim.Unit {
+			grid.Start(grid.Running()[0], 1)
+		}
+	}}), model.Options{Detail: true}).Jobs[0]
+	if j.Replicas[2].From != 20*sim.Unit || *j.Finish != 102*sim.Unit {
+		t.Errorf("it went on from %v and finished at %v", j.Replicas[2].From, *j.Finish)
+	}
+}
+
 func TestYoungsIntervalIsForTheMedianSite(t *testing.T) {
 	s := parse(t, `"checkpoint": {"interval": "young"}, "workload": {"count": 0}`)
 	checkNear(t, "the interval", run(t, s, model.Options{}).CheckpointInterval.Units(), math.Sqrt(2*10*60*0.81/0.19), 1e-6)
+	s.Sites = []Site{{"a", 1, 0.5, ""}, {"b", 1, 0.9, ""}, {"c", 1, 0.8, ""}, {"d", 1, 0.99, ""}}
+	checkNear(t, "the interval between mean up times of 240 and 540 s", run(t, s, model.Options{}).CheckpointInterval.Units(), math.Sqrt(2*10*390), 1e-6)
 	s.Sites = equalSites(3, 1, 1)
 	checkNear(t, "the interval on sites that never fail", run(t, s, model.Options{}).CheckpointInterval.Units(), 0, 0)
 }

@@ -11,7 +11,7 @@ const (
 	// Version is the format of scenarios, links, results and sweeps.
 	Version = 2
 	// Revision numbers the models' behaviour. It rises when a released scenario's result changes.
-	Revision = 2
+	Revision = 3
 )
 
 // Scenario is a pointer to a model's settings, such as *discovery.Scenario.
