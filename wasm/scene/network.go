@@ -71,7 +71,7 @@ func routerRadius(scale float32) float32 {
 	return clamp(scale*0.2, 15, 32)
 }
 
-func (n *network) pick(v view, at Point) wire.Pick {
+func (n *network) pick(_ *painter, v view, at Point) wire.Pick {
 	for _, trail := range slices.Backward(v.frame.Network.Trails) {
 		if token, _ := n.token(v, &trail); trail.Ended+2 > v.beat && at.minus(token).length() <= tokenRadius(v) {
 			return wire.Pick{Kind: wire.Request, Index: trail.Number}

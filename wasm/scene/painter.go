@@ -31,6 +31,8 @@ type painter struct {
 	atlas   *atlas
 	density float32
 	quads   []Quad
+	// wordless leaves the atlas alone, for a picture that is only laid out.
+	wordless bool
 }
 
 func (p *painter) shape(centre, half, axis Point, radius, stroke float32, c Colour) {
@@ -101,6 +103,9 @@ func (p *painter) shorten(text string, size, width float32) string {
 
 // text centres a line's digits vertically on a point. Glyphs land on whole pixels, to stay sharp.
 func (p *painter) text(text string, at Point, size float32, align alignment, c Colour) {
+	if p.wordless {
+		return
+	}
 	whole := func(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }
 	pen := at.by(-p.measure(text, size)*float32(align), size*0.37).times(p.density)
 	for part := range glyphsOf(text) {

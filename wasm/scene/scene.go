@@ -14,7 +14,8 @@ type subject interface {
 	// costly tells whether a whole paintSlow takes too long to do in a gesture.
 	costly() bool
 	paintLive(p *painter, v view)
-	pick(v view, at Point) wire.Pick
+	// pick may lay the picture out with p, which draws no text.
+	pick(p *painter, v view, at Point) wire.Pick
 }
 
 // view is the circumstances of one picture.
@@ -47,15 +48,15 @@ type Scene struct {
 	movedAt float64
 	sketch  []Point
 
-	subject subject
-	frame   *wire.Frame
-	shownAt float64
+	subject  subject
+	frame    *wire.Frame
+	shownAt  float64
+	progress float64 // through the frame, as of its latest picture
 
-	settled     bool       // the last picture is still right
-	slowValid   bool       // the kept image has the right theme, size and subject
-	slowAt      projection // and was drawn like this
-	slow, live  []Quad
-	lastPicture view
+	settled    bool       // the last picture is still right
+	slowValid  bool       // the kept image has the right theme, size and subject
+	slowAt     projection // and was drawn like this
+	slow, live []Quad
 }
 
 // New returns an empty scene.
@@ -75,6 +76,9 @@ func (s *Scene) Resize(size Point, density float32) {
 	}
 }
 
+// Density returns the device pixels for each CSS pixel.
+func (s *Scene) Density() float32 { return s.density }
+
 // Show starts on a frame. Now is in seconds, on any steady clock.
 func (s *Scene) Show(frame *wire.Frame, now float64) {
 	before := s.subject
@@ -90,11 +94,20 @@ func (s *Scene) Show(frame *wire.Frame, now float64) {
 		return // the viewer started late; a complete frame is on its way
 	}
 	s.slowValid = s.slowValid && s.subject == before
+	shownAt := now
 	if frame.Seconds == 0 && s.frame != nil && s.subject == before && s.frame.Beat.To == frame.Beat.To {
 		// Only the selection or shading changed, so a move under way carries on.
-		frame.Beat, frame.Time, frame.Seconds, now = s.frame.Beat, s.frame.Time, s.frame.Seconds, s.shownAt
+		frame.Beat, frame.Time, frame.Seconds, shownAt = s.frame.Beat, s.frame.Time, s.frame.Seconds, s.shownAt
 	}
-	s.frame, s.shownAt, s.settled = frame, now, false
+	s.frame, s.shownAt, s.settled = frame, shownAt, false
+	s.progress = s.progressAt(now)
+}
+
+func (s *Scene) progressAt(now float64) float64 {
+	if s.theme.Still {
+		return 1
+	}
+	return wire.Span{From: s.shownAt, To: s.shownAt + s.frame.Seconds}.Progress(now)
 }
 
 // Camera returns the camera.
@@ -113,14 +126,14 @@ func (s *Scene) MoveCamera(at Point, factor float32, offset Point, now float64) 
 // Sketch shows what an editor's drag would do, from one point of the canvas to another; nil ends it.
 func (s *Scene) Sketch(fromTo []Point) { s.sketch, s.settled = fromTo, false }
 
-// Pick returns what is at a point of the canvas, and that point in the world.
+// Pick returns what is at a point of the canvas, and that point in the world. It goes by the
+// latest frame, size and camera, since a slow machine may not have painted them yet.
 func (s *Scene) Pick(at Point) (wire.Pick, Point) {
 	if s.subject == nil {
 		return wire.Pick{}, Point{}
 	}
-	v := s.view(1)
-	v.beat, v.time = s.lastPicture.beat, s.lastPicture.time
-	return s.subject.pick(v, at), v.toWorld(at)
+	v := s.view(s.progress)
+	return s.subject.pick(&painter{Theme: &s.theme, atlas: &s.atlas, density: s.density, wordless: true}, v, at), v.toWorld(at)
 }
 
 // Locate returns where a point of the world is on the canvas.
@@ -148,12 +161,9 @@ func (s *Scene) Paint(now float64) *Picture {
 		s.atlas.empty()
 		s.slowValid = false
 	}
-	progress := 1.0
-	if !s.theme.Still {
-		progress = wire.Span{From: s.shownAt, To: s.shownAt + s.frame.Seconds}.Progress(now)
-	}
-	v := s.view(progress)
-	p := &painter{&s.theme, &s.atlas, s.density, s.slow[:0]}
+	s.progress = s.progressAt(now)
+	v := s.view(s.progress)
+	p := &painter{Theme: &s.theme, atlas: &s.atlas, density: s.density, quads: s.slow[:0]}
 	picture := &Picture{Background: s.theme.Canvas}
 	if moved := v.projection != s.slowAt; !s.slowValid || !moved || !s.subject.costly() || now-s.movedAt > restSeconds {
 		picture.Clear = s.subject.paintSlow(p, v, moved || !s.slowValid)
@@ -167,9 +177,9 @@ func (s *Scene) Paint(now float64) *Picture {
 		p.dashes(s.sketch[0], s.sketch[1], 3, p.Ink)
 		p.ring(s.sketch[1], 14, 3, p.Ink)
 	}
-	s.live, s.lastPicture = p.quads, v
+	s.live = p.quads
 	// Text that found the atlas full gets one more try, in an empty one.
-	s.settled = progress == 1 && v.projection == s.slowAt && (wasFull || !s.atlas.full)
+	s.settled = s.progress == 1 && v.projection == s.slowAt && (wasFull || !s.atlas.full)
 	picture.Slow, picture.Live = s.slow, s.live
 	return picture
 }

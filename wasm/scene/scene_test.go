@@ -163,3 +163,29 @@ func TestAFewSitesKeepTheirRowsOnAShortCanvas(t *testing.T) {
 		t.Error("three sites are nameless tiles")
 	}
 }
+
+func TestAPickNeedsNoPictureOfTheLatestChange(t *testing.T) {
+	changes := map[string]func(*stage){
+		"a regrouping":     func(s *stage) { s.send("change", `{"path": "sites.1.availability", "value": 0.95}`) },
+		"another scenario": func(s *stage) { s.send("open", `{"preset": "rerouting-example", "view": {"at": "1:2"}}`) },
+		"a seek":           func(s *stage) { s.send("seek", `{"at": "60:0"}`) },
+		"another size":     func(s *stage) { s.Resize(Point{700, 300}, 1) },
+	}
+	picks := func(s *stage) (picks []wire.Pick) {
+		for i := range 55 * 25 {
+			pick, _ := s.Pick(Point{float32(i % 55 * 20), float32(i / 55 * 20)})
+			picks = append(picks, pick)
+		}
+		return picks
+	}
+	for name, change := range changes {
+		s := open(`{"preset": "amje-example", "view": {"at": "20:0"}}`)
+		s.paintLater()
+		old := picks(s)
+		change(s)
+		early := picks(s)
+		if s.Paint(s.now); !slices.Equal(early, picks(s)) || slices.Equal(early, old) {
+			t.Errorf("after %s, picks wait for the picture", name)
+		}
+	}
+}

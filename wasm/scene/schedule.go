@@ -10,7 +10,7 @@ import (
 // site that runs on into the Gantt chart. Sites too many for rows become tiles.
 type schedule struct {
 	labels []string
-	hits   []hit // of the last picture, topmost last
+	hits   []hit // as paintLive leaves them, topmost last
 }
 
 type hit struct {
@@ -52,7 +52,8 @@ func (s *schedule) world(size Point, theme *Theme) world {
 func (s *schedule) costly() bool                                  { return false }
 func (s *schedule) paintSlow(_ *painter, _ view, whole bool) bool { return whole }
 
-func (s *schedule) pick(_ view, at Point) wire.Pick {
+func (s *schedule) pick(p *painter, v view, at Point) wire.Pick {
+	s.paintLive(p, v)
 	for _, h := range slices.Backward(s.hits) {
 		if h.area.holds(at) {
 			return h.pick

@@ -18,7 +18,7 @@ func (g *game) api() map[string]any {
 		api[name] = js.FuncOf(func(_ js.Value, args []js.Value) any { do(args); return nil })
 	}
 	query := func(name string, get func(args []js.Value) any) {
-		api[name] = js.FuncOf(func(_ js.Value, args []js.Value) any { return get(args) })
+		api[name] = js.FuncOf(func(_ js.Value, args []js.Value) any { g.measure(); return get(args) })
 	}
 	action("show", func(args []js.Value) {
 		data := make([]byte, args[0].Length())
@@ -52,6 +52,12 @@ func (g *game) api() map[string]any {
 	query("pictures", func([]js.Value) any { return g.pictures })
 	action("snapshot", func(args []js.Value) { g.snapshot(args[0]) })
 	return api
+}
+
+// measure takes the canvas's size as ebiten will, which does so only at its next picture.
+func (g *game) measure() {
+	body := js.Global().Get("document").Get("body")
+	g.scene.Resize(scene.Point{X: number(body, "clientWidth"), Y: number(body, "clientHeight")}, g.scene.Density())
 }
 
 func (g *game) snapshot(done js.Value) {

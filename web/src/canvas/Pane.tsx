@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { reducedMotion, theme } from "../state/appearance";
@@ -33,13 +33,13 @@ export function Pane({ index, label }: { index: number; label: string }): JSX.El
     return () => setViewer();
   }, [index]);
 
-  useSignalEffect(() => {
-    if (theme.value) viewers.value[index]?.setTheme(canvasTheme(reducedMotion.value));
-  });
-  useSignalEffect(() => viewers.value[index]?.setCamera(camera.value));
+  // Other effects wait for the next picture, and a click may come before that.
+  const viewer = viewers.value[index];
+  useLayoutEffect(() => viewer?.setTheme(canvasTheme(reducedMotion.value)), [viewer, theme.value, reducedMotion.value]);
+  useLayoutEffect(() => camera.subscribe((value) => viewer?.setCamera(value)), [viewer]);
 
   return (
-    <div class="pane" data-ready={viewers.value[index] !== undefined}>
+    <div class="pane" data-ready={viewer !== undefined}>
       <iframe ref={frame} src={new URL("viewer.html", import.meta.url).href} title={`Canvas ${index + 1}`} inert />
       <div ref={surface} class="surface" data-editing={editing.value} role="img" aria-label={label} />
       {failure.value ? (
@@ -48,7 +48,7 @@ export function Pane({ index, label }: { index: number; label: string }): JSX.El
           Everything else works: the list, the narration, the figures and export.
         </p>
       ) : (
-        <Loading ready={viewers.value[index] !== undefined} />
+        <Loading ready={viewer !== undefined} />
       )}
     </div>
   );

@@ -3,11 +3,9 @@ import { look } from "../state/looks";
 import { enqueue } from "../state/queue";
 import { alter } from "../state/scenario";
 import { send } from "../state/session";
-import { camera, editing, FIT, playing } from "../state/store";
+import { camera, editing, FIT, opened, playing } from "../state/store";
 import { paneCentre } from "./camera";
-import { type Viewer, viewers } from "./viewer";
-
-type Pointed = ReturnType<Viewer["pick"]>;
+import { type Point, type Viewer, viewers } from "./viewer";
 
 export const edit = (change: Edit, at?: string): Promise<boolean> => enqueue(() => alter("edit", change), { at });
 
@@ -18,11 +16,15 @@ export function toggleEditing(): Promise<boolean> {
   });
 }
 
+// A pick is an index into the scenario on screen, and a command that is still waiting may renumber that.
+// So each of these picks when its own turn comes.
+
 /** Selects what is at a point. In the editor, empty ground gets a router. */
-export function clickAt(point: () => Pointed): Promise<boolean> {
-  const seen = point();
+export function clickAt(viewer: Viewer, at: Point): Promise<boolean> {
+  const [seen, scenario] = [viewer.pick(at), opened.peek()];
   return enqueue(() => {
-    const pick = editing.peek() ? point() : seen; // the first click of two may have put a router there
+    // While the scenario stands, the click means what was under it then, which may have moved on since.
+    const pick = opened.peek() === scenario ? seen : viewer.pick(at);
     return editing.peek() && pick.isEmpty
       ? alter("edit", { do: "add", x: pick.x, y: pick.y })
       : send("focus", { pick });
@@ -30,14 +32,21 @@ export function clickAt(point: () => Pointed): Promise<boolean> {
 }
 
 /** Dragging a router onto another links them; dragging it anywhere else moves it. */
-export function editByDrag(from: Pointed, to: Pointed): void {
-  if (to.isRouter && to.index !== from.index) edit({ do: "link", picked: [from, to] });
-  else edit({ do: "move", picked: [from], x: to.x, y: to.y });
+export function editByDrag(viewer: Viewer, start: Point, end: Point): Promise<boolean> {
+  return enqueue(() => {
+    const [from, to] = [viewer.pick(start), viewer.pick(end)];
+    if (!from.isRouter) return;
+    return to.isRouter && to.index !== from.index
+      ? alter("edit", { do: "link", picked: [from, to] })
+      : alter("edit", { do: "move", picked: [from], x: to.x, y: to.y });
+  });
 }
 
-export function addRouterInView(): void {
-  const { x, y } = viewers.peek()[0]?.pick(paneCentre()) ?? { x: 0, y: 0 };
-  edit({ do: "place", x, y });
+export function addRouterInView(): Promise<boolean> {
+  return enqueue(() => {
+    const { x, y } = viewers.peek()[0]?.pick(paneCentre()) ?? { x: 0, y: 0 };
+    return alter("edit", { do: "place", x, y });
+  });
 }
 
 export function startBlankNetwork(): Promise<boolean> {

@@ -44,8 +44,8 @@ export function listenToPointers(surface: HTMLElement, pane: number): void {
     canvas?.sketch();
     if (!pointers.delete(event.pointerId) || !canvas || event.type === "pointercancel") return;
     const at = pointOf(event);
-    if (!press.dragged) clickAt(() => canvas.pick(at));
-    else if (press.onRouter) editByDrag(canvas.pick(press.at), canvas.pick(at));
+    if (!press.dragged) clickAt(canvas, at);
+    else if (press.onRouter) editByDrag(canvas, press.at, at);
   };
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
