@@ -29,7 +29,7 @@ export type Settings = { model: string; strategy: string; [name: string]: Json }
 
 // renamed tells apart the types that have one name in two packages.
 var renamed = map[string]string{
-	"experiment.View": "SweepView", "experiment.Measure": "SweepMeasure", "experiment.Preset": "SweepPreset", "lesson.Step": "LessonStep",
+	"figure.View": "SweepView", "experiment.Measure": "SweepMeasure", "experiment.Preset": "SweepPreset", "lesson.Step": "LessonStep",
 	"program.Entry": "ReferenceEntry", "program.Section": "ReferenceSection",
 }
 

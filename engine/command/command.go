@@ -70,7 +70,7 @@ type Options struct {
 
 // Main runs the command on the program's arguments, and exits.
 func Main(options Options) {
-	putOffFirstCollection()
+	paceCollector(struct{}{})
 	os.Exit(execute(os.Args[1:], console{in: os.Stdin, out: os.Stdout, err: os.Stderr, Options: options}))
 }
 

@@ -4,20 +4,20 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// putOffFirstCollection lets the heap reach 16 MB, not 4, before garbage is first
-// collected. Most runs end by then, and a collection is a tenth of their time.
-func putOffFirstCollection() {
+// paceCollector says how much garbage may gather before the next collection, and is called again after each.
+// Go allows as much as is alive. That is too little for small runs, which would spend a tenth of their time collecting.
+// It is more than large runs and sweeps need, since most of their memory is numbers, which cost nothing to scan.
+func paceCollector(struct{}) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const lenient = 400
-	runtime.AddCleanup(new([64]byte), func(usual int) {
-		// A large sweep may have chosen its own by now.
-		chosen := debug.SetGCPercent(usual)
-		if chosen != lenient {
-			debug.SetGCPercent(chosen)
-		}
-	}, debug.SetGCPercent(lenient))
+	const leastGarbage, leastHeap = 24 << 20, 4 << 20 // Go takes a smaller heap for one of leastHeap
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(heap)
+	alive, scanned := max(heap[0].Value.Uint64(), leastHeap), heap[1].Value.Uint64()
+	debug.SetGCPercent(int(100 * max(leastGarbage, scanned, alive/3) / alive))
+	runtime.AddCleanup(new([64]byte), paceCollector, struct{}{})
 }

@@ -80,9 +80,13 @@ func journalHeader(sweep experiment.Sweep, shard experiment.Shard) ([]byte, erro
 }
 
 // add is unbuffered, so that a killed process loses only its runs in progress.
-func (j *journal) add(record []byte) error {
+func (j *journal) add(e *experiment.Experiment, run experiment.Outcome) error {
 	if j == nil {
 		return nil
+	}
+	record, err := e.Record(run)
+	if err != nil {
+		return err
 	}
 	if _, err := j.file.Write(record); err != nil {
 		return machineError{err}

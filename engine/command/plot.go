@@ -6,7 +6,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/plot"
 )
 
@@ -40,7 +40,7 @@ func (p plotting) claimPlot(c console, data destination) (*picture, error) {
 	return &picture{out, format}, nil
 }
 
-func (p *picture) draw(figures func() ([]experiment.Figure, error)) error {
+func (p *picture) draw(figures func() ([]figure.Figure, error)) error {
 	if p == nil {
 		return nil
 	}

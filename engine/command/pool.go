@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -17,10 +16,6 @@ import (
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
 )
-
-// The figures of so many runs take most of the memory, and cost the collector nothing to
-// scan. So garbage is held to their size at this many, however many more there are.
-const manyRuns = 100_000
 
 // pool is the flags of a command that spreads runs over the cores.
 type pool struct {
@@ -56,32 +51,25 @@ func (p pool) finish(c console, e *experiment.Experiment, shard experiment.Shard
 	}
 	bar := newProgressBar(c.err, len(pending), "runs")
 	defer bar.Close()
-	// Small runs leave so little alive that the collector would stop all workers every few runs.
-	// These untouched bytes space it out, and unlike a higher GOGC they cost large runs nothing more.
-	if e.Runs() < manyRuns {
-		defer runtime.KeepAlive(make([]byte, 32<<20))
-	} else {
-		debug.SetGCPercent(100 * manyRuns / e.Runs())
-	}
 
 	group, ended := errgroup.WithContext(interrupt)
 	var next atomic.Int64
 	var keeping sync.Mutex
-	keep := func(record []byte) error {
+	keep := func(run experiment.Outcome) error {
 		keeping.Lock()
 		defer keeping.Unlock()
 		if ended.Err() != nil {
 			return ended.Err()
 		}
 		_ = bar.Add(1) // the runs matter, and their progress does not
-		return errors.Join(e.Keep(record), kept.add(record))
+		return errors.Join(e.Add(run), kept.add(e, run))
 	}
 	for range min(workers, len(pending)) {
 		group.Go(func() error {
 			for i := next.Add(1); i <= int64(len(pending)); i = next.Add(1) {
-				record, err := e.Run(pending[i-1])
+				run, err := e.Simulate(pending[i-1])
 				if err == nil {
-					err = keep(record)
+					err = keep(run)
 				}
 				if err != nil {
 					return err

@@ -6,6 +6,8 @@ import (
 
 	"gridhop/engine"
 	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
+	"gridhop/engine/papers"
 	"gridhop/engine/setting"
 )
 
@@ -44,7 +46,7 @@ func (r reproduceCommand) Run(c console) error {
 			return err
 		}
 	}
-	reproduction, err := experiment.Reproduce(experiments)
+	reproduction, err := papers.Reproduce(experiments)
 	if err != nil {
 		return err
 	}
@@ -52,7 +54,7 @@ func (r reproduceCommand) Run(c console) error {
 	if err := out.write(r.format(reproduction)); err != nil {
 		return err
 	}
-	return chart.draw(func() (figures []experiment.Figure, _ error) {
+	return chart.draw(func() (figures []figure.Figure, _ error) {
 		for _, paper := range reproduction.Papers {
 			figures = append(figures, paper.Charts()...)
 		}
@@ -73,7 +75,7 @@ func (r reproduceCommand) changes() (changes experiment.Point, err error) {
 
 // prepareAll checks every sweep before the first is run.
 func (r reproduceCommand) prepareAll(c console, changes experiment.Point) (experiments []*experiment.Experiment, err error) {
-	sweeps, err := experiment.OpenPapers(changes)
+	sweeps, err := papers.Open(changes)
 	if err != nil {
 		return nil, err
 	}
@@ -89,12 +91,12 @@ func (r reproduceCommand) prepareAll(c console, changes experiment.Point) (exper
 		experiments = append(experiments, e)
 	}
 	for _, change := range changes {
-		c.noticeUnmet(change.Path, experiment.UnmetInAll(experiments, change.Path))
+		c.noticeUnmet(change.Path, papers.UnmetInAll(experiments, change.Path))
 	}
 	return experiments, nil
 }
 
-func (r reproduceCommand) format(reproduction experiment.Reproduction) ([]byte, error) {
+func (r reproduceCommand) format(reproduction papers.Reproduction) ([]byte, error) {
 	switch r.Format {
 	case "json":
 		return engine.JSON(reproduction)

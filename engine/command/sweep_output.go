@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/plot"
 )
 
@@ -42,20 +43,20 @@ func (o sweepOutput) check(e *experiment.Experiment) error {
 }
 
 // figures are those of the chosen measures. Without a choice they are the main one, and the failures if there were any.
-func (o sweepOutput) figures(e *experiment.Experiment) (figures []experiment.Figure, err error) {
+func (o sweepOutput) figures(e *experiment.Experiment) (figures []figure.Figure, err error) {
 	measures := o.Show
 	if len(measures) == 0 {
 		measures = slices.Compact([]string{e.MainMeasure(), e.Headline()[0]})
 	}
 	for i, measure := range measures {
-		view := e.Overview(measure)
+		view := figure.Overview(e, measure)
 		view.Against = o.Against
-		figure, err := e.Figure(view)
+		f, err := figure.Of(e, view)
 		if err != nil {
 			return nil, err
 		}
-		if i == 0 || len(o.Show) > 0 || slices.ContainsFunc(figure.Means(), func(mean float64) bool { return mean != 0 }) {
-			figures = append(figures, figure)
+		if i == 0 || len(o.Show) > 0 || slices.ContainsFunc(f.Means(), func(mean float64) bool { return mean != 0 }) {
+			figures = append(figures, f)
 		}
 	}
 	return figures, nil
@@ -75,5 +76,5 @@ func (o sweepOutput) print(c console, out *output, chart *picture, e *experiment
 	if err != nil {
 		return err
 	}
-	return chart.draw(func() ([]experiment.Figure, error) { return o.figures(e) })
+	return chart.draw(func() ([]figure.Figure, error) { return o.figures(e) })
 }

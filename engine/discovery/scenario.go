@@ -46,7 +46,18 @@ func Model() *model.Description {
 		New:     func() model.Scenario { return New() },
 		Summary: Summary{},
 		Lists:   []model.ListDescription{{Name: "requests", Entry: RequestRecord{}}, {Name: "outages", Entry: Step{}}},
+		Built:   map[string]func(model.Scenario) int{"topology.routers": routersBuilt},
 	}
+}
+
+// routersBuilt may differ from the number asked for, since a grid or a torus has whole rows.
+func routersBuilt(s model.Scenario) int {
+	network := s.(*Scenario).Topology
+	size, err := network.Resolve(model.NativeLimits())
+	if err != nil || network.Routers.List != nil {
+		return 0
+	}
+	return size.Routers
 }
 
 // Describe implements model.Scenario.

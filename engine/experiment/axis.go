@@ -57,8 +57,8 @@ func (p Point) String() string {
 	return strings.Join(words, " ")
 }
 
-// value returns what the point gives the path, or nil.
-func (p Point) value(path string) json.RawMessage {
+// Value returns what the point gives the path, or nil.
+func (p Point) Value(path string) json.RawMessage {
 	if i := slices.IndexFunc(p, func(a Assignment) bool { return a.Path == path }); i >= 0 {
 		return p[i].Value
 	}
@@ -123,8 +123,8 @@ func decodePoint(data []byte) (point Point, err error) {
 
 var errTooManyPaths = setting.Refuse("", "varies more than the limit of %d settings", maxPaths)
 
-// paths lists what the points set, by first mention. It stops just past maxPaths.
-func (a Axis) paths() (paths []string) {
+// Paths lists what the points set, by first mention. It stops just past maxPaths.
+func (a Axis) Paths() (paths []string) {
 	for _, point := range a {
 		for _, assignment := range point {
 			if len(paths) <= maxPaths && !slices.Contains(paths, assignment.Path) {
@@ -154,8 +154,8 @@ func (a Axis) canonical() (Axis, error) {
 	return axis, nil
 }
 
-// contains tells whether inner is the setting outer, or a part of it.
-func contains(outer, inner string) bool {
+// Contains tells whether inner is the setting outer, or a part of it.
+func Contains(outer, inner string) bool {
 	above, below := setting.Steps(outer), setting.Steps(inner)
 	return len(above) <= len(below) && slices.Equal(above, below[:len(above)])
 }

@@ -62,14 +62,14 @@ func (e *Experiment) prepareAxes() (err error) {
 		}
 	}
 	e.Sweep.Axes, e.axes, e.document = axes, append(e.axes, axes...), nil
-	e.strategyAxis = slices.IndexFunc(e.axes, func(axis Axis) bool { return slices.Contains(axis.paths(), "strategy") })
+	e.StrategyAxis = slices.IndexFunc(e.axes, func(axis Axis) bool { return slices.Contains(axis.Paths(), "strategy") })
 	return nil
 }
 
 // admit notes the paths of an axis as varied, and returns its canonical form.
 func (e *Experiment) admit(axis Axis) (Axis, error) {
 	earlier := e.unvaried
-	for _, path := range axis.paths() {
+	for _, path := range axis.Paths() {
 		if err := checkPath(path, earlier); err != nil {
 			return nil, err
 		}
@@ -89,14 +89,14 @@ func checkPath(path string, earlier Point) error {
 	if path == "seed" {
 		return setting.Refuse("", "seed cannot be an axis or a range; give the number of seeds, which count up from the scenario's")
 	}
-	if slices.ContainsFunc(earlier, func(a Assignment) bool { return contains(a.Path, path) || contains(path, a.Path) }) {
+	if slices.ContainsFunc(earlier, func(a Assignment) bool { return Contains(a.Path, path) || Contains(path, a.Path) }) {
 		return setting.Refuse("", "two axes or ranges set %s", setting.Quote(path))
 	}
 	return nil
 }
 
 func (e *Experiment) checkDistinct(axis Axis) error {
-	seen, paths := make(map[string]bool, len(axis)), axis.paths()
+	seen, paths := make(map[string]bool, len(axis)), axis.Paths()
 	for _, point := range axis {
 		words := e.complete(point, paths).String()
 		if seen[words] {

@@ -1,45 +1,46 @@
 package experiment
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 
-	"github.com/goccy/go-json"
-
-	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
+	"gridhop/engine/stats"
 )
 
 // Experiment is a sweep and the runs of it that have finished. Runs are numbered
 // from 0, cell by cell with the last axis changing fastest, and by seed within a cell.
-// Run and Scenario may be called from many goroutines, beside one caller of the rest.
+// Simulate, Run, Record and Scenario may be called from many goroutines, beside one caller of the rest.
 type Experiment struct {
 	Sweep    Sweep
 	Measures []Measure
+	// Factors has one for each range.
+	Factors []*Factor
+	// StrategyAxis is the axis that sets the strategy, or All.
+	StrategyAxis int
 
-	limits       model.Limits
-	axes         []Axis // an empty point for each sampled set, if there are any, and then the sweep's axes
-	strategyAxis int    // the axis that sets the strategy, or All
-	factors      []factor
-	groupings    []grouping
-	document     []byte // the scenario's, until the axes are prepared
-	unvaried     Point  // every varied path, with the scenario's own value
-	summaryType  reflect.Type
-	revision     int // of the models that gave the runs
-	scenarioSum  [sha256.Size]byte
-	finished     ledger
-	done         int
-	discarded    int // runs of a restored result that were edited or damaged
-	student      quantiles
+	limits      model.Limits
+	axes        []Axis // an empty point for each sampled set, if there are any, and then the sweep's axes
+	groupings   []stats.Grouping
+	document    []byte // the scenario's, until the axes are prepared
+	unvaried    Point  // every varied path, with the scenario's own value
+	summaryType reflect.Type
+	revision    int // of the models that gave the runs
+	scenarioSum [sha256.Size]byte
+	finished    ledger
+	done        int
+	discarded   int // runs of a restored result that were edited or damaged
 }
 
 // New checks every cell of a sweep, and returns it with no run finished.
 func New(sweep Sweep, limits model.Limits) (*Experiment, error) {
-	e := &Experiment{Sweep: sweep, limits: limits.OrNative(), revision: model.Revision, student: quantiles{}}
+	e := &Experiment{Sweep: sweep, limits: limits.OrNative(), revision: model.Revision}
 	for _, prepare := range []func() error{e.checkSize, e.sumScenario, e.prepareRanges, e.prepareAxes, e.checkCells, e.describeMeasures} {
 		if err := prepare(); err != nil {
 			return nil, err
@@ -54,6 +55,22 @@ func (e *Experiment) Runs() int { return e.cells() * e.Sweep.Seeds }
 
 // Done returns how many have finished.
 func (e *Experiment) Done() int { return e.done }
+
+// Shape returns how many points each axis has. Any sampled sets are the first axis.
+func (e *Experiment) Shape() (points []int) {
+	for _, axis := range e.axes {
+		points = append(points, len(axis))
+	}
+	return points
+}
+
+// Axis returns the points of one.
+func (e *Experiment) Axis(axis int) (points Axis) {
+	for i := range e.axes[axis] {
+		points = append(points, e.point(axis, i))
+	}
+	return points
+}
 
 func (e *Experiment) cells() int { return e.stride(-1) }
 
@@ -81,15 +98,15 @@ func (e *Experiment) assignments(cell int) (all Point) {
 func (e *Experiment) complete(point Point, paths []string) Point {
 	full := make(Point, len(paths))
 	for i, path := range paths {
-		if full[i] = (Assignment{path, point.value(path)}); full[i].Value == nil {
-			full[i].Value = e.unvaried.value(path)
+		if full[i] = (Assignment{path, point.Value(path)}); full[i].Value == nil {
+			full[i].Value = e.unvaried.Value(path)
 		}
 	}
 	return full
 }
 
 // Paths lists the settings that vary.
-func (e *Experiment) Paths() []string { return Axis{e.unvaried}.paths() }
+func (e *Experiment) Paths() []string { return Axis{e.unvaried}.Paths() }
 
 // Unmet is setting.Unmet for a setting that applies in no cell, and otherwise "".
 func (e *Experiment) Unmet(path string) (condition string) {
@@ -118,10 +135,11 @@ func (e *Experiment) Scenario(run int) (model.Scenario, error) {
 	if err := e.checkNumber(run); err != nil {
 		return nil, err
 	}
-	return e.changes(run).applyTo(e.Sweep.Scenario, e.limits)
+	return e.changes(run).ApplyTo(e.Sweep.Scenario, e.limits)
 }
 
-func (p Point) applyTo(s model.Scenario, limits model.Limits) (_ model.Scenario, err error) {
+// ApplyTo returns a copy of a scenario with the point's settings.
+func (p Point) ApplyTo(s model.Scenario, limits model.Limits) (_ model.Scenario, err error) {
 	for _, a := range p {
 		if s, err = scenario.With(s, a.Path, a.Value, limits); err != nil {
 			return nil, err
@@ -151,21 +169,17 @@ func (e *Experiment) Pending(shard Shard) []int {
 	return pending
 }
 
-// Run simulates one run and returns its record for Keep: one line of JSON, which may travel or be stored.
-func (e *Experiment) Run(run int) ([]byte, error) {
-	s, err := e.Scenario(run)
-	if err != nil {
-		return nil, err
+// Field describes the setting at a path. An item of a list is known by its path alone.
+func (e *Experiment) Field(path string) setting.Field {
+	f := setting.Describe(e.Sweep.Scenario)
+	for _, step := range setting.Steps(path) {
+		i := slices.IndexFunc(f.Fields, func(child *setting.Field) bool { return child.Name == step })
+		if i < 0 {
+			return setting.Field{Label: path}
+		}
+		f = f.Fields[i]
 	}
-	result, err := engine.Run(s, model.Options{Limits: e.limits})
-	if err != nil {
-		return nil, refuseAt(e.changes(run), err)
-	}
-	summary := result.Figures()
-	checksum, err := e.checksum(run, summary)
-	if err != nil {
-		return nil, err
-	}
-	record, err := json.Marshal(Run{Run: run, Seed: e.seed(run), Summary: summary, Checksum: checksum})
-	return append(record, '\n'), err
+	named := *f
+	named.Label = cmp.Or(f.Label, path)
+	return named
 }

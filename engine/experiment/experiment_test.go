@@ -3,6 +3,7 @@ package experiment
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
+	"gridhop/engine/report"
 	"gridhop/internal/must"
 )
 
@@ -83,36 +85,28 @@ func TestRunsCellsAndDifferencesMatchRunsMadeAlone(t *testing.T) {
 	checkInterval(t, difference.Measures["meanHops"], overSeeds(func(seed int) float64 { return hops("static", seed) - hops("rerouting", seed) }))
 }
 
-func TestAFigureAveragesOtherAxesWithinEachSeed(t *testing.T) {
+func TestAnEstimateAveragesOtherAxesWithinEachSeed(t *testing.T) {
 	e := finished(small)
-	view := e.Overview("totalHops")
-	view.Minus = new(2)
-	figure := must.Get(e.Figure(view))
-	checkInterval(t, figure.Entries[0][1].Estimate, overSeeds(func(seed int) (gap float64) {
+	got, _ := e.Estimate(must.Get(e.FindMeasure("totalHops")), e.CellsAt([]int{0, 1, All}), e.CellsAt([]int{0, 2, All}))
+	checkInterval(t, got, overSeeds(func(seed int) (gap float64) {
 		for _, types := range []int{20, 30} {
 			gap += float64(alone(22, 1, "static", types, seed).TotalHops-alone(22, 1, "repair", types, seed).TotalHops) / 2
 		}
 		return gap
 	}))
-	want := []Legend{
-		{Label: "Topology size, Offline rate", Points: []string{"22, 1", "42, 0.5"}, Numbers: []float64{22, 42}, Scale: "Topology size (routers), with Offline rate"},
-		{Label: "Variant", Points: []string{"Unchanged", "Types 30"}},
-	}
-	if diff := cmp.Diff(want, []Legend{figure.Rows, e.Legends()[2]}); diff != "" {
-		t.Error(diff)
-	}
-	view.At[2] = 2
-	if _, err := e.Figure(view); err == nil {
-		t.Error("a view of a point that is not there is not refused")
-	}
+}
+
+func text(e *Experiment, measures ...string) string {
+	return string(must.Get(report.Bytes(func(w io.Writer) error { return e.WriteText(w, measures) })))
 }
 
 func TestReadingsKeepBothEnds(t *testing.T) {
 	e := finished(small)
-	all, _, _ := e.Readings(e.Overview("totalHops"), 1, 2, 100)
-	ends, count, err := e.Readings(e.Overview("totalHops"), 1, 2, 2)
-	if err != nil || count != 8 || !cmp.Equal(ends, []Reading{all[0], all[7]}) || *ends[0].Value >= *ends[1].Value {
-		t.Fatalf("%v of %d, %v", ends, count, err)
+	measure, cells := must.Get(e.FindMeasure("totalHops")), e.CellsAt([]int{1, 2, All})
+	all, _ := e.Readings(measure, cells, 100)
+	ends, count := e.Readings(measure, cells, 2)
+	if count != 8 || !cmp.Equal(ends, []Reading{all[0], all[7]}) || *ends[0].Value >= *ends[1].Value {
+		t.Fatalf("%v of %d", ends, count)
 	}
 	outlier := must.Get(engine.Run(must.Get(e.Scenario(ends[1].Run)), model.Options{})).(*discovery.Result)
 	if float64(outlier.Summary.TotalHops) != *ends[1].Value || outlier.Scenario.Seed != ends[1].Seed {
@@ -129,7 +123,7 @@ func TestFailuresStayInSight(t *testing.T) {
 	if served == 0 || served == 20 || measures["failed"].N != 20 || !near(*measures["failed"].Mean, float64(20-served)/20) {
 		t.Fatalf("%d seeds have hops, and %v fail", served, *measures["failed"].Mean)
 	}
-	if text := string(e.Text([]string{"meanHops"})); !strings.Contains(text, "failed") || !strings.Contains(text, fmt.Sprintf("(%d of 20 seeds)", served)) {
+	if text := text(e, "meanHops"); !strings.Contains(text, "failed") || !strings.Contains(text, fmt.Sprintf("(%d of 20 seeds)", served)) {
 		t.Error(text)
 	}
 }
@@ -189,13 +183,13 @@ func TestSeedsThatChangeNothingAndSingleCopiesArePointedOut(t *testing.T) {
 		"sites": [{"id": "a", "processors": 200, "availability": %v}, {"id": "b", "processors": 200, "availability": 0.5}],
 		"workload": {"count": %d}, "script": [{"at": 0, "do": "job", "processors": 1, "runtime": 5}]}}`
 	fixed, varied := finished(fmt.Sprintf(document, 1, 0)), finished(fmt.Sprintf(document, 0.5, 9))
-	if text := string(fixed.Text(nil)); strings.Count(text, SameRun) != 3 || strings.Contains(text, "±") || !strings.Contains(fmt.Sprint(fixed.Notices()), "second copy") {
+	if text := text(fixed); strings.Count(text, SameRun) != 3 || strings.Contains(text, "±") || !strings.Contains(fmt.Sprint(fixed.Notices()), "second copy") {
 		t.Error(text, fixed.Notices())
 	}
-	if text := string(varied.Text(nil)); strings.Contains(text, SameRun) || len(varied.Notices()) > 0 {
+	if text := text(varied); strings.Contains(text, SameRun) || len(varied.Notices()) > 0 {
 		t.Error(text, varied.Notices())
 	}
-	if got := fixed.inWords(Estimate{Mean: new(5.0)}, 0); got != "5 ("+SameRun+")" {
+	if _, got := fixed.Estimate(must.Get(fixed.FindMeasure("meanResponseTime")), []int{0}, nil); got != "5 ("+SameRun+")" {
 		t.Error(got)
 	}
 }
@@ -273,7 +267,7 @@ func TestVary(t *testing.T) {
 		"[1,2],[1,3]": {"[1,2]", "[1,3]"},
 		`"a,b","c"`:   {`"a,b"`, `"c"`},
 	} {
-		if !slices.EqualFunc(Vary("x", text), want, func(p Point, value string) bool { return string(p.value("x")) == value }) {
+		if !slices.EqualFunc(Vary("x", text), want, func(p Point, value string) bool { return string(p.Value("x")) == value }) {
 			t.Errorf("%s gives %v", text, Vary("x", text))
 		}
 	}
@@ -285,17 +279,5 @@ func TestCSVHasARowForEachRunAndKeepsTextAsText(t *testing.T) {
 	starts := []string{"model,strategy,sites[0].id,seed,jobs,", "jobs,amje,bordeaux,1,5,", "jobs,amje,bordeaux,2,5,", "jobs,amje,'=1+1,1,5,", "jobs,amje,'=1+1,2,5,", ""}
 	if !slices.EqualFunc(lines, starts, strings.HasPrefix) {
 		t.Errorf("%q", lines)
-	}
-}
-
-func TestEveryPresetOpensInThePage(t *testing.T) {
-	for _, p := range must.Get(Presets()) {
-		e := must.Get(New(must.Get(OpenPreset(p.Name)), model.PageLimits()))
-		if len(e.Sweep.Axes) == 0 || p.Title == "" || p.About == "" {
-			t.Errorf("%s lacks axes or words", p.Name)
-		}
-		for _, name := range append(e.Headline(), p.Measure) {
-			must.Get(e.do([]int{0, e.Runs() - 1}).Figure(e.Overview(name)))
-		}
 	}
 }

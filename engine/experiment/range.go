@@ -8,12 +8,13 @@ import (
 	"github.com/goccy/go-json"
 
 	"gridhop/engine/setting"
+	"gridhop/engine/stats"
 )
 
 const (
 	// DefaultSamples is how many sets of values a sweep draws from its ranges unless it says otherwise.
 	DefaultSamples = 128
-	maxRanges      = 16
+	maxRanges      = stats.Dimensions
 	maxRangeValues = 100
 )
 
@@ -151,7 +152,7 @@ func numberJSON(x float64) json.RawMessage {
 
 // WithRange returns the sweep with one more range, or with it in place of a range or an axis of that one path.
 func (s Sweep) WithRange(r Range) Sweep {
-	s.Axes = slices.DeleteFunc(slices.Clone(s.Axes), func(axis Axis) bool { return slices.Equal(axis.paths(), []string{r.Path}) })
+	s.Axes = slices.DeleteFunc(slices.Clone(s.Axes), func(axis Axis) bool { return slices.Equal(axis.Paths(), []string{r.Path}) })
 	s.Ranges = slices.Clone(s.Ranges)
 	if i := slices.IndexFunc(s.Ranges, func(old Range) bool { return old.Path == r.Path }); i >= 0 {
 		s.Ranges[i] = r
@@ -163,7 +164,7 @@ func (s Sweep) WithRange(r Range) Sweep {
 
 // Fix returns the sweep without its ranges of the setting at path, or of that setting's parts.
 func (s Sweep) Fix(path string) Sweep {
-	left := slices.DeleteFunc(slices.Clone(s.Ranges), func(r Range) bool { return contains(path, r.Path) })
+	left := slices.DeleteFunc(slices.Clone(s.Ranges), func(r Range) bool { return Contains(path, r.Path) })
 	if len(left) == 0 && len(s.Ranges) > 0 {
 		s.Samples = 0
 	}

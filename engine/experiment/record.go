@@ -6,13 +6,14 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
 
 	"github.com/goccy/go-json"
 
+	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
+	"gridhop/engine/stats"
 )
 
 // Run is one run, with the summary that it gives when it is run alone.
@@ -25,16 +26,58 @@ type Run struct {
 	Checksum string `json:"checksum,omitempty"`
 }
 
-// outcome is a finished run.
-type outcome struct {
+// Outcome is a finished run, for Add.
+type Outcome struct {
+	run      int
 	summary  json.RawMessage
 	measures []float64 // NaN for a mean of nothing
+}
+
+func outcomeOf(run int, summary any) (o Outcome, err error) {
+	o.run = run
+	for _, m := range model.MeasuresOf(summary) {
+		o.measures = append(o.measures, stats.OrNaN(m.Value))
+	}
+	o.summary, err = json.Marshal(summary)
+	return o, err
+}
+
+// Simulate does one run.
+func (e *Experiment) Simulate(run int) (Outcome, error) {
+	s, err := e.Scenario(run)
+	if err != nil {
+		return Outcome{}, err
+	}
+	result, err := engine.Run(s, model.Options{Limits: e.limits})
+	if err != nil {
+		return Outcome{}, refuseAt(e.changes(run), err)
+	}
+	return outcomeOf(run, result.Figures())
+}
+
+// Record writes an outcome for Keep, as one line of JSON that may travel or be stored.
+func (e *Experiment) Record(o Outcome) ([]byte, error) {
+	checksum, err := e.checksum(o.run, o.summary)
+	if err != nil {
+		return nil, err
+	}
+	record, err := json.Marshal(Run{Run: o.run, Seed: e.seed(o.run), Summary: o.summary, Checksum: checksum})
+	return append(record, '\n'), err
+}
+
+// Run simulates one run and returns its Record.
+func (e *Experiment) Run(run int) ([]byte, error) {
+	o, err := e.Simulate(run)
+	if err != nil {
+		return nil, err
+	}
+	return e.Record(o)
 }
 
 var errEdited = errors.New("it does not match its checksum, so the run or the sweep was edited or damaged; run the sweep again")
 
 // checksum covers the sweep's scenario, what the run changes in it, and the summary.
-func (e *Experiment) checksum(run int, summary any) (string, error) {
+func (e *Experiment) checksum(run int, summary json.RawMessage) (string, error) {
 	data, err := json.Marshal([]any{e.scenarioSum[:], e.changes(run), summary})
 	return fmt.Sprintf("%.8x", sha256.Sum256(data)), err
 }
@@ -63,48 +106,33 @@ func (e *Experiment) Keep(record []byte) error {
 	if err != nil {
 		return err
 	}
-	return e.keep(run, kept)
+	return e.Add(kept)
 }
 
-func (e *Experiment) readOutcome(run int, text json.RawMessage, stated string) (outcome, error) {
+func (e *Experiment) readOutcome(run int, text json.RawMessage, stated string) (Outcome, error) {
 	if e.revision != model.Revision {
 		e.finished.earlierSums[run] = stated
-		return e.readEarlierOutcome(text)
+		return e.readEarlierOutcome(run, text)
 	}
 	summary := reflect.New(e.summaryType)
 	damage := json.Unmarshal(text, summary.Interface())
-	canonical, unwritable := json.Marshal(summary.Interface())
-	checksum, err := e.checksum(run, json.RawMessage(canonical))
+	kept, unwritable := outcomeOf(run, summary.Elem().Interface())
+	checksum, err := e.checksum(run, kept.summary)
 	if cmp.Or(damage, unwritable, err) != nil || checksum != stated {
-		return outcome{}, errEdited
-	}
-	kept := outcome{canonical, make([]float64, len(e.Measures))}
-	for i, m := range model.MeasuresOf(summary.Elem().Interface()) {
-		kept.measures[i] = orNaN(m.Value)
+		return Outcome{}, errEdited
 	}
 	return kept, nil
 }
 
 // readEarlierOutcome keeps a summary of an earlier revision as it is written, since its measures may not be today's.
-func (e *Experiment) readEarlierOutcome(text json.RawMessage) (outcome, error) {
-	kept := outcome{summary: text}
+func (e *Experiment) readEarlierOutcome(run int, text json.RawMessage) (Outcome, error) {
+	kept := Outcome{run: run, summary: text}
 	for _, m := range e.Measures {
-		member := []byte(text)
-		for _, step := range setting.Steps(m.Name) {
-			member = setting.Member(member, step)
-		}
 		var value *float64
-		if json.Unmarshal(member, &value) != nil {
-			return outcome{}, fmt.Errorf("its summary lacks the figure %s", setting.Quote(m.Name))
+		if json.Unmarshal(setting.At(text, m.Name), &value) != nil {
+			return Outcome{}, fmt.Errorf("its summary lacks the figure %s", setting.Quote(m.Name))
 		}
-		kept.measures = append(kept.measures, orNaN(value))
+		kept.measures = append(kept.measures, stats.OrNaN(value))
 	}
 	return kept, nil
-}
-
-func orNaN(x *float64) float64 {
-	if x == nil {
-		return math.NaN()
-	}
-	return *x
 }

@@ -8,6 +8,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/report"
+	"gridhop/engine/stats"
 )
 
 // Result is what a sweep reports. That of one shard among several has only its runs.
@@ -28,10 +29,10 @@ type Heading struct {
 
 // Cell has every measure over the seeds of one setting. With Minus, it has the paired differences from that other setting.
 type Cell struct {
-	Values   Point               `json:"values"`
-	Minus    Point               `json:"minus,omitempty"`
-	SameRun  bool                `json:"sameRun,omitempty"` // every seed gave the same figures
-	Measures map[string]Estimate `json:"measures"`
+	Values   Point                     `json:"values"`
+	Minus    Point                     `json:"minus,omitempty"`
+	SameRun  bool                      `json:"sameRun,omitempty"` // every seed gave the same figures
+	Measures map[string]stats.Estimate `json:"measures"`
 }
 
 func (e *Experiment) heading(shard Shard) Heading {
@@ -44,49 +45,55 @@ func (e *Experiment) heading(shard Shard) Heading {
 
 // Result reports the runs that have finished, all in memory. It leaves out any that the Store cannot give back.
 func (e *Experiment) Result(shard Shard) Result {
-	r := Result{Heading: e.heading(shard), Runs: make([]Run, 0, e.done)}
-	for run, values := range e.finishedRuns() {
-		if entry, err := e.entry(run, values); err == nil {
-			entry.Summary = e.typed(entry.Summary)
-			r.Runs = append(r.Runs, entry)
-		}
-	}
+	r := Result{Heading: e.heading(shard), Runs: e.Finished()}
 	if r.Shard == nil {
-		r.Cells, r.Differences = slices.Collect(e.ownCells()), slices.Collect(e.differences())
-		r.Dependence = slices.Collect(e.dependences())
+		r.Cells, r.Differences, r.Dependence = workOut(e.ownCells(), e.cell), workOut(e.differences(), e.cell), workOut(e.ofFirstSet(), e.dependence)
 	}
 	return r
 }
 
+// Finished returns the Runs of the Result.
+func (e *Experiment) Finished() []Run {
+	runs := make([]Run, 0, e.done)
+	for run, values := range e.finishedRuns() {
+		if entry, err := e.entry(run, values); err == nil {
+			entry.Summary = e.typed(entry.Summary)
+			runs = append(runs, entry)
+		}
+	}
+	return runs
+}
+
+func workOut[T any](contrasts []contrast, entry func(contrast) T) (all []T) {
+	for _, c := range contrasts {
+		all = append(all, entry(c))
+	}
+	return all
+}
+
 // WriteJSON writes Result as the command prints it and the page exports it, one cell or run at a time.
 func (e *Experiment) WriteJSON(w io.Writer, shard Shard) error {
-	heading, lists := e.heading(shard), []engine.List{}
+	heading := e.heading(shard)
+	var lists []engine.List
 	if heading.Shard == nil {
-		lists = append(lists, engine.List{Name: "cells", Entries: entriesOf(e.ownCells())})
-	}
-	if heading.Shard == nil && e.hasDifferences() {
-		lists = append(lists, engine.List{Name: "differences", Entries: entriesOf(e.differences())})
-	}
-	if heading.Shard == nil && e.isSampled() {
-		lists = append(lists, engine.List{Name: "dependence", Entries: entriesOf(e.dependences())})
+		lists = slices.Concat(listOf("cells", e.ownCells(), e.cell), listOf("differences", e.differences(), e.cell), listOf("dependence", e.ofFirstSet(), e.dependence))
 	}
 	return engine.WriteJSON(w, heading, append(lists, engine.List{Name: "runs", Entries: e.eachEntry})...)
 }
 
-// JSON returns what WriteJSON writes.
-func (e *Experiment) JSON(shard Shard) ([]byte, error) {
-	return report.Bytes(func(w io.Writer) error { return e.WriteJSON(w, shard) })
-}
-
-func entriesOf[T any](cells iter.Seq[T]) engine.Entries {
-	return func(each func(any) error) error {
-		for cell := range cells {
-			if err := each(cell); err != nil {
+// listOf leaves out a list that would be empty.
+func listOf[T any](name string, contrasts []contrast, entry func(contrast) T) []engine.List {
+	if contrasts == nil {
+		return nil
+	}
+	return []engine.List{{Name: name, Entries: func(each func(any) error) error {
+		for _, c := range contrasts {
+			if err := each(entry(c)); err != nil {
 				return err
 			}
 		}
 		return nil
-	}
+	}}}
 }
 
 func (e *Experiment) eachEntry(each func(any) error) error {
@@ -116,63 +123,42 @@ func (e *Experiment) finishedRuns() iter.Seq2[int, Point] {
 	}
 }
 
-// firstStrategyOf returns the cell that differs only by having the first point of the axis of strategies.
-func (e *Experiment) firstStrategyOf(cell int) int {
-	return cell - e.pointOf(cell, e.strategyAxis)*e.stride(e.strategyAxis)
+// JSON returns what WriteJSON writes.
+func (e *Experiment) JSON(shard Shard) ([]byte, error) {
+	return report.Bytes(func(w io.Writer) error { return e.WriteJSON(w, shard) })
 }
 
-func (e *Experiment) estimates(sample func(measure int) []float64) map[string]Estimate {
-	estimates := make(map[string]Estimate, len(e.Measures))
-	for i, m := range e.Measures {
-		estimates[m.Name] = e.student.estimate(sample(i))
+// contrast is a cell, and any cell that is subtracted from it.
+type contrast struct {
+	cell  int
+	minus []int
+}
+
+func (e *Experiment) ownCells() []contrast {
+	all := make([]contrast, e.cells())
+	for cell := range all {
+		all[cell].cell = cell
 	}
-	return estimates
-}
-
-func (e *Experiment) ownCells() iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		for cell := range e.cells() {
-			own := func(measure int) []float64 { return e.sample(measure, cell) }
-			if !yield(Cell{Values: e.values(cell), SameRun: e.sameRun(cell), Measures: e.estimates(own)}) {
-				return
-			}
-		}
-	}
-}
-
-func (e *Experiment) hasDifferences() bool {
-	return e.strategyAxis >= 0 && len(e.axes[e.strategyAxis]) > 1
+	return all
 }
 
 // differences compares each strategy with the first of its axis.
-func (e *Experiment) differences() iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		for cell := 0; e.hasDifferences() && cell < e.cells(); cell++ {
-			first := e.firstStrategyOf(cell)
-			paired := func(measure int) []float64 { return minus(e.sample(measure, cell), e.sample(measure, first)) }
-			if cell != first && !yield(Cell{e.values(cell), e.values(first), e.sameRun(cell, first), e.estimates(paired)}) {
-				return
-			}
+func (e *Experiment) differences() (all []contrast) {
+	for cell := 0; e.StrategyAxis != All && cell < e.cells(); cell++ {
+		if first := cell - e.pointOf(cell, e.StrategyAxis)*e.stride(e.StrategyAxis); first != cell {
+			all = append(all, contrast{cell, []int{first}})
 		}
 	}
+	return all
 }
 
-// sample gives each seed's mean over some cells. Cells share their random numbers,
-// so only the seeds are independent. It is NaN where any of the cells has no value.
-func (e *Experiment) sample(measure int, cells ...int) []float64 {
-	sample := make([]float64, e.Sweep.Seeds)
-	for seed := range sample {
-		for _, cell := range cells {
-			sample[seed] += e.value(cell*e.Sweep.Seeds+seed, measure)
-		}
-		sample[seed] /= float64(len(cells))
+func (e *Experiment) cell(c contrast) Cell {
+	cell := Cell{Values: e.values(c.cell), SameRun: e.sameRun(append(c.minus, c.cell)), Measures: make(map[string]stats.Estimate, len(e.Measures))}
+	if c.minus != nil {
+		cell.Minus = e.values(c.minus[0])
 	}
-	return sample
-}
-
-func minus(sample, other []float64) []float64 {
-	for seed := range sample {
-		sample[seed] -= other[seed]
+	for i, m := range e.Measures {
+		cell.Measures[m.Name] = e.estimate(i, []int{c.cell}, c.minus)
 	}
-	return sample
+	return cell
 }

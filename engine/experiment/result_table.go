@@ -3,11 +3,11 @@ package experiment
 import (
 	"fmt"
 	"io"
-	"iter"
-	"math"
 	"slices"
+	"strings"
 
 	"gridhop/engine/report"
+	"gridhop/engine/stats"
 )
 
 // CSV returns what WriteCSV writes.
@@ -16,7 +16,7 @@ func (e *Experiment) CSV() ([]byte, error) { return report.Bytes(e.WriteCSV) }
 // WriteCSV writes a row for each finished run: the model, the strategy, the varied settings, the seed and the measures.
 func (e *Experiment) WriteCSV(w io.Writer) error {
 	fixed := report.Table{Columns: []string{"model"}, Rows: [][]any{{e.Sweep.Scenario.Head().Model}}}
-	if e.strategyAxis < 0 {
+	if e.StrategyAxis < 0 {
 		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], e.Sweep.Scenario.StrategyName())
 	}
 	table := report.Rows{Columns: slices.Concat(fixed.Columns, e.Paths(), []string{"seed"})}
@@ -27,7 +27,7 @@ func (e *Experiment) WriteCSV(w io.Writer) error {
 		for run, values := range e.finishedRuns() {
 			row := slices.Concat(fixed.Rows[0], values.cells(), []any{e.seed(run)})
 			for _, value := range e.measuresOf(run) {
-				row = append(row, orNil(value))
+				row = append(row, stats.OrNil(value))
 			}
 			if err := each(row); err != nil {
 				return err
@@ -38,24 +38,11 @@ func (e *Experiment) WriteCSV(w io.Writer) error {
 	return table.WriteCSV(w)
 }
 
-func orNil(x float64) *float64 {
-	if math.IsNaN(x) {
-		return nil
-	}
-	return &x
-}
-
 func (p Point) cells() (cells []any) {
 	for _, a := range p {
 		cells = append(cells, a.Value)
 	}
 	return cells
-}
-
-// Text returns what WriteText writes.
-func (e *Experiment) Text(measures []string) []byte {
-	text, _ := report.Bytes(func(w io.Writer) error { return e.WriteText(w, measures) }) // a buffer cannot fail
-	return text
 }
 
 // WriteText writes the cells, the differences and any dependence for people, with the failures and these measures, or else the Headline.
@@ -65,31 +52,52 @@ func (e *Experiment) WriteText(w io.Writer, measures []string) error {
 	} else if !slices.Contains(measures, headline[0]) {
 		measures = slices.Concat(headline[:1], measures)
 	}
-	tabulate := func(title string, cells iter.Seq[Cell]) error {
+	tabulate := func(title string, contrasts []contrast) error {
 		if _, err := fmt.Fprint(w, title, "\n\n"); err != nil {
 			return err
 		}
 		return report.Rows{Columns: slices.Concat(e.Paths(), measures), Each: func(each func([]any) error) error {
-			return entriesOf(cells)(func(cell any) error { return each(cell.(Cell).row(measures, e.Sweep.Seeds)) })
+			for _, c := range contrasts {
+				if err := each(e.row(c, measures)); err != nil {
+					return err
+				}
+			}
+			return nil
 		}}.WriteText(w)
 	}
-	err := tabulate(e.method(), e.ownCells())
-	if err == nil && e.hasDifferences() {
-		axis := e.axes[e.strategyAxis]
-		err = tabulate("\nPaired differences from "+e.complete(axis[0], axis.paths()).String(), e.differences())
+	err := tabulate(e.Method(), e.ownCells())
+	if differences := e.differences(); err == nil && differences != nil {
+		axis := e.axes[e.StrategyAxis]
+		err = tabulate("\nPaired differences from "+e.complete(axis[0], axis.Paths()).String(), differences)
 	}
-	if err == nil && e.isSampled() {
+	if err == nil && e.IsSampled() {
 		err = e.writeDependence(w, measures)
 	}
 	return err
 }
 
+func (e *Experiment) row(c contrast, measures []string) []any {
+	row := e.values(c.cell).cells()
+	for _, name := range measures {
+		words := "-" // a result of an earlier revision may lack the measure
+		if measure, err := e.FindMeasure(name); err == nil {
+			_, words = e.describe(measure, []int{c.cell}, c.minus, "")
+		}
+		row = append(row, words)
+	}
+	if e.sameRun(append(c.minus, c.cell)) {
+		row = append(row, "("+SameRun+")")
+	}
+	return row
+}
+
 func (e *Experiment) writeDependence(w io.Writer, measures []string) error {
-	if _, err := fmt.Fprintf(w, "\nWhat each measure depends on: the share of its variance over the %d sets that goes with one range alone\n\n", len(e.axes[setsAxis])); err != nil {
+	if _, err := fmt.Fprintf(w, "\nWhat each measure depends on: the share of its variance over the %d sets that goes with one range alone\n\n", len(e.axes[SetsAxis])); err != nil {
 		return err
 	}
-	return report.Rows{Columns: slices.Concat(e.Paths()[len(e.factors):], []string{"measure", "depends on"}), Each: func(each func([]any) error) error {
-		for d := range e.dependences() {
+	return report.Rows{Columns: slices.Concat(e.Paths()[len(e.Factors):], []string{"measure", "depends on"}), Each: func(each func([]any) error) error {
+		for _, c := range e.ofFirstSet() {
+			d := e.dependence(c)
 			for _, measure := range measures {
 				name := measure
 				if d.Minus != nil {
@@ -104,17 +112,16 @@ func (e *Experiment) writeDependence(w io.Writer, measures []string) error {
 	}}.WriteText(w)
 }
 
-func (c Cell) row(measures []string, seeds int) []any {
-	row := c.Values.cells()
-	for _, name := range measures {
-		if c.SameRun {
-			row = append(row, c.Measures[name].mean())
-		} else {
-			row = append(row, c.Measures[name].words(seeds))
+// inBrief names the ranges that matter.
+func inBrief(influences []stats.Influence) string {
+	var words []string
+	for _, influence := range influences {
+		if influence.Matters {
+			words = append(words, fmt.Sprintf("%s %.0f%%", influence.Path, 100*influence.Share))
 		}
 	}
-	if c.SameRun {
-		row = append(row, "("+SameRun+")")
+	if words == nil {
+		return "none stands out"
 	}
-	return row
+	return strings.Join(words, ", ")
 }

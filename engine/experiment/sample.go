@@ -2,31 +2,31 @@ package experiment
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/goccy/go-json"
 
-	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
+	"gridhop/engine/stats"
 )
 
-// setsAxis is the place of the sampled sets among an experiment's axes, if its sweep has ranges.
-const setsAxis = 0
+// SetsAxis is the place of the sampled sets among an experiment's axes, if its sweep has ranges.
+const SetsAxis = 0
 
-// factor is a range, with the number that it has in each sampled set. That of a listed value is its place in the list.
-type factor struct {
+// Factor is a range, with the number that it has in each sampled set. That of a listed value is its place in the list.
+type Factor struct {
 	Range
-	field   setting.Field
+	Field   setting.Field
+	Numbers []float64
 	whole   bool
-	numbers []float64
 }
 
-func (e *Experiment) isSampled() bool { return len(e.factors) > 0 }
+// IsSampled tells whether the sweep has ranges.
+func (e *Experiment) IsSampled() bool { return len(e.Factors) > 0 }
 
 // prepareRanges checks the ranges against the scenario, and makes their sets the first axis.
 func (e *Experiment) prepareRanges() error {
@@ -40,24 +40,24 @@ func (e *Experiment) prepareRanges() error {
 			return setting.Within(setting.Index("ranges", i), err)
 		}
 		f.draw(i, e.Sweep.Samples)
-		e.Sweep.Ranges[i], e.factors = f.Range, append(e.factors, f)
+		e.Sweep.Ranges[i], e.Factors = f.Range, append(e.Factors, f)
 	}
 	e.axes = append(e.axes, make(Axis, e.dropRepeats()))
 	e.group()
 	return nil
 }
 
-func (e *Experiment) factorOf(r Range) (factor, error) {
+func (e *Experiment) factorOf(r Range) (*Factor, error) {
 	if err := r.check(); err != nil {
-		return factor{}, err
+		return nil, err
 	}
 	bounds, err := e.admit(r.Bounds())
 	if err != nil {
-		return factor{}, err
+		return nil, err
 	}
 	for _, value := range bounds.Values() {
 		if _, err := scenario.With(e.Sweep.Scenario, r.Path, value, e.limits); err != nil {
-			return factor{}, setting.Refuse("", "%v", err)
+			return nil, setting.Refuse("", "%v", err)
 		}
 	}
 	if r.Values != nil {
@@ -65,7 +65,7 @@ func (e *Experiment) factorOf(r Range) (factor, error) {
 	} else {
 		r.Scale = cmp.Or(r.Scale, Linear)
 	}
-	return factor{Range: r, field: e.field(r.Path), whole: isWhole(setting.Describe(e.Sweep.Scenario), setting.Steps(r.Path))}, nil
+	return &Factor{Range: r, Field: e.Field(r.Path), whole: isWhole(setting.Describe(e.Sweep.Scenario), setting.Steps(r.Path))}, nil
 }
 
 // isWhole tells whether the setting that some steps lead to takes only whole numbers.
@@ -81,16 +81,16 @@ func isWhole(f *setting.Field, steps []string) bool {
 	return slices.ContainsFunc(f.Fields, func(part *setting.Field) bool { return part.Name == steps[0] && isWhole(part, steps[1:]) })
 }
 
-func (f *factor) draw(dimension, samples int) {
-	places, strata := sobol(dimension, samples)
+func (f *Factor) draw(dimension, samples int) {
+	places, strata := stats.Sobol(dimension, samples)
 	for i, place := range places {
-		places[i] = f.near(place, 0.25/float64(strata))
+		places[i] = f.Near(place, 0.25/float64(strata))
 	}
-	f.numbers = places
+	f.Numbers = places
 }
 
-// near returns the roundest number that lies about so far through the range, from 0 to 1, give or take some slack.
-func (f *factor) near(place, slack float64) float64 {
+// Near returns the roundest number that lies about so far through the range, from 0 to 1, give or take some slack.
+func (f *Factor) Near(place, slack float64) float64 {
 	exact := f.at(place)
 	if f.Values != nil || f.whole {
 		return math.Floor(exact)
@@ -106,7 +106,7 @@ func (f *factor) near(place, slack float64) float64 {
 }
 
 // ends reaches one past the last whole number, so that rounding down gives that its share too.
-func (f *factor) ends() (from, to float64) {
+func (f *Factor) ends() (from, to float64) {
 	switch {
 	case f.Values != nil:
 		return 0, float64(len(f.Values))
@@ -116,7 +116,7 @@ func (f *factor) ends() (from, to float64) {
 	return *f.From, *f.To
 }
 
-func (f *factor) at(place float64) float64 {
+func (f *Factor) at(place float64) float64 {
 	from, to := f.ends()
 	if f.Scale == Logarithmic {
 		return from * sim.Pow(to/from, place)
@@ -125,7 +125,7 @@ func (f *factor) at(place float64) float64 {
 }
 
 // placeOf reverses at.
-func (f *factor) placeOf(number float64) float64 {
+func (f *Factor) placeOf(number float64) float64 {
 	from, to := f.ends()
 	if f.Scale == Logarithmic {
 		return sim.Log(number/from) / sim.Log(to/from)
@@ -133,7 +133,8 @@ func (f *factor) placeOf(number float64) float64 {
 	return (number - from) / (to - from)
 }
 
-func (f *factor) value(number float64) json.RawMessage {
+// Value returns the setting's value for one of the numbers.
+func (f *Factor) Value(number float64) json.RawMessage {
 	if f.Values != nil {
 		return f.Values[int(number)]
 	}
@@ -145,93 +146,61 @@ func (e *Experiment) dropRepeats() (sets int) {
 	seen := map[[maxRanges]float64]bool{}
 	for sample := range e.Sweep.Samples {
 		var set [maxRanges]float64
-		for i, f := range e.factors {
-			set[i] = f.numbers[sample]
+		for i, f := range e.Factors {
+			set[i] = f.Numbers[sample]
 		}
 		if !seen[set] {
-			for i, f := range e.factors {
-				f.numbers[len(seen)] = set[i]
+			for i, f := range e.Factors {
+				f.Numbers[len(seen)] = set[i]
 			}
 			seen[set] = true
 		}
 	}
-	for i := range e.factors {
-		e.factors[i].numbers = e.factors[i].numbers[:len(seen)]
+	for i := range e.Factors {
+		e.Factors[i].Numbers = e.Factors[i].Numbers[:len(seen)]
 	}
 	return len(seen)
 }
 
 // point makes a sampled set when it is needed, as all of them would take several times the room of their numbers.
 func (e *Experiment) point(axis, index int) Point {
-	if axis != setsAxis || !e.isSampled() {
+	if axis != SetsAxis || !e.IsSampled() {
 		return e.axes[axis][index]
 	}
-	set := make(Point, len(e.factors))
-	for i, f := range e.factors {
-		set[i] = Assignment{f.Path, f.value(f.numbers[index])}
+	set := make(Point, len(e.Factors))
+	for i, f := range e.Factors {
+		set[i] = Assignment{f.Path, f.Value(f.Numbers[index])}
 	}
 	return set
 }
 
-func (e *Experiment) sets() (sets Axis) {
-	for set := range e.axes[setsAxis] {
-		sets = append(sets, e.point(setsAxis, set))
-	}
-	return sets
-}
-
-// Assumption describes a range for people.
-type Assumption struct {
-	Path  string `json:"path"`
-	Label string `json:"label"`
-	Range string `json:"range"`
-}
-
-// Assumptions has one for each range.
-func (e *Experiment) Assumptions() []Assumption {
-	all := []Assumption{}
-	for _, f := range e.factors {
-		all = append(all, Assumption{f.Path, f.field.Label, f.inWords()})
-	}
-	return all
-}
-
-func (f *factor) inWords() string {
-	if f.Values != nil {
-		return model.Join(f.valueNames(), "or")
-	}
-	words := fmt.Sprintf("%s to %s", numberJSON(*f.From), f.withUnit(*f.To))
-	if f.Scale == Logarithmic {
-		words += ", logarithmic"
-	}
-	return words
-}
-
-func (f *factor) withUnit(number float64) string {
-	if f.field.Unit == "" {
-		return string(numberJSON(number))
-	}
-	return string(numberJSON(number)) + " " + f.field.Unit
-}
-
-func (f *factor) valueNames() (names []string) {
-	for _, value := range f.Values {
-		names = append(names, nameValue(f.field, value))
-	}
-	return names
-}
-
-// scatter places the sets of a legend along this factor.
-func (f *factor) scatter(sets Legend) Legend {
-	sets.Against, sets.Scale, sets.Numbers = f.Path, withUnit(f.field.Label, f.field.Unit), slices.Clone(f.numbers)
-	if f.Scale == Logarithmic {
-		sets.Log = logScaleOver(*f.From, *f.To)
-	}
-	if f.Values != nil {
-		sets.Levels = f.valueNames()
-		for set := range sets.Numbers { // sets of one value stand side by side, so that they do not hide each other
-			sets.Numbers[set] += float64(set*13%31-15) / 50
+// group uses as many parts as leave several sets in each, and half of the sets to measure chance by.
+func (e *Experiment) group() {
+	for _, f := range e.Factors {
+		sets, parts := len(f.Numbers), 2
+		for parts < 32 && 4*parts*parts <= sets && 4*parts*len(e.Factors) <= sets {
+			parts *= 2
 		}
+		g := stats.Grouping{Path: f.Path, Groups: max(parts, len(f.Values)), Of: make([]uint8, sets)}
+		for set, number := range f.Numbers {
+			if f.Values == nil {
+				number = min(f.placeOf(number)*float64(parts), float64(parts-1))
+			}
+			g.Of[set] = uint8(number)
+		}
+		e.groupings = append(e.groupings, g)
 	}
-	return sets
+}
+
+// Influences says how much each range has to do with some values, one for each set.
+func (e *Experiment) Influences(values []float64) []stats.Influence {
+	return stats.Influences(e.groupings, values)
+}
+
+// Factor returns that of a path, or nil.
+func (e *Experiment) Factor(path string) *Factor {
+	if i := slices.IndexFunc(e.Factors, func(f *Factor) bool { return f.Path == path }); i >= 0 {
+		return e.Factors[i]
+	}
+	return nil
 }

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/goccy/go-json"
 	"github.com/google/go-cmp/cmp"
 
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
+	"gridhop/engine/stats"
 	"gridhop/internal/must"
 )
 
@@ -31,33 +31,10 @@ func unrun() *Experiment {
 	return must.Get(New(sweep, model.Limits{}))
 }
 
-func TestSobolSpreadsEveryDimensionAndEveryPair(t *testing.T) {
-	third, _ := sobol(2, 8)
-	if want := []float64{0.5, 4.5, 6.5, 2.5, 3.5, 7.5, 5.5, 1.5}; !slices.EqualFunc(third, want, func(a, b float64) bool { return 8*a == b }) {
-		t.Errorf("the third dimension starts %v", third)
-	}
-	for a := range maxRanges {
-		x, strata := sobol(a, 128)
-		if len(slices.Compact(slices.Sorted(slices.Values(x)))) != strata {
-			t.Errorf("dimension %d misses a stratum", a)
-		}
-		for b := range a {
-			y, _ := sobol(b, 128)
-			var quarters [2][2]int
-			for i := range x {
-				quarters[int(2*x[i])][int(2*y[i])]++
-			}
-			if quarters != [2][2]int{{32, 32}, {32, 32}} {
-				t.Errorf("dimensions %d and %d share their halves as %v", a, b, quarters)
-			}
-		}
-	}
-}
-
 func TestSetsCoverEachKindOfRangeEvenly(t *testing.T) {
 	e := must.Get(open(sampled))
 	counts := map[string]int{}
-	for _, set := range e.sets() {
+	for _, set := range e.Axis(SetsAxis) {
 		scale, price := must.Get(strconv.ParseFloat(string(set[0].Value), 64)), must.Get(strconv.ParseFloat(string(set[1].Value), 64))
 		counts["scale "+strconv.Itoa(int(8*scale))]++
 		counts["cheap "+strconv.FormatBool(price < math.Sqrt(1000))]++
@@ -83,7 +60,7 @@ func TestRepeatedSetsAreRunOnce(t *testing.T) {
 	}
 }
 
-func mattering(influences []Influence) (paths []string) {
+func mattering(influences []stats.Influence) (paths []string) {
 	for _, influence := range influences {
 		if influence.Matters {
 			paths = append(paths, influence.Path)
@@ -101,10 +78,6 @@ func TestASampledSweepFindsWhatItsMeasuresDependOn(t *testing.T) {
 	}
 	if got := mattering(act.Measures["rejectionRate"]); !slices.Equal(got, []string{"failures.availabilityScale"}) {
 		t.Errorf("rejections depend on %q", got)
-	}
-	revenue := must.Get(e.Figure(e.Overview("providerRevenue")))
-	if revenue.Rows.Against != "market.wholesalePrice" || revenue.Rows.Log == nil || revenue.Log == nil || !slices.Equal(revenue.Influences[0], act.Measures["providerRevenue"]) {
-		t.Errorf("revenue is laid along %s, with %v", revenue.Rows.Against, revenue.Influences[0])
 	}
 	whole := must.Get(e.JSON(Shard{}))
 	if !bytes.Equal(whole, must.Get(engine.JSON(result))) {
@@ -124,8 +97,8 @@ func TestASampledSweepFindsWhatItsMeasuresDependOn(t *testing.T) {
 }
 
 func (e *Experiment) overSets(value func(place func(factor int) float64) float64) (values []float64) {
-	for set := range e.axes[setsAxis] {
-		values = append(values, value(func(i int) float64 { return e.factors[i].placeOf(e.factors[i].numbers[set]) }))
+	for set := range e.axes[SetsAxis] {
+		values = append(values, value(func(i int) float64 { return e.Factors[i].placeOf(e.Factors[i].Numbers[set]) }))
 	}
 	return values
 }
@@ -133,8 +106,8 @@ func (e *Experiment) overSets(value func(place func(factor int) float64) float64
 func TestSharesAreThoseOfAKnownFunction(t *testing.T) {
 	e := unrun()
 	// The variances are 4/12, 1/12 and 1/16.
-	got := e.influences(e.overSets(func(place func(int) float64) float64 { return 2*place(3) + place(0) + place(6) }))
-	for i, want := range []Influence{{"amje.maxThreshold", 16. / 23, true}, {"workload.perDay", 4. / 23, true}, {"market.pay", 3. / 23, true}} {
+	got := e.Influences(e.overSets(func(place func(int) float64) float64 { return 2*place(3) + place(0) + place(6) }))
+	for i, want := range []stats.Influence{{Path: "amje.maxThreshold", Share: 16. / 23}, {Path: "workload.perDay", Share: 4. / 23}, {Path: "market.pay", Share: 3. / 23}} {
 		if got[i].Path != want.Path || math.Abs(got[i].Share-want.Share) > 0.02 {
 			t.Errorf("got %v, want %v", got[i], want)
 		}
@@ -142,7 +115,7 @@ func TestSharesAreThoseOfAKnownFunction(t *testing.T) {
 	if len(mattering(got)) != 3 {
 		t.Errorf("%q matter", mattering(got))
 	}
-	hump := e.influences(e.overSets(func(place func(int) float64) float64 { return math.Abs(place(1) - 0.5) }))
+	hump := e.Influences(e.overSets(func(place func(int) float64) float64 { return math.Abs(place(1) - 0.5) }))
 	if !slices.Equal(mattering(hump), []string{"failures.meanRepair"}) {
 		t.Errorf("a hump depends on %v", hump)
 	}
@@ -150,37 +123,12 @@ func TestSharesAreThoseOfAKnownFunction(t *testing.T) {
 
 func TestChanceIsSeldomGivenACause(t *testing.T) {
 	const trials = 500
-	e, random := unrun(), sim.Stream(1, "chance")
-	candidates, blamed, enclosed := e.conditions(), 0, 0
+	e, random, blamed := unrun(), sim.Stream(1, "chance"), 0
 	for range trials {
-		noise := e.overSets(func(func(int) float64) float64 { return random.Float() })
-		blamed += len(mattering(e.influences(noise)))
-		if conditions, _ := enclose(marks(noise, func(x float64) bool { return x < 0.3 }), candidates); conditions != nil {
-			enclosed++
-		}
+		blamed += len(mattering(e.Influences(e.overSets(func(func(int) float64) float64 { return random.Float() }))))
 	}
-	if blamed > trials*len(e.factors)/100 || enclosed > trials/50 {
-		t.Errorf("in %d trials, %d ranges mattered and %d turns were found", trials, blamed, enclosed)
-	}
-}
-
-func marks(values []float64, test func(float64) bool) (marked []bool) {
-	for _, value := range values {
-		marked = append(marked, test(value))
-	}
-	return marked
-}
-
-func TestATurnIsFoundWhereItWasPut(t *testing.T) {
-	e := unrun()
-	var marked []bool
-	for set := range e.axes[setsAxis] {
-		marked = append(marked, e.factors[0].numbers[set] < 450 && e.factors[4].numbers[set] == 1)
-	}
-	conditions, inside := enclose(marked, e.conditions())
-	const want = `[{"path":"workload.perDay","is":"below","value":450},{"path":"amje.choice","is":"exactly","value":"least-used"}]`
-	if got := string(must.Get(json.Marshal(conditions))); got != want || !slices.Equal(inside, marked) {
-		t.Errorf("got %s", got)
+	if blamed > trials*len(e.Factors)/100 {
+		t.Errorf("in %d trials, %d ranges mattered", trials, blamed)
 	}
 }
 
@@ -207,25 +155,6 @@ func TestBadRangesAreRefusedByTheirCause(t *testing.T) {
 	} {
 		if _, err := open(`{"scenario": {"model": "discovery"}, ` + members + `}`); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", members, err, want)
-		}
-	}
-}
-
-func TestScalesAreLogarithmicOnlyWhereValuesSpanOrders(t *testing.T) {
-	for _, c := range []struct {
-		got, want *LogScale
-	}{
-		{logScaleFor([]float64{3, 90}), nil},
-		{logScaleFor([]float64{0, 5, 9000}), nil},
-		{logScaleFor([]float64{0.06, 10}), &LogScale{Ticks: []float64{0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10}}},
-		{logScaleFor([]float64{3, 9000}), &LogScale{Ticks: []float64{1, 10, 100, 1000, 10000}}},
-		{logScaleForPoints([]float64{1, 50, 100}), nil},
-		{logScaleForPoints([]float64{100, 1, 10}), &LogScale{Ticks: []float64{1, 2, 5, 10, 20, 50, 100}}},
-		{signedScaleFor([]float64{-90, 150}), nil},
-		{signedScaleFor([]float64{-250, 41}), &LogScale{[]float64{-300, -100, -30, -10, 0, 10, 30, 100}, 10}},
-	} {
-		if diff := cmp.Diff(c.want, c.got); diff != "" {
-			t.Error(diff)
 		}
 	}
 }

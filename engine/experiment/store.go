@@ -2,13 +2,16 @@ package experiment
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/goccy/go-json"
 
 	"gridhop/engine/model"
+	"gridhop/engine/stats"
 )
 
 // Store holds the summaries of finished runs, one after another. An empty file is one.
@@ -38,13 +41,14 @@ type place struct {
 	length int32
 }
 
-// KeepIn has the summaries kept in a store, such as a temporary file, in place of memory. Call it before any Keep.
+// KeepIn has the summaries kept in a store, such as a temporary file, in place of memory. Call it before any Add or Keep.
 func (e *Experiment) KeepIn(store Store) { e.finished.store = store }
 
 func (e *Experiment) hasFinished(run int) bool { return e.finished.places[run].length > 0 }
 
-func (e *Experiment) keep(run int, o outcome) error {
-	f := &e.finished
+// Add takes in a run that the experiment has simulated.
+func (e *Experiment) Add(o Outcome) error {
+	f, run := &e.finished, o.run
 	if _, err := f.store.Write(o.summary); err != nil {
 		return err
 	}
@@ -97,4 +101,34 @@ func (e *Experiment) typed(summary any) any {
 		return summary
 	}
 	return own
+}
+
+// Reading is one run's value of one measure.
+type Reading struct {
+	Run    int      `json:"run"`
+	Seed   int      `json:"seed"`
+	Values string   `json:"values"`
+	Value  *float64 `json:"value"`
+}
+
+// Readings lists the finished runs of some cells, those without a value first and then from the lowest.
+// Of more than most, it keeps both ends, where the outliers are. It also returns how many there are.
+func (e *Experiment) Readings(measure int, cells []int, most int) (readings []Reading, finished int) {
+	var runs []int
+	for _, cell := range cells {
+		for run := cell * e.Sweep.Seeds; run < (cell+1)*e.Sweep.Seeds; run++ {
+			if e.hasFinished(run) {
+				runs = append(runs, run)
+			}
+		}
+	}
+	slices.SortStableFunc(runs, func(a, b int) int { return cmp.Compare(e.value(a, measure), e.value(b, measure)) })
+	if finished = len(runs); finished > most {
+		runs = slices.Delete(runs, most/2, finished-most/2)
+	}
+	readings = make([]Reading, len(runs))
+	for i, run := range runs {
+		readings[i] = Reading{run, e.seed(run), e.values(run / e.Sweep.Seeds).String(), stats.OrNil(e.value(run, measure))}
+	}
+	return readings, finished
 }

@@ -27,3 +27,17 @@ func TestAStreamedResultHasTheBytesOfOneThatIsHeld(t *testing.T) {
 		}
 	}
 }
+
+func TestRunsThatSkipTheirRecordsGiveTheSameBytes(t *testing.T) {
+	for _, document := range []string{small, sampled} {
+		e := must.Get(open(document))
+		for run := range e.Runs() {
+			if err := e.Add(must.Get(e.Simulate(run))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if !bytes.Equal(must.Get(e.JSON(Shard{})), must.Get(finished(document).JSON(Shard{}))) {
+			t.Errorf("other bytes for %s", document)
+		}
+	}
+}

@@ -116,19 +116,19 @@ func (s *Sweep) decodeMember(name string, value []byte, limits model.Limits) (er
 // Overrides tells whether a range, or every point of some axis, sets the path, or a setting above it.
 func (s Sweep) Overrides(path string) bool {
 	leaves := func(point Point) bool {
-		return !slices.ContainsFunc(point, func(a Assignment) bool { return contains(a.Path, path) })
+		return !slices.ContainsFunc(point, func(a Assignment) bool { return Contains(a.Path, path) })
 	}
-	return slices.ContainsFunc(s.Ranges, func(r Range) bool { return contains(r.Path, path) }) ||
+	return slices.ContainsFunc(s.Ranges, func(r Range) bool { return Contains(r.Path, path) }) ||
 		slices.ContainsFunc(s.Axes, func(axis Axis) bool { return !slices.ContainsFunc(axis, leaves) })
 }
 
 // With returns the sweep with one more axis, or with it in place of an axis or ranges of the same paths.
 func (s Sweep) With(axis Axis) Sweep {
-	for _, path := range axis.paths() {
+	for _, path := range axis.Paths() {
 		s = s.Fix(path)
 	}
 	s.Axes = slices.Clone(s.Axes)
-	if i := slices.IndexFunc(s.Axes, func(old Axis) bool { return slices.Equal(old.paths(), axis.paths()) }); i >= 0 {
+	if i := slices.IndexFunc(s.Axes, func(old Axis) bool { return slices.Equal(old.Paths(), axis.Paths()) }); i >= 0 {
 		s.Axes[i] = axis
 	} else {
 		s.Axes = append(s.Axes, axis)

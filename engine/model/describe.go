@@ -27,6 +27,8 @@ type Description struct {
 	Summary any `json:"-"`
 	// Lists are those of a result with detail, in its order. The first has one entry for each Item.
 	Lists []ListDescription `json:"-"`
+	// Built has the sizes that a run may round, by their settings' paths. Each gives what a scenario builds, or 0 if it asks for no number.
+	Built map[string]func(Scenario) int `json:"-"`
 }
 
 // Gauge is a measure that is always on screen.

@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 )
 
 // Check refuses the rows and series of a figure that one column cannot hold.
-func Check(rows, columns experiment.Legend) error {
+func Check(rows, columns figure.Legend) error {
 	switch {
 	case len(columns.Points) > len(symbols):
 		return fmt.Errorf("%s has %d points, and a chart can tell only %d series apart; plot the CSV instead", columns.Label, len(columns.Points), len(symbols))
@@ -42,7 +42,7 @@ type keyEntry struct {
 	at    vg.Point // from the key's top left, downwards
 }
 
-func newChart(f experiment.Figure) chart {
+func newChart(f figure.Figure) chart {
 	c := chart{graph: graph{f}, title: wrap(f.Title, titleSize, innerWidth), note: wrap(f.Note, smallSize, innerWidth)}
 	var next vg.Point
 	for series := 0; f.Columns.Label != "" && series < len(f.Columns.Points); series++ {

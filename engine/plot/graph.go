@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 
 // graph is a figure's axes and marks. Rows with numbers run from left to right. Others
 // run down the side, so that their names fit, with the series of a row under each other.
-type graph struct{ experiment.Figure }
+type graph struct{ figure.Figure }
 
 func (g graph) isUpright() bool { return g.Rows.Numbers != nil }
 

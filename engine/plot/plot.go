@@ -20,7 +20,7 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/setting"
 )
 
@@ -51,14 +51,14 @@ func FormatOf(name string) (Format, error) {
 }
 
 // Write draws a chart of each figure: on a page of its own in a PDF, and else all on one sheet.
-func Write(w io.Writer, format Format, figures []experiment.Figure) error {
+func Write(w io.Writer, format Format, figures []figure.Figure) error {
 	var charts []chart
 	var height vg.Length
-	for _, figure := range figures {
-		if err := Check(figure.Rows, figure.Columns); err != nil {
+	for _, f := range figures {
+		if err := Check(f.Rows, f.Columns); err != nil {
 			return err
 		}
-		c := newChart(figure)
+		c := newChart(f)
 		charts, height = append(charts, c), max(height, c.height())
 	}
 	var file io.WriterTo

@@ -9,25 +9,26 @@ import (
 	"strings"
 	"testing"
 
-	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/report"
+	"gridhop/engine/stats"
 	"gridhop/internal/must"
 )
 
-func entry(mean float64) experiment.Entry {
-	return experiment.Entry{Estimate: experiment.Estimate{N: 2, Mean: &mean, Low: new(mean - 2), High: new(mean + 2)}}
+func entry(mean float64) figure.Entry {
+	return figure.Entry{Estimate: stats.Estimate{N: 2, Mean: &mean, Low: new(mean - 2), High: new(mean + 2)}}
 }
 
-func drawn(format Format, f experiment.Figure) []byte {
-	return must.Get(report.Bytes(func(w io.Writer) error { return Write(w, format, []experiment.Figure{f}) }))
+func drawn(format Format, f figure.Figure) []byte {
+	return must.Get(report.Bytes(func(w io.Writer) error { return Write(w, format, []figure.Figure{f}) }))
 }
 
 func TestUsersTextStaysText(t *testing.T) {
 	const markup = "</text><b>&x"
-	svg := drawn(SVG, experiment.Figure{
-		Title: "Bell\a\uffff$x$", Entries: [][]experiment.Entry{{entry(1), {}}},
-		Rows:    experiment.Legend{Label: "Site", Points: []string{markup}},
-		Columns: experiment.Legend{Label: "Site", Points: []string{markup, strings.Repeat("W", 200)}},
+	svg := drawn(SVG, figure.Figure{
+		Title: "Bell\a\uffff$x$", Entries: [][]figure.Entry{{entry(1), {}}},
+		Rows:    figure.Legend{Label: "Site", Points: []string{markup}},
+		Columns: figure.Legend{Label: "Site", Points: []string{markup, strings.Repeat("W", 200)}},
 	})
 	var picture struct {
 		Text []string `xml:"g>text"`
@@ -38,11 +39,11 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestAwkwardFiguresAreDrawnAtRealPlaces(t *testing.T) {
-	rows := experiment.Legend{Points: []string{"1", "2"}, Numbers: []float64{1, 2}}
-	for name, f := range map[string]experiment.Figure{
-		"no values":       {Rows: rows, Entries: [][]experiment.Entry{{{}}, {{}}}},
-		"below the scale": {Rows: rows, Entries: [][]experiment.Entry{{entry(1)}, {entry(90)}}, Log: &experiment.LogScale{Ticks: []float64{1, 10, 100}}},
-		"one row":         {Rows: experiment.Legend{Points: []string{"All runs"}}, Entries: [][]experiment.Entry{{entry(-3)}}},
+	rows := figure.Legend{Points: []string{"1", "2"}, Numbers: []float64{1, 2}}
+	for name, f := range map[string]figure.Figure{
+		"no values":       {Rows: rows, Entries: [][]figure.Entry{{{}}, {{}}}},
+		"below the scale": {Rows: rows, Entries: [][]figure.Entry{{entry(1)}, {entry(90)}}, Log: &figure.LogScale{Ticks: []float64{1, 10, 100}}},
+		"one row":         {Rows: figure.Legend{Points: []string{"All runs"}}, Entries: [][]figure.Entry{{entry(-3)}}},
 	} {
 		f.Columns.Points = []string{"All runs"}
 		if svg := drawn(SVG, f); bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("Inf")) {

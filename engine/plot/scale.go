@@ -7,10 +7,10 @@ import (
 
 	gonum "gonum.org/v1/plot"
 
-	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 )
 
-func setScale(axis *gonum.Axis, log *experiment.LogScale, low, high float64) {
+func setScale(axis *gonum.Axis, log *figure.LogScale, low, high float64) {
 	values := evenTicks(low, high)
 	if log != nil {
 		values, axis.Scale = log.Ticks, logSpacing{log.Knee}
@@ -51,7 +51,7 @@ func tickLabel(value, greatest float64) string {
 	return strings.Replace(strconv.FormatFloat(value, 'g', 10, 64), "e-0", "e-", 1) + suffix
 }
 
-// logSpacing is the scale of an experiment.LogScale.
+// logSpacing is the scale of an figure.LogScale.
 type logSpacing struct{ knee float64 }
 
 func (l logSpacing) Normalize(low, high, x float64) float64 {

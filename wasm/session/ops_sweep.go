@@ -10,7 +10,9 @@ import (
 
 	"gridhop/engine"
 	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/model"
+	"gridhop/engine/papers"
 	"gridhop/engine/scenario"
 )
 
@@ -20,17 +22,17 @@ import (
 // Plan describes a sweep that has been opened. Its document is the reply's buffer of the same place.
 type Plan struct {
 	// Key is the same for two sweeps only if their runs are, so the page stores runs under it.
-	Key         string                  `json:"key"`
-	About       string                  `json:"about"`
-	Legends     []experiment.Legend     `json:"legends"`
-	Ranges      []experiment.Assumption `json:"ranges"`
-	Measures    []experiment.Measure    `json:"measures"`
-	Headline    []string                `json:"headline"`
-	View        experiment.View         `json:"view"`
-	Runs        int                     `json:"runs"`
-	Done        int                     `json:"done"`
-	Fragment    string                  `json:"fragment"` // empty if no link can hold it
-	LinkProblem string                  `json:"linkProblem"`
+	Key         string               `json:"key"`
+	About       string               `json:"about"`
+	Legends     []figure.Legend      `json:"legends"`
+	Ranges      []figure.Assumption  `json:"ranges"`
+	Measures    []experiment.Measure `json:"measures"`
+	Headline    []string             `json:"headline"`
+	View        figure.View          `json:"view"`
+	Runs        int                  `json:"runs"`
+	Done        int                  `json:"done"`
+	Fragment    string               `json:"fragment"` // empty if no link can hold it
+	LinkProblem string               `json:"linkProblem"`
 }
 
 // OpenedSweeps has one plan, or those that the papers need. A saved reproduction of the papers needs none.
@@ -50,7 +52,7 @@ type SweepSource struct {
 
 func (s *Session) openSweeps(a SweepSource, r Request) (reply Reply[OpenedSweeps], err error) {
 	var sweeps []*experiment.Experiment
-	var saved *experiment.Reproduction
+	var saved *papers.Reproduction
 	var notices []string
 	switch {
 	case a.Papers:
@@ -90,7 +92,7 @@ func start(opened experiment.Opened, err error) ([]*experiment.Experiment, []str
 }
 
 func openPapers() (all []*experiment.Experiment, err error) {
-	for _, name := range experiment.PaperSweeps() {
+	for _, name := range papers.Sweeps() {
 		one, _, err := start(experiment.ParseLink("sweep="+name, limits))
 		if err != nil {
 			return nil, err
@@ -111,12 +113,12 @@ func openRecipe(recipe Recipe, document []byte) ([]*experiment.Experiment, error
 }
 
 // openSweepFile gives either a sweep, with any runs that the file has, or a saved reproduction.
-func openSweepFile(data []byte) ([]*experiment.Experiment, *experiment.Reproduction, []string, error) {
+func openSweepFile(data []byte) ([]*experiment.Experiment, *papers.Reproduction, []string, error) {
 	data, err := unpack(data)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	if saved, notices, err := experiment.ParseReproduction(data, limits); saved != nil || err != nil {
+	if saved, notices, err := papers.Parse(data, limits); saved != nil || err != nil {
 		return nil, saved, notices, err
 	}
 	sweeps, notices, err := start(experiment.Parse(data, limits))
@@ -131,7 +133,7 @@ func planOf(e *experiment.Experiment, document []byte) Plan {
 	_, _ = fmt.Fprintf(key, "%v %v %s", model.Current(), e.Measures, document) // a hash takes anything
 	plan := Plan{
 		Key: fmt.Sprintf("%x", key.Sum(nil)), About: fmt.Sprintf("%s; seeds %d to %d", about(e.Sweep), seed, seed+e.Sweep.Seeds-1),
-		Legends: e.Legends(), Ranges: e.Assumptions(), Measures: e.Measures, Headline: e.Headline(), View: e.Overview(e.Headline()[1]), Runs: e.Runs(), Done: e.Done(),
+		Legends: figure.Legends(e), Ranges: figure.Assumptions(e), Measures: e.Measures, Headline: e.Headline(), View: figure.Overview(e, e.Headline()[1]), Runs: e.Runs(), Done: e.Done(),
 	}
 	var err error
 	if plan.Fragment, err = e.Sweep.Fragment(limits); err != nil {
@@ -145,7 +147,7 @@ type sweepArgs struct {
 	Sweep            int
 	Runs             []int
 	Run, Row, Column int
-	View             experiment.View
+	View             figure.View
 	Format           string
 }
 
@@ -184,8 +186,8 @@ func keepRuns(e *experiment.Experiment, _ sweepArgs, r Request) (Reply[int], err
 	return answer(e.Done(), nil)
 }
 
-func sweepFigure(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[experiment.Figure], error) {
-	return answer(e.Figure(a.View))
+func sweepFigure(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[figure.Figure], error) {
+	return answer(figure.Of(e, a.View))
 }
 
 // Readings are some or all of the runs that have finished.
@@ -197,7 +199,7 @@ type Readings struct {
 
 func sweepReadings(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[Readings], error) {
 	const mostDots = 400
-	readings, finished, err := e.Readings(a.View, a.Row, a.Column, mostDots)
+	readings, finished, err := figure.Readings(e, a.View, a.Row, a.Column, mostDots)
 	return answer(Readings{readings, finished, e.Notices()}, err)
 }
 
@@ -216,11 +218,11 @@ func exportSweep(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[none],
 	return asFile(e.JSON(experiment.Shard{}))
 }
 
-func (s *Session) reproduction() (experiment.Reproduction, error) {
+func (s *Session) reproduction() (papers.Reproduction, error) {
 	if s.saved != nil {
 		return *s.saved, nil
 	}
-	return experiment.Reproduce(s.sweeps)
+	return papers.Reproduce(s.sweeps)
 }
 
 func (s *Session) scenarioOfSet(a struct{ Paper, Claim, Set int }, _ Request) (Reply[none], error) {
@@ -236,7 +238,7 @@ func (s *Session) scenarioOfSet(a struct{ Paper, Claim, Set int }, _ Request) (R
 }
 
 // reproduce answers with the reproduction so far, and with a file of it if a format is given.
-func (s *Session) reproduce(a struct{ Format string }, _ Request) (reply Reply[experiment.Reproduction], err error) {
+func (s *Session) reproduce(a struct{ Format string }, _ Request) (reply Reply[papers.Reproduction], err error) {
 	if reply.Body, err = s.reproduction(); err != nil {
 		return reply, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 	"gridhop/wasm/typed"
@@ -156,11 +157,11 @@ func (c control) readNumbers(text string) (axis experiment.Axis, err error) {
 // sweepRecipe reverses Recipe.sweep. Its buffer is the base.
 func sweepRecipe(e *experiment.Experiment, _ sweepArgs, _ Request) (Reply[Recipe], error) {
 	recipe := Recipe{Strategies: []string{}, Axes: []RecipeAxis{}, Seeds: strconv.Itoa(e.Sweep.Seeds)}
-	variables, legends := variablesOf(e.Sweep.Scenario), e.Legends()
+	variables, legends := variablesOf(e.Sweep.Scenario), figure.Legends(e)
 	isOffered := func(path string) bool {
 		return slices.ContainsFunc(variables, func(v Variable) bool { return v.Path == path })
 	}
-	for i, about := range e.Assumptions() {
+	for i, about := range figure.Assumptions(e) {
 		r := e.Sweep.Ranges[i]
 		axis := RecipeAxis{Label: about.Label, Values: about.Range, Range: &r}
 		if path, values := onePath(r.Bounds()); isOffered(path) {

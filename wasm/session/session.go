@@ -12,6 +12,7 @@ import (
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
+	"gridhop/engine/papers"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/wasm/present"
@@ -35,8 +36,8 @@ type Session struct {
 	view     View
 	*player
 	sweeps []*experiment.Experiment
-	saved  *experiment.Reproduction // opened from a file, in place of sweeps
-	last   Update                   // what is on screen, which a lesson's task is checked against
+	saved  *papers.Reproduction // opened from a file, in place of sweeps
+	last   Update               // what is on screen, which a lesson's task is checked against
 }
 
 // load replaces the scenario and the view. On any error the session is as it was.

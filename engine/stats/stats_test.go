@@ -1,4 +1,4 @@
-package experiment
+package stats
 
 import (
 	"math"
@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 	"pgregory.net/rapid"
 
-	"gridhop/internal/must"
 	"gridhop/internal/property"
 )
 
@@ -42,42 +41,35 @@ func TestStudentQuantileMatchesGonum(t *testing.T) {
 func TestIntervalsMatchGonum(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sample := rapid.SliceOfN(rapid.Float64Range(-1000, 1000), 2, 60).Draw(t, "sample")
-		checkInterval(t, quantiles{}.estimate(append([]float64{math.NaN()}, sample...)), sample)
+		checkInterval(t, Mean(append([]float64{math.NaN()}, sample...)), sample)
 
 		without := make([]float64, len(sample))
 		for i := range sample {
 			without[i] = stat.Mean(slices.Delete(slices.Clone(sample), i, i+1), nil)
 		}
-		checkInterval(t, quantiles{}.jackknife(stat.Mean(sample, nil), without), sample)
+		checkInterval(t, Jackknife(stat.Mean(sample, nil), without), sample)
 	})
 }
 
-func TestSmallAndConstantSamples(t *testing.T) {
-	for want, sample := range map[string][]float64{
-		"-":                {math.NaN(), math.NaN(), math.NaN()},
-		"7 (1 of 3 seeds)": {7, math.NaN(), math.NaN()},
-		"0.1 (every seed)": {0.1, 0.1, 0.1},
-		"2.0 ± 2.5":        {1, 2, 3},
-	} {
-		if got := (quantiles{}).estimate(sample).words(3); got != want {
-			t.Errorf("%v gives %q, want %q", sample, got, want)
-		}
+func TestSobolSpreadsEveryDimensionAndEveryPair(t *testing.T) {
+	third, _ := Sobol(2, 8)
+	if want := []float64{0.5, 4.5, 6.5, 2.5, 3.5, 7.5, 5.5, 1.5}; !slices.EqualFunc(third, want, func(a, b float64) bool { return 8*a == b }) {
+		t.Errorf("the third dimension starts %v", third)
 	}
-}
-
-// On a site that never fails or fills, the response time is the runtime, whose mean is a setting.
-func TestIntervalsCoverAKnownMean95TimesIn100(t *testing.T) {
-	const trials, seeds = 1000, 5
-	e := finished(`{"seeds": 5000, "scenario": {"model": "jobs",
-		"strategy": "act", "sites": [{"id": "a", "processors": 100000}], "workload": {"count": 40}}}`)
-	all, covered := e.sample(must.Get(e.FindMeasure("meanResponseTime")), 0), 0
-	for sample := range slices.Chunk(all, seeds) {
-		if got := e.student.estimate(sample); *got.Low <= 100 && 100 <= *got.High {
-			covered++
+	for a := range Dimensions {
+		x, strata := Sobol(a, 128)
+		if len(slices.Compact(slices.Sorted(slices.Values(x)))) != strata {
+			t.Errorf("dimension %d misses a stratum", a)
 		}
-	}
-	t.Logf("%d of %d intervals cover the mean", covered, trials)
-	if covered < 930 || covered > 970 { // three standard deviations
-		t.Fail()
+		for b := range a {
+			y, _ := Sobol(b, 128)
+			var quarters [2][2]int
+			for i := range x {
+				quarters[int(2*x[i])][int(2*y[i])]++
+			}
+			if quarters != [2][2]int{{32, 32}, {32, 32}} {
+				t.Errorf("dimensions %d and %d share their halves as %v", a, b, quarters)
+			}
+		}
 	}
 }

@@ -1,4 +1,4 @@
-package experiment
+package figure
 
 import (
 	"math"
@@ -42,8 +42,8 @@ func logScaleOver(low, high float64) *LogScale {
 	return &LogScale{Ticks: ticks}
 }
 
-// signedScaleFor suits percentages, which have no bound where a rival's mean is near 0. It is nil if none is large.
-func signedScaleFor(percentages []float64) *LogScale {
+// SignedScaleFor suits percentages, which have no bound where a rival's mean is near 0. It is nil if none is large.
+func SignedScaleFor(percentages []float64) *LogScale {
 	const knee, large = 10, 200
 	low, high := slices.Min(append(percentages, 0)), slices.Max(append(percentages, 0))
 	if max(-low, high) < large {

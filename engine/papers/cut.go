@@ -1,10 +1,12 @@
-package experiment
+package papers
 
 import (
 	"slices"
 
 	"github.com/goccy/go-json"
 
+	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/sim"
 )
 
@@ -27,23 +29,23 @@ const (
 	leastEvidence = 14
 )
 
-// conditions lists each value of each list, and both sides of evenly spaced round numbers in each other range.
-func (e *Experiment) conditions() (all []Cut) {
-	for _, f := range e.factors {
+// conditionsOf lists each value of each list, and both sides of evenly spaced round numbers in each other range.
+func conditionsOf(e *experiment.Experiment) (all []Cut) {
+	for _, f := range e.Factors {
 		add := func(is string, number float64, words string, meets func(float64) bool) {
-			c := Cut{Path: f.Path, Is: is, Value: f.value(number), words: f.field.Label + " is " + words}
-			for _, x := range f.numbers {
+			c := Cut{Path: f.Path, Is: is, Value: f.Value(number), words: f.Field.Label + " is " + words}
+			for _, x := range f.Numbers {
 				c.met = append(c.met, meets(x))
 			}
 			all = append(all, c)
 		}
-		for i, name := range f.valueNames() {
+		for i, name := range figure.ValueNames(f) {
 			add("exactly", float64(i), "“"+name+"”", func(x float64) bool { return x == float64(i) })
 		}
 		for i := 1; f.Values == nil && i < cutsInARange; i++ {
-			cut := f.near(float64(i)/cutsInARange, 0.4/cutsInARange)
-			add("below", cut, "below "+f.withUnit(cut), func(x float64) bool { return x < cut })
-			add("at least", cut, "at least "+f.withUnit(cut), func(x float64) bool { return x >= cut })
+			cut := f.Near(float64(i)/cutsInARange, 0.4/cutsInARange)
+			add("below", cut, "below "+figure.Amount(f, cut), func(x float64) bool { return x < cut })
+			add("at least", cut, "at least "+figure.Amount(f, cut), func(x float64) bool { return x >= cut })
 		}
 	}
 	return all

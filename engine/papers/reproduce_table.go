@@ -1,8 +1,9 @@
-package experiment
+package papers
 
 import (
 	"fmt"
 
+	"gridhop/engine/experiment"
 	"gridhop/engine/report"
 )
 
@@ -65,7 +66,7 @@ func (o OpenSettings) table() report.Table {
 func (r Reproduction) CSV() ([]byte, error) {
 	table := report.Table{Columns: []string{"paper", "variant", "claim", "measure", "unit", "stated", "mean", "low", "high", "verdict", "atDefaults", "share", "reason"}}
 	for _, p := range r.Papers {
-		add := func(variant Point, j Judgement) {
+		add := func(variant experiment.Point, j Judgement) {
 			m := j.Measured
 			table.Rows = append(table.Rows, []any{p.Title, variant.String(), j.Claim, j.Measure, j.Unit, j.Stated, m.Mean, m.Low, m.High, j.Verdict, j.AtDefaults, j.Share, j.Reason})
 		}

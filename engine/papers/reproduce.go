@@ -1,4 +1,4 @@
-package experiment
+package papers
 
 import (
 	"cmp"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/goccy/go-json"
 
+	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
@@ -16,9 +18,9 @@ import (
 // Reproduction is both papers' experiments, rerun.
 type Reproduction struct {
 	model.Stamp
-	// Set has the changes that OpenPapers was given. They count as our defaults.
-	Set    Point   `json:"set,omitempty"`
-	Papers []Rerun `json:"papers"`
+	// Set has the changes that Open was given. They count as our defaults.
+	Set    experiment.Point `json:"set,omitempty"`
+	Papers []Rerun          `json:"papers"`
 }
 
 // Rerun is one paper's.
@@ -27,9 +29,9 @@ type Rerun struct {
 	Sweep string `json:"sweep"`
 	Seeds int    `json:"seeds"`
 	// Conclusion counts the verdicts.
-	Conclusion string      `json:"conclusion,omitempty"`
-	Claims     []Judgement `json:"claims"`
-	Figures    []Figure    `json:"figures"`
+	Conclusion string          `json:"conclusion,omitempty"`
+	Claims     []Judgement     `json:"claims"`
+	Figures    []figure.Figure `json:"figures"`
 	// Open is what the paper leaves open, and Sensitivity has each set that was sampled from it.
 	Open        *OpenSettings `json:"open,omitempty"`
 	Sensitivity []Variant     `json:"sensitivity,omitempty"`
@@ -37,28 +39,28 @@ type Rerun struct {
 
 // OpenSettings are the ranges of a paper's assumptions, and the sweep that samples them.
 type OpenSettings struct {
-	Sweep       string       `json:"sweep"`
-	Seeds       int          `json:"seeds"`
-	Assumptions []Assumption `json:"assumptions"`
+	Sweep       string              `json:"sweep"`
+	Seeds       int                 `json:"seeds"`
+	Assumptions []figure.Assumption `json:"assumptions"`
 }
 
 // Variant is the claims again, under another choice of what the paper leaves open.
 type Variant struct {
-	Label  string    `json:"label"`
-	Values Point     `json:"values"`
-	Claims []Finding `json:"claims"`
+	Label  string           `json:"label"`
+	Values experiment.Point `json:"values"`
+	Claims []Finding        `json:"claims"`
 }
 
-// Reproduce judges the claims by the experiments of OpenPapers, in that order. Only their seeds
+// Reproduce judges the claims by the experiments of Open, in that order. Only their seeds
 // and samples may have been changed. A claim is not judged until all its runs have finished.
-func Reproduce(experiments []*Experiment) (Reproduction, error) {
-	names := PaperSweeps()
+func Reproduce(experiments []*experiment.Experiment) (Reproduction, error) {
+	names := Sweeps()
 	if len(experiments) != len(names) {
 		return Reproduction{}, fmt.Errorf("the claims need the sweeps %q", names)
 	}
 	r := Reproduction{Stamp: model.Current()}
-	for _, p := range papers() {
-		rerun, err := p.rerun(func(name string) *Experiment { return experiments[slices.Index(names, name)] })
+	for _, p := range all() {
+		rerun, err := p.rerun(func(name string) *experiment.Experiment { return experiments[slices.Index(names, name)] })
 		if err != nil {
 			return r, err
 		}
@@ -67,21 +69,21 @@ func Reproduce(experiments []*Experiment) (Reproduction, error) {
 	return r, nil
 }
 
-func (p paper) rerun(named func(sweep string) *Experiment) (Rerun, error) {
+func (p paper) rerun(named func(sweep string) *experiment.Experiment) (Rerun, error) {
 	main := named(p.sweep)
 	r := Rerun{Title: p.title, Sweep: p.sweep, Seeds: main.Sweep.Seeds}
 	for _, measure := range p.measures {
-		figure, err := main.Figure(main.Overview(measure))
+		f, err := figure.Of(main, figure.Overview(main, measure))
 		if err != nil {
 			return r, err
 		}
-		r.Figures = append(r.Figures, figure)
+		r.Figures = append(r.Figures, f)
 	}
 	for _, c := range p.claims {
 		e := named(cmp.Or(c.sweep, p.sweep))
-		r.Claims = append(r.Claims, c.judgeAlone(e.test(c, e.Overview(""))))
+		r.Claims = append(r.Claims, c.judgeAlone(test(e, c, figure.Overview(e, ""))))
 	}
-	if p.assumptions != "" && named(p.assumptions).isSampled() {
+	if p.assumptions != "" && named(p.assumptions).IsSampled() {
 		r.judgeOverSets(p, named(p.assumptions))
 	}
 	r.Conclusion = r.countVerdicts() + r.bestSet(p.claims)
@@ -89,20 +91,21 @@ func (p paper) rerun(named func(sweep string) *Experiment) (Rerun, error) {
 }
 
 // judgeOverSets replaces the judgements at our defaults.
-func (r *Rerun) judgeOverSets(p paper, e *Experiment) {
-	r.Open = &OpenSettings{p.assumptions, e.Sweep.Seeds, e.Assumptions()}
-	if e.done < e.Runs() {
+func (r *Rerun) judgeOverSets(p paper, e *experiment.Experiment) {
+	r.Open = &OpenSettings{p.assumptions, e.Sweep.Seeds, figure.Assumptions(e)}
+	if e.Done() < e.Runs() {
 		for i, j := range r.Claims {
 			r.Claims[i] = Judgement{Finding: j.Finding, AtDefaults: j.AtDefaults}
 			r.Claims[i].Verdict = NotRun
 		}
 		return
 	}
-	for set, label := range e.legendOf(setsAxis).Points {
-		r.Sensitivity = append(r.Sensitivity, Variant{Label: label, Values: e.point(setsAxis, set)})
+	labels := figure.Legends(e)[experiment.SetsAxis].Points
+	for set, values := range e.Axis(experiment.SetsAxis) {
+		r.Sensitivity = append(r.Sensitivity, Variant{Label: labels[set], Values: values})
 	}
 	for i, c := range p.claims {
-		t := e.try(c)
+		t := try(e, c)
 		r.Claims[i] = t.judge(r.Claims[i].Finding)
 		for set, finding := range t.findings {
 			r.Sensitivity[set].Claims = append(r.Sensitivity[set].Claims, finding)
@@ -153,17 +156,17 @@ func (r Reproduction) Scenario(paper, claim, set int, limits model.Limits) (mode
 	if p.Open == nil || claim < 0 || claim >= len(p.Claims) || p.Claims[claim].Watch == nil || set < 0 || set >= len(p.Sensitivity) {
 		return nil, errNoSuchSet
 	}
-	sweep, err := OpenPreset(p.Open.Sweep)
+	sweep, err := experiment.OpenPreset(p.Open.Sweep)
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(r.Set, p.Sensitivity[set].Values, p.Claims[claim].Watch.Values).applyTo(sweep.Scenario, limits)
+	return slices.Concat(r.Set, p.Sensitivity[set].Values, p.Claims[claim].Watch.Values).ApplyTo(sweep.Scenario, limits)
 }
 
 var errNoSuchSet = errors.New("the papers have no such claim or set of assumptions")
 
-// ParseReproduction reads a saved Reproduction. It returns nil for any other document.
-func ParseReproduction(data []byte, limits model.Limits) (*Reproduction, []string, error) {
+// Parse reads a saved Reproduction. It returns nil for any other document.
+func Parse(data []byte, limits model.Limits) (*Reproduction, []string, error) {
 	data, notices, err := scenario.OpenDocument(data, limits)
 	if err != nil || setting.Member(data, "papers") == nil {
 		return nil, nil, err
@@ -176,18 +179,12 @@ func ParseReproduction(data []byte, limits model.Limits) (*Reproduction, []strin
 }
 
 func (r Rerun) isDamaged() bool {
-	return len(r.Claims) == 0 || len(r.Figures) == 0 || slices.ContainsFunc(r.Charts(), Figure.isRagged) ||
+	return len(r.Claims) == 0 || len(r.Figures) == 0 || slices.ContainsFunc(r.Charts(), figure.Figure.IsRagged) ||
 		slices.ContainsFunc(r.Sensitivity, func(v Variant) bool { return len(v.Claims) != len(r.Claims) })
 }
 
-func (f Figure) isRagged() bool {
-	rows, columns := len(f.Rows.Points), len(f.Columns.Points)
-	return rows*columns == 0 || len(f.Entries) != rows || f.Rows.Numbers != nil && len(f.Rows.Numbers) != rows ||
-		slices.ContainsFunc(f.Entries, func(row []Entry) bool { return len(row) != columns })
-}
-
 // Charts lists the paper's figures, and then the charts of its claims.
-func (r Rerun) Charts() []Figure {
+func (r Rerun) Charts() []figure.Figure {
 	charts := slices.Clone(r.Figures)
 	for _, j := range r.Claims {
 		if j.Chart != nil {

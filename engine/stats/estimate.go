@@ -1,11 +1,12 @@
-package experiment
+// Package stats has the statistics of sweeps: means with intervals, evenly spread samples,
+// and an analysis of variance. Unlike a library's, its results have the same bits on every platform.
+package stats
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"sync"
 
-	"gridhop/engine/report"
 	"gridhop/engine/sim"
 )
 
@@ -19,69 +20,40 @@ type Estimate struct {
 	High *float64 `json:"high"`
 }
 
-func (e Estimate) mean() string {
-	if e.Mean == nil {
-		return "-"
-	}
-	return report.Number(*e.Mean)
-}
-
-// words writes "2.921 ± 0.013", and says so if the seeds agree or if fewer than expected had a value.
-func (e Estimate) words(seeds int) string {
-	text := e.mean()
-	if e.High != nil && *e.High > *e.Mean {
-		text = plusMinus(*e.Mean, *e.High-*e.Mean)
-	} else if e.High != nil && e.N == seeds {
-		text += " (every seed)"
-	}
-	if e.Mean != nil && e.N < seeds {
-		text += fmt.Sprintf(" (%d of %d seeds)", e.N, seeds)
-	}
-	return text
-}
-
-// plusMinus rounds a half-width to two significant digits, and the mean to the same place.
-func plusMinus(mean, half float64) string {
-	decimals := 0
-	for scaled := half; scaled < 9.95 && decimals < 9; scaled *= 10 {
-		decimals++
-	}
-	return fmt.Sprintf("%.*f ± %.*f", decimals, mean, decimals, half)
-}
-
-// quantiles remembers studentQuantile, which a sweep needs for few degrees of freedom, many times over.
-type quantiles map[int]float64
-
-// estimate gives the Student-t interval of a sample's mean. NaNs are seeds without a value.
-func (q quantiles) estimate(sample []float64) Estimate {
+// Mean gives the Student-t interval of a sample's mean. NaNs are seeds without a value.
+func Mean(sample []float64) Estimate {
 	sample = slices.DeleteFunc(slices.Clone(sample), math.IsNaN)
 	if len(sample) == 0 {
 		return Estimate{}
 	}
 	centre, squares := moments(sample)
 	n := float64(len(sample))
-	return q.around(centre, squares/(n-1)/n, len(sample))
+	return around(centre, squares/(n-1)/n, len(sample))
 }
 
-// jackknife gives the interval of any smooth function of means, such as a ratio, from its value
-// over all seeds and its values without each in turn. For a plain mean it equals estimate.
-func (q quantiles) jackknife(whole float64, without []float64) Estimate {
+// Jackknife gives the interval of any smooth function of means, such as a ratio, from its value
+// over all seeds and its values without each in turn. For a plain mean it equals Mean.
+func Jackknife(whole float64, without []float64) Estimate {
 	_, squares := moments(without)
 	n := float64(len(without))
 	if math.IsNaN(whole - whole) {
 		return Estimate{}
 	}
-	return q.around(whole, squares*(n-1)/n, len(without))
+	return around(whole, squares*(n-1)/n, len(without))
 }
 
-func (q quantiles) around(centre, variance float64, n int) Estimate {
+// quantiles remembers studentQuantile, which a sweep needs for few degrees of freedom, many times over.
+var quantiles sync.Map
+
+func around(centre, variance float64, n int) Estimate {
 	if n < 2 || math.IsNaN(variance) {
 		return Estimate{N: n, Mean: &centre}
 	}
-	if q[n-1] == 0 {
-		q[n-1] = studentQuantile(n - 1)
+	quantile, known := quantiles.Load(n - 1)
+	if !known {
+		quantile, _ = quantiles.LoadOrStore(n-1, studentQuantile(n-1))
 	}
-	half := float64(q[n-1] * math.Sqrt(variance))
+	half := float64(quantile.(float64) * math.Sqrt(variance))
 	return Estimate{n, &centre, new(centre - half), new(centre + half)}
 }
 
@@ -122,4 +94,20 @@ func studentQuantile(degrees int) float64 {
 			return t
 		}
 	}
+}
+
+// OrNaN turns a figure that is missing into the NaN that stands for it in a sample.
+func OrNaN(x *float64) float64 {
+	if x == nil {
+		return math.NaN()
+	}
+	return *x
+}
+
+// OrNil reverses OrNaN.
+func OrNil(x float64) *float64 {
+	if math.IsNaN(x) {
+		return nil
+	}
+	return &x
 }

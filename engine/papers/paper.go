@@ -1,9 +1,11 @@
-package experiment
+// Package papers reruns the experiments of the two papers, and judges their claims. docs/reproduction.md has the rules.
+package papers
 
 import (
 	"errors"
 	"slices"
 
+	"gridhop/engine/experiment"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
@@ -18,16 +20,16 @@ type paper struct {
 	claims      []claim
 }
 
-func papers() []paper { return []paper{reroutingPaper(), amjePaper()} }
+func all() []paper { return []paper{reroutingPaper(), amjePaper()} }
 
-// PaperSweeps names the presets that Reproduce needs.
-func PaperSweeps() (names []string) {
+// Sweeps names the presets that Reproduce needs.
+func Sweeps() (names []string) {
 	add := func(name string) {
 		if name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	for _, p := range papers() {
+	for _, p := range all() {
 		add(p.sweep)
 		for _, c := range p.claims {
 			add(c.sweep)
@@ -37,11 +39,11 @@ func PaperSweeps() (names []string) {
 	return names
 }
 
-// OpenPapers returns the sweeps of PaperSweeps. Each change goes to those whose model has
+// Open returns the sweeps of Sweeps. Each change goes to those whose model has
 // the setting. One of an assumption fixes it, and the others are still sampled.
-func OpenPapers(changes Point) (sweeps []Sweep, err error) {
-	for _, name := range PaperSweeps() {
-		sweep, err := OpenPreset(name)
+func Open(changes experiment.Point) (sweeps []experiment.Sweep, err error) {
+	for _, name := range Sweeps() {
+		sweep, err := experiment.OpenPreset(name)
 		if err != nil {
 			return nil, err
 		}
@@ -55,8 +57,8 @@ func OpenPapers(changes Point) (sweeps []Sweep, err error) {
 	return sweeps, nil
 }
 
-func changeWhereKnown(sweeps []Sweep, change Assignment) (err error) {
-	if !slices.ContainsFunc(sweeps, func(s Sweep) bool { return s.knows(change.Path) }) {
+func changeWhereKnown(sweeps []experiment.Sweep, change experiment.Assignment) (err error) {
+	if !slices.ContainsFunc(sweeps, func(s experiment.Sweep) bool { return knows(s, change.Path) }) {
 		var names []string
 		for _, m := range scenario.Models() {
 			names = append(names, groupsOf(m.New())...)
@@ -64,14 +66,14 @@ func changeWhereKnown(sweeps []Sweep, change Assignment) (err error) {
 		return errors.New(setting.Unknown("setting", append(setting.Steps(change.Path), "")[0], slices.Compact(slices.Sorted(slices.Values(names)))))
 	}
 	for i, sweep := range sweeps {
-		if !sweep.knows(change.Path) {
+		if !knows(sweep, change.Path) {
 			continue
 		}
 		sweeps[i] = sweep.Fix(change.Path)
 		if sweeps[i].Overrides(change.Path) {
 			return setting.Refuse(change.Path, "is varied by the paper's own experiment, so it cannot be set; gridhop sweep can change it")
 		}
-		if sweeps[i].Scenario, err = (Point{change}).applyTo(sweep.Scenario, model.NativeLimits()); err != nil {
+		if sweeps[i].Scenario, err = (experiment.Point{change}).ApplyTo(sweep.Scenario, model.NativeLimits()); err != nil {
 			return err
 		}
 	}
@@ -79,8 +81,8 @@ func changeWhereKnown(sweeps []Sweep, change Assignment) (err error) {
 }
 
 // knows tells whether a path starts as one of the scenario's do.
-func (s Sweep) knows(path string) bool {
-	return slices.ContainsFunc(groupsOf(s.Scenario), func(group string) bool { return contains(group, path) })
+func knows(s experiment.Sweep, path string) bool {
+	return slices.ContainsFunc(groupsOf(s.Scenario), func(group string) bool { return experiment.Contains(group, path) })
 }
 
 func groupsOf(s model.Scenario) (names []string) {
@@ -91,9 +93,9 @@ func groupsOf(s model.Scenario) (names []string) {
 }
 
 // UnmetInAll is Experiment.Unmet over those experiments whose model has the setting.
-func UnmetInAll(experiments []*Experiment, path string) (condition string) {
+func UnmetInAll(experiments []*experiment.Experiment, path string) (condition string) {
 	for _, e := range experiments {
-		if !e.Sweep.knows(path) {
+		if !knows(e.Sweep, path) {
 			continue
 		}
 		condition = e.Unmet(path)

@@ -1,8 +1,9 @@
-package experiment
+package papers
 
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -13,8 +14,10 @@ import (
 	"github.com/goccy/go-json"
 
 	"gridhop/engine"
+	"gridhop/engine/experiment"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
+	"gridhop/engine/stats"
 	"gridhop/internal/must"
 )
 
@@ -38,21 +41,21 @@ func TestVerdicts(t *testing.T) {
 }
 
 // quickPapers has few seeds and short runs.
-func quickPapers(changes Point) (experiments []*Experiment) {
-	for _, sweep := range must.Get(OpenPapers(append(changes, Assignment{"workload.count", []byte("100")}))) {
+func quickPapers(changes experiment.Point) (experiments []*experiment.Experiment) {
+	for _, sweep := range must.Get(Open(append(changes, experiment.Assignment{Path: "workload.count", Value: []byte("100")}))) {
 		sweep.Seeds = 2
-		experiments = append(experiments, must.Get(New(sweep, model.Limits{})))
+		experiments = append(experiments, must.Get(experiment.New(sweep, model.Limits{})))
 	}
 	return experiments
 }
 
-var finishedPapers = sync.OnceValues(func() ([]*Experiment, Reproduction) {
+var finishedPapers = sync.OnceValues(func() ([]*experiment.Experiment, Reproduction) {
 	experiments := quickPapers(nil)
 	for _, e := range experiments {
-		e.do(e.Pending(Shard{}))
+		do(e, e.Pending(experiment.Shard{}))
 	}
 	r := must.Get(Reproduce(experiments))
-	r.Set = Point{{"workload.count", []byte("100")}}
+	r.Set = experiment.Point{{Path: "workload.count", Value: []byte("100")}}
 	return experiments, r
 })
 
@@ -64,17 +67,17 @@ func TestAClaimIsNotJudgedBeforeItsRuns(t *testing.T) {
 				t.Errorf("got %+v", j)
 			}
 		}
-		defaults := experiments[slices.Index(PaperSweeps(), "amje-paper")]
-		defaults.do(defaults.Pending(Shard{}))
+		defaults := experiments[slices.Index(Sweeps(), "amje-paper")]
+		do(defaults, defaults.Pending(experiment.Shard{}))
 	}
 }
 
 func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
 	experiments, r := finishedPapers()
 	amje := r.Papers[1]
-	cells := slices.Concat(experiments[2].Result(Shard{}).Cells, experiments[3].Result(Shard{}).Cells)
+	cells := slices.Concat(experiments[2].Result(experiment.Shard{}).Cells, experiments[3].Result(experiment.Shard{}).Cells)
 	rate := func(values string) float64 {
-		return *cells[slices.IndexFunc(cells, func(c Cell) bool { return c.Values.String() == values })].Measures["rejectionRate"].Mean
+		return *cells[slices.IndexFunc(cells, func(c experiment.Cell) bool { return c.Values.String() == values })].Measures["rejectionRate"].Mean
 	}
 	for claim, setting := range map[string]string{
 		"Fewer rejections than ACT at low availability": "failures.availabilityScale=0.8 workload.meanRuntime=100",
@@ -83,26 +86,26 @@ func TestClaimsAreWorkedOutFromTheirCells(t *testing.T) {
 		i := slices.IndexFunc(amje.Claims, func(j Judgement) bool { return j.Claim == claim })
 		set := amje.Sensitivity[4]
 		for values, got := range map[string]Finding{setting: amje.Claims[i].Finding, set.Values.String() + " " + setting: set.Claims[i]} {
-			if want := 100 * (1 - rate(values+" strategy=amje")/rate(values+" strategy=act")); !near(*got.Measured.Mean, want) {
+			if want := 100 * (1 - rate(values+" strategy=amje")/rate(values+" strategy=act")); math.Abs(*got.Measured.Mean-want) > 1e-7 {
 				t.Errorf("%s at %s: %v, want %v", claim, values, *got.Measured.Mean, want)
 			}
 		}
 	}
 }
 
-func meets(set Point, conditions []Cut) bool {
+func meets(set experiment.Point, conditions []Cut) bool {
 	return !slices.ContainsFunc(conditions, func(c Cut) bool {
 		if c.Is == "exactly" {
-			return !bytes.Equal(set.value(c.Path), c.Value)
+			return !bytes.Equal(set.Value(c.Path), c.Value)
 		}
-		below := must.Get(strconv.ParseFloat(string(set.value(c.Path)), 64)) < must.Get(strconv.ParseFloat(string(c.Value), 64))
+		below := must.Get(strconv.ParseFloat(string(set.Value(c.Path)), 64)) < must.Get(strconv.ParseFloat(string(c.Value), 64))
 		return below != (c.Is == "below")
 	})
 }
 
 func recount(sets []Variant, claim int, cuts []Cut) (holding, inside, holdingInside int) {
 	for _, set := range sets {
-		holds := orNaN(set.Claims[claim].Measured.Mean) > 0
+		holds := stats.OrNaN(set.Claims[claim].Measured.Mean) > 0
 		if holds {
 			holding++
 		}
@@ -153,7 +156,7 @@ func TestReasonsOfClaimsThatNeverTurnOrTurnOnlyByNoise(t *testing.T) {
 		test := trial{claim: c, e: quickPapers(nil)[3]}
 		for set := range 128 {
 			figure := figures[min(set, 1)]
-			test.findings = append(test.findings, c.judge(Estimate{2, &figure, new(figure - 1), new(figure + 1)}))
+			test.findings = append(test.findings, c.judge(stats.Estimate{N: 2, Mean: &figure, Low: new(figure - 1), High: new(figure + 1)}))
 		}
 		if j := test.judge(Finding{}); !strings.HasSuffix(string(j.Verdict)+": "+j.Reason, want) {
 			t.Errorf("got %s: %s", j.Verdict, j.Reason)
@@ -164,7 +167,7 @@ func TestReasonsOfClaimsThatNeverTurnOrTurnOnlyByNoise(t *testing.T) {
 func TestASavedReproductionOpensWholeAndGivesItsRuns(t *testing.T) {
 	experiments, r := finishedPapers()
 	file := must.Get(engine.JSON(r))
-	saved, _, err := ParseReproduction(file, model.PageLimits())
+	saved, _, err := Parse(file, model.PageLimits())
 	if err != nil || !bytes.Equal(must.Get(engine.JSON(saved)), file) {
 		t.Fatal("it did not open whole:", err)
 	}
@@ -177,16 +180,16 @@ func TestASavedReproductionOpensWholeAndGivesItsRuns(t *testing.T) {
 
 func TestTheFirstReleasesReproductionOpensWhole(t *testing.T) {
 	file := must.Get(os.ReadFile("../testdata/v1/papers.json"))
-	saved, _, err := ParseReproduction(file, model.PageLimits())
+	saved, _, err := Parse(file, model.PageLimits())
 	if err != nil || !bytes.Equal(must.Get(engine.JSON(saved)), file) {
 		t.Error("it did not open whole:", err)
 	}
 }
 
 func TestAChangeGoesToItsModelAndFixesItsAssumption(t *testing.T) {
-	sweeps := must.Get(OpenPapers(Point{{"workload.perDay", []byte("300")}, {"seed", []byte("5")}}))
+	sweeps := must.Get(Open(experiment.Point{{Path: "workload.perDay", Value: []byte("300")}, {Path: "seed", Value: []byte("5")}}))
 	for i, sweep := range sweeps {
-		rate := valueAt(must.Get(json.Marshal(sweep.Scenario)), "workload.perDay")
+		rate := setting.At(must.Get(json.Marshal(sweep.Scenario)), "workload.perDay")
 		if sweep.Scenario.Head().Seed != 5 || (string(rate) == "300") != (i >= 2) || sweep.Overrides("workload.perDay") {
 			t.Errorf("sweep %d has the rate %s", i, rate)
 		}
@@ -196,8 +199,17 @@ func TestAChangeGoesToItsModelAndFixesItsAssumption(t *testing.T) {
 		"worklod.perDay=1": `"workload"`, "workload.perday2=1": `"perDay"`, "=1": "unknown setting",
 	} {
 		path, value, _ := strings.Cut(change, "=")
-		if _, err := OpenPapers(Point{{path, setting.Literal(value)}}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Open(experiment.Point{{Path: path, Value: setting.Literal(value)}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", change, err, want)
 		}
 	}
+}
+
+func do(e *experiment.Experiment, runs []int) *experiment.Experiment {
+	for _, run := range runs {
+		if err := e.Keep(must.Get(e.Run(run))); err != nil {
+			panic(err)
+		}
+	}
+	return e
 }

@@ -1,10 +1,14 @@
-package experiment
+package papers
 
 import (
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+
+	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
+	"gridhop/engine/stats"
 )
 
 // Verdict is what the runs say of a claim.
@@ -21,13 +25,13 @@ const (
 
 // Finding is a claim of a paper beside what we measure under one set of assumptions. A positive figure is the direction claimed.
 type Finding struct {
-	Claim    string  `json:"claim"`
-	Measure  string  `json:"measure"`
-	Unit     string  `json:"unit"`
-	Stated   string  `json:"stated"`
-	Measured Entry   `json:"measured"`
-	Verdict  Verdict `json:"verdict"`
-	Brief    string  `json:"brief"` // the figure and its interval's verdict, for a wide table
+	Claim    string       `json:"claim"`
+	Measure  string       `json:"measure"`
+	Unit     string       `json:"unit"`
+	Stated   string       `json:"stated"`
+	Measured figure.Entry `json:"measured"`
+	Verdict  Verdict      `json:"verdict"`
+	Brief    string       `json:"brief"` // the value and its interval's verdict, for a wide table
 }
 
 // claim is something that a paper says, as a function of a sweep's means.
@@ -48,26 +52,26 @@ type mean func(measure, strategy string, setting int) float64
 // statement is what a paper gives for a figure, and the rules that judge a measurement by it.
 type statement struct {
 	prefix string
-	figure float64
+	value  float64
 	judge  func(low, high float64) Verdict
 	// agrees tells whether a mean has the direction claimed.
 	agrees func(mean float64) bool
 }
 
 func (s statement) words(unit string) string {
-	if s.figure == 0 {
+	if s.value == 0 {
 		unit = ""
 	}
-	return fmt.Sprint(s.prefix, s.figure, unit)
+	return fmt.Sprint(s.prefix, s.value, unit)
 }
 
 func isPositive(mean float64) bool { return mean > 0 }
 
 // about states the size of a lead.
-func about(figure float64) statement {
-	return statement{"", figure, func(low, high float64) Verdict {
+func about(value float64) statement {
+	return statement{"", value, func(low, high float64) Verdict {
 		switch {
-		case figure < low || figure > high:
+		case value < low || value > high:
 			return missed(low)
 		case low > 0:
 			return Holds
@@ -77,26 +81,26 @@ func about(figure float64) statement {
 }
 
 // atLeast states the least size of a lead. A smaller lead still has the direction claimed.
-func atLeast(figure float64) statement {
-	return statement{"at least ", figure, func(low, high float64) Verdict {
-		if high < figure {
+func atLeast(value float64) statement {
+	return statement{"at least ", value, func(low, high float64) Verdict {
+		if high < value {
 			return missed(low)
 		}
-		return reaches(figure).judge(low, high)
+		return reaches(value).judge(low, high)
 	}, isPositive}
 }
 
 // reaches states a bound on a count. A count has no direction, so one below the bound simply fails.
-func reaches(figure float64) statement {
-	return statement{"at least ", figure, func(low, high float64) Verdict {
+func reaches(value float64) statement {
+	return statement{"at least ", value, func(low, high float64) Verdict {
 		switch {
-		case low >= figure:
+		case low >= value:
 			return Holds
-		case high >= figure:
+		case high >= value:
 			return CannotTell
 		}
 		return Fails
-	}, func(mean float64) bool { return mean >= figure }}
+	}, func(mean float64) bool { return mean >= value }}
 }
 
 // missed judges an interval that rules the stated lead out.
@@ -125,21 +129,21 @@ var never = statement{"", 0, func(_, high float64) Verdict {
 }, func(mean float64) bool { return mean == 0 }}
 
 // test measures a claim within a view whose rows are the paper's settings and whose columns are strategies.
-func (e *Experiment) test(c claim, view View) Finding {
-	without := e.meansWithout(view)
+func test(e *experiment.Experiment, c claim, view figure.View) Finding {
+	without := meansWithout(e, view)
 	partial := make([]float64, e.Sweep.Seeds)
 	for seed := range partial {
 		partial[seed] = c.statistic(without(seed))
 	}
-	finding := c.judge(e.student.jackknife(c.statistic(without(All)), partial))
-	if finding.Measured.Mean == nil && e.done < e.Runs() {
+	finding := c.judge(stats.Jackknife(c.statistic(without(experiment.All)), partial))
+	if finding.Measured.Mean == nil && e.Done() < e.Runs() {
 		finding.Verdict, finding.Brief = NotRun, string(NotRun)
 	}
 	return finding
 }
 
-func (c claim) judge(m Estimate) Finding {
-	f := Finding{c.text, c.measure, strings.TrimSpace(c.unit), c.stated.words(c.unit), Entry{m, "-"}, CannotTell, "-"}
+func (c claim) judge(m stats.Estimate) Finding {
+	f := Finding{c.text, c.measure, strings.TrimSpace(c.unit), c.stated.words(c.unit), figure.Entry{Estimate: m, Text: "-"}, CannotTell, "-"}
 	if m.Mean == nil {
 		return f
 	}
@@ -152,14 +156,14 @@ func (c claim) judge(m Estimate) Finding {
 	return f
 }
 
-func (c claim) inWords(figure float64) string { return fmt.Sprintf("%.1f%s", figure, c.unit) }
+func (c claim) inWords(value float64) string { return fmt.Sprintf("%.1f%s", value, c.unit) }
 
 func (c claim) agrees(f Finding) bool {
 	return f.Measured.Mean != nil && c.stated.agrees(*f.Measured.Mean)
 }
 
 // meansWithout gives the means with one seed left out, or with none for All. A mean is NaN if any seed lacks its value.
-func (e *Experiment) meansWithout(view View) func(seed int) mean {
+func meansWithout(e *experiment.Experiment, view figure.View) func(seed int) mean {
 	type key struct {
 		measure, strategy string
 		setting           int
@@ -171,9 +175,9 @@ func (e *Experiment) meansWithout(view View) func(seed int) mean {
 	known := map[key]summed{}
 	find := func(k key) summed {
 		if _, ok := known[k]; !ok {
-			measure := slices.IndexFunc(e.Measures, func(m Measure) bool { return m.Name == k.measure })
-			column := slices.IndexFunc(e.axes[view.Columns], func(p Point) bool { return p.String() == "strategy="+k.strategy })
-			s := summed{sample: e.sample(measure, e.cellsAt(view.selection(k.setting, column))...)}
+			measure := slices.IndexFunc(e.Measures, func(m experiment.Measure) bool { return m.Name == k.measure })
+			column := slices.IndexFunc(e.Axis(view.Columns), func(p experiment.Point) bool { return p.String() == "strategy="+k.strategy })
+			s := summed{sample: e.Sample(measure, e.CellsAt(view.Selection(k.setting, column)))}
 			for _, x := range s.sample {
 				s.sum += x
 			}
@@ -184,7 +188,7 @@ func (e *Experiment) meansWithout(view View) func(seed int) mean {
 	return func(seed int) mean {
 		return func(measure, strategy string, setting int) float64 {
 			s := find(key{measure, strategy, setting})
-			if seed == All {
+			if seed == experiment.All {
 				return s.sum / float64(len(s.sample))
 			}
 			return (s.sum - s.sample[seed]) / float64(len(s.sample)-1)
@@ -196,10 +200,10 @@ func (e *Experiment) meansWithout(view View) func(seed int) mean {
 func percent(a, b float64) float64 { return 100 * (a - b) / b }
 
 // extremes returns the least and the greatest of a figure over some settings.
-func extremes(settings []int, figure func(setting int) float64) (least, greatest float64) {
+func extremes(settings []int, value func(setting int) float64) (least, greatest float64) {
 	least, greatest = math.Inf(1), math.Inf(-1)
 	for _, setting := range settings {
-		least, greatest = min(least, figure(setting)), max(greatest, figure(setting))
+		least, greatest = min(least, value(setting)), max(greatest, value(setting))
 	}
 	return least, greatest
 }

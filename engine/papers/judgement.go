@@ -1,12 +1,15 @@
-package experiment
+package papers
 
 import (
 	"fmt"
 	"math"
 	"slices"
 
+	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
+	"gridhop/engine/stats"
 )
 
 // The verdicts over sampled sets of assumptions. They are of a claim's direction, not of its size.
@@ -28,15 +31,15 @@ type Judgement struct {
 	// DecidedBy says where the rarer outcome gathers, the strongest condition first.
 	DecidedBy []Cut `json:"decidedBy,omitempty"`
 	// Chart lays the claim's figure in each set along the assumption that matters most.
-	Chart *Figure  `json:"chart,omitempty"`
-	Watch *Viewing `json:"watch,omitempty"`
+	Chart *figure.Figure `json:"chart,omitempty"`
+	Watch *Viewing       `json:"watch,omitempty"`
 }
 
 // Viewing is how to watch a set of assumptions bear on a claim: at one of the paper's settings, beside a rival.
 type Viewing struct {
-	Label  string `json:"label"`
-	Values Point  `json:"values"`
-	Rival  string `json:"rival"`
+	Label  string           `json:"label"`
+	Values experiment.Point `json:"values"`
+	Rival  string           `json:"rival"`
 }
 
 // judgeAlone is for a claim that has no sets of assumptions.
@@ -65,20 +68,20 @@ func (c claim) judgeAlone(f Finding) Judgement {
 // trial is a claim with its finding in each sampled set of an experiment.
 type trial struct {
 	claim
-	e        *Experiment
+	e        *experiment.Experiment
 	findings []Finding
 }
 
-func (e *Experiment) try(c claim) trial {
+func try(e *experiment.Experiment, c claim) trial {
 	t := trial{claim: c, e: e}
-	for set := range e.axes[setsAxis] {
-		t.findings = append(t.findings, e.test(c, View{Rows: settingsAxis, Columns: e.strategyAxis, At: []int{set, All, All}}))
+	for set := range e.Shape()[experiment.SetsAxis] {
+		t.findings = append(t.findings, test(e, c, figure.View{Rows: settingsAxis, Columns: e.StrategyAxis, At: []int{set, experiment.All, experiment.All}}))
 	}
 	return t
 }
 
 // settingsAxis holds a paper's settings, in a sweep of its assumptions.
-const settingsAxis = setsAxis + 1
+const settingsAxis = experiment.SetsAxis + 1
 
 func (t trial) judge(atDefaults Finding) Judgement {
 	holds, all := t.mark(t.agrees), t.mark(func(Finding) bool { return true })
@@ -92,13 +95,13 @@ func (t trial) judge(atDefaults Finding) Judgement {
 		j.Verdict, j.Reason = Nowhere, "Its direction holds in none of the "+sets+t.span()
 	default:
 		holdingIsRarer := 2*whole.marked <= whole.sets
-		conditions, inside := enclose(t.mark(func(f Finding) bool { return t.agrees(f) == holdingIsRarer }), t.e.conditions())
+		conditions, inside := enclose(t.mark(func(f Finding) bool { return t.agrees(f) == holdingIsRarer }), conditionsOf(t.e))
 		j.Verdict, j.DecidedBy = Depends, conditions
 		j.Reason = fmt.Sprintf("Its direction holds in %d of %s%s", whole.marked, sets, t.where(conditions, count(holds, inside), whole))
 	}
 	j.Reason += t.size(whole) + t.doubts(holds, whole) + "."
 	j.Chart = t.chart(j.DecidedBy)
-	j.Watch = &Viewing{t.e.nameSetting(t.setting), t.e.axes[settingsAxis][t.setting], t.rival}
+	j.Watch = &Viewing{nameSetting(t.e, t.setting), t.e.Axis(settingsAxis)[t.setting], t.rival}
 	return j
 }
 
@@ -111,7 +114,7 @@ func (t trial) mark(test func(Finding) bool) (marked []bool) {
 
 func (t trial) figures() (figures []float64) {
 	for _, f := range t.findings {
-		figures = append(figures, orNaN(f.Measured.Mean))
+		figures = append(figures, stats.OrNaN(f.Measured.Mean))
 	}
 	return figures
 }
@@ -142,7 +145,7 @@ func (t trial) movers() string {
 	var labels []string
 	for _, influence := range t.influences() {
 		if influence.Matters && len(labels) < mostConditions {
-			labels = append(labels, t.e.factorAt(influence.Path).field.Label)
+			labels = append(labels, t.e.Factor(influence.Path).Field.Label)
 		}
 	}
 	if labels == nil {
@@ -153,12 +156,12 @@ func (t trial) movers() string {
 
 // size counts the sets whose lead is as large as the paper's, if it gives one.
 func (t trial) size(whole tally) string {
-	if t.stated.figure == 0 || whole.marked == 0 {
+	if t.stated.value == 0 || whole.marked == 0 {
 		return ""
 	}
 	reached := 0
-	for _, figure := range t.figures() {
-		if figure >= t.stated.figure {
+	for _, value := range t.figures() {
+		if value >= t.stated.value {
 			reached++
 		}
 	}
@@ -191,21 +194,21 @@ func (t trial) doubts(holds []bool, whole tally) (words string) {
 }
 
 // influences takes the figures by their logarithms, so that a few huge percentages do not decide them.
-func (t trial) influences() []Influence {
+func (t trial) influences() []stats.Influence {
 	sizes := t.figures()
 	for set, size := range sizes {
 		if !math.IsNaN(size) {
 			sizes[set] = math.Copysign(sim.Log(1+math.Abs(size)), size)
 		}
 	}
-	return t.e.influences(sizes)
+	return t.e.Influences(sizes)
 }
 
-func (e *Experiment) nameSetting(setting int) string {
+func nameSetting(e *experiment.Experiment, setting int) string {
 	var words []string
-	for _, a := range e.axes[settingsAxis][setting] {
-		f := e.field(a.Path)
-		words = append(words, f.Label+" "+nameValue(f, a.Value))
+	for _, a := range e.Axis(settingsAxis)[setting] {
+		f := e.Field(a.Path)
+		words = append(words, f.Label+" "+figure.NameValue(f, a.Value))
 	}
 	return model.Join(words, "and")
 }

@@ -1,10 +1,13 @@
-package experiment
+package stats
 
 import "math/bits"
 
+// Dimensions is how many coordinates Sobol has.
+const Dimensions = 16
+
 // sobolTable starts each dimension after the first, by the numbers of Joe and Kuo, "Constructing Sobol
 // sequences with better two-dimensional projections" (2008). The polynomial's coefficients are its bits.
-var sobolTable = [maxRanges - 1]struct {
+var sobolTable = [Dimensions - 1]struct {
 	polynomial uint32
 	initial    []uint32
 }{
@@ -15,9 +18,9 @@ var sobolTable = [maxRanges - 1]struct {
 	{67, []uint32{1, 3, 3, 9, 7, 49}}, {91, []uint32{1, 1, 1, 15, 21, 21}}, {97, []uint32{1, 3, 1, 13, 27, 49}},
 }
 
-// sobol returns one coordinate of the first points of Sobol's sequence. It cuts 0 to 1 into a power of two
+// Sobol returns one coordinate of the first points of Sobol's sequence. It cuts 0 to 1 into a power of two
 // of equal strata, at least one for each point, and gives the middle of each point's stratum.
-func sobol(dimension, points int) (places []float64, strata int) {
+func Sobol(dimension, points int) (places []float64, strata int) {
 	depth := bits.Len(uint(points - 1))
 	directions := sobolDirections(dimension, depth)
 	places, strata = make([]float64, points), 1<<depth

@@ -1,4 +1,6 @@
-package experiment
+package papers
+
+import "gridhop/engine/experiment"
 
 // The points of the first axis of the sweeps rerouting-paper and rerouting-static.
 const (
@@ -20,15 +22,15 @@ func reroutingPaper() paper {
 		measures: []string{"meanHops", "failed", "reroutes", "updatedPerReroute", "messages"},
 		claims: []claim{{
 			text: "Re-routing Tables find a resource although resources go offline", measure: "Failed requests in a run", stated: never,
-			statistic: func(m mean) float64 { return m("failed", "rerouting", All) },
+			statistic: func(m mean) float64 { return m("failed", "rerouting", experiment.All) },
 		}, {
 			text: "Tables that never change fail when resources go offline", measure: "Failed requests in a run", stated: positive,
-			statistic: func(m mean) float64 { return m("failed", "static", All) },
+			statistic: func(m mean) float64 { return m("failed", "static", experiment.All) },
 		}, {
 			// The paper's cost is computation, once for each router updated. Messages would add the requests' hops, which are equal.
 			text: "Solution 2 costs less than Solution 1", measure: "Fewer routers updated", unit: "%", stated: positive,
 			statistic: func(m mean) float64 {
-				return -percent(m("routersUpdated", "rerouting", All), m("routersUpdated", "rerouting-full", All))
+				return -percent(m("routersUpdated", "rerouting", experiment.All), m("routersUpdated", "rerouting-full", experiment.All))
 			},
 		}, {
 			text: "Tables serve a large network better than random forwarding", measure: "Fewer hops at 1,002 routers, without outages",
