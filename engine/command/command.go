@@ -12,8 +12,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"gridhop/engine/command/internal/hush"
 	"gridhop/engine/scenario"
 )
+
+func init() { hush.End() }
 
 type subcommand struct {
 	name    string

@@ -98,8 +98,12 @@ func lockFile(name string) (*output, error) {
 	if !locked || !os.SameFile(held, present) { // the last holder may have removed it meanwhile
 		return nil, errors.Join(fmt.Errorf("another gridhop is writing %s; give each its own file", name), lock.Close())
 	}
+	os.Remove(temporaryOf(name)) // a killed run may have left it
 	return &output{file: name, lock: lock}, nil
 }
+
+// temporaryOf is the same for every run, as only the holder of the lock writes it.
+func temporaryOf(name string) string { return name + ".gridhop.tmp" }
 
 func (o *output) release() {
 	if o.lock != nil {
@@ -165,7 +169,7 @@ func replaceFile(name string, write func(io.Writer) error) error {
 	if info, err := os.Stat(name); err == nil {
 		mode = info.Mode()
 	}
-	temporary := fmt.Sprintf("%s.%d.tmp", name, os.Getpid())
+	temporary := temporaryOf(name)
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
 	if err != nil {
 		return machineError{err}
