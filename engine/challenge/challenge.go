@@ -2,6 +2,7 @@
 package challenge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,11 +16,7 @@ import (
 	"gridhop/engine/setting"
 )
 
-// The limits of a challenge.
-const (
-	mostSeeds = 1000
-	mostGoals = 100
-)
+const mostGoals = 100
 
 // Challenge is one file.
 type Challenge struct {
@@ -31,7 +28,7 @@ type Challenge struct {
 	Hint      string `json:"hint,omitempty"`
 	Starter   Lines  `json:"starter"`
 	// Seeds is how many runs each scenario gets. They count up from its own seed.
-	Seeds     int    `json:"seeds"`
+	Seeds     int    `json:"seeds" default:"5" min:"1" max:"1000"`
 	Scenarios []Case `json:"scenarios"`
 }
 
@@ -41,10 +38,12 @@ type Lines string
 // UnmarshalJSON takes either form.
 func (l *Lines) UnmarshalJSON(data []byte) error {
 	var lines []string
-	if json.Unmarshal(data, &lines) != nil {
-		return json.Unmarshal(data, (*string)(l))
+	switch {
+	case json.Unmarshal(data, &lines) == nil:
+		*l = Lines(strings.Join(lines, "\n") + "\n")
+	case json.Unmarshal(data, (*string)(l)) != nil:
+		return setting.Refuse("", "must be text in quotes, or a list of its lines")
 	}
-	*l = Lines(strings.Join(lines, "\n") + "\n")
 	return nil
 }
 
@@ -100,20 +99,20 @@ func OfLink(field string, limits model.Limits) (Challenge, error) {
 
 // Parse reads and checks a challenge. It has the given name unless the file has one.
 func Parse(name string, data []byte, limits model.Limits) (Challenge, error) {
-	c := Challenge{Name: name, Seeds: 5}
+	var c Challenge
 	data, _, err := scenario.OpenDocument(data, limits)
 	if err != nil {
 		return c, err
 	}
-	switch err := setting.DecodeExactly(data, &c); {
-	case setting.Member(data, "scenarios") == nil:
+	err = setting.DecodeExactly(data, &c)
+	c.Name = cmp.Or(c.Name, name)
+	switch {
+	case scenario.KindOf(data) != scenario.Challenge:
 		return c, errors.New(`this is not a challenge: it has no "scenarios"`)
 	case err != nil:
 		return c, err
 	case c.Title == "":
 		return c, setting.Refuse("title", "is missing")
-	case c.Seeds < 1 || c.Seeds > mostSeeds:
-		return c, setting.Refuse("seeds", "must be a whole number from 1 to %d, not %d", mostSeeds, c.Seeds)
 	case len(c.Scenarios) == 0 || len(c.Scenarios) > mostGoals || len(c.Columns()) > mostGoals:
 		return c, setting.Refuse("scenarios", "must have from 1 to %d goals in all", mostGoals)
 	}

@@ -65,7 +65,11 @@ func TestABadChallengeIsRefusedWithItsPlace(t *testing.T) {
 		{`"seeds"`, `"hint": [], "seeds"`, "hint: must be text in quotes"},
 		{`"seeds": 3`, `"seeds": 0`, "seeds: must be"},
 		{`"seeds"`, `"seds"`, `unknown field "seds"`},
-		{`"scenarios"`, `"steps"`, "this is not a challenge"},
+		{`"scenarios"`, `"scenario"`, `unknown field "scenario"; did you mean "scenarios"?`},
+		{`"statement"`, `"statement": 5, "goal"`, "statement: must be text in quotes, or a list of its lines"},
+		{`"starter"`, `"starter": ["pass", 5], "goal"`, "starter: must be text in quotes, or a list of its lines"},
+		{`"of"`, `"off"`, `scenarios[0].goals[0].off: unknown field "off"; did you mean "of"?`},
+		{`"title"`, `"steps"`, "this is not a challenge"},
 	} {
 		if _, err := challenge.Parse("own", []byte(strings.Replace(own, c[0], c[1], 1)), model.NativeLimits()); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("got %v, want %s", err, c[2])

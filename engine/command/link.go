@@ -37,13 +37,14 @@ func (l linkCommand) fragment(c console) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	limits, field := model.PageLimits(), "lesson="
+	limits := model.PageLimits()
 	document, _, _ := scenario.OpenDocument(data, limits)
-	switch {
-	case setting.Member(document, "scenarios") != nil:
-		field = "challenge="
+	kind := scenario.KindOf(document)
+	switch kind {
+	case scenario.Lesson:
+	case scenario.Challenge:
 		_, err = challenge.Parse("", document, limits)
-	case setting.Member(document, "steps") == nil:
+	default:
 		c.in = bytes.NewReader(data) // standard input cannot be read twice
 		return l.scenarioFragment(c)
 	}
@@ -54,7 +55,7 @@ func (l linkCommand) fragment(c console) (string, error) {
 		return "", errors.New("a lesson or a challenge takes no other options than --base; change its file")
 	}
 	packed, err := scenario.Pack(json.RawMessage(document), limits)
-	return field + packed, err
+	return kind + "=" + packed, err
 }
 
 func (l linkCommand) scenarioFragment(c console) (string, error) {

@@ -5,8 +5,11 @@ import (
 	"compress/gzip"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"gridhop/internal/must"
 )
@@ -106,5 +109,45 @@ func TestColumnsCanBeNamed(t *testing.T) {
 	got := succeed(t, "", append(both, "--no-header", "--columns", "sites.processors=CPU count", "--columns", "workload.processors=1,submit=2,runtime=3")...)
 	if !strings.Contains(got, "\njobs,amje,1,1,1,0,0,60,") {
 		t.Error(got)
+	}
+}
+
+func TestWhatAKilledRunLeavesIsRemovedByTheNext(t *testing.T) {
+	inScratchFolder(t)
+	long := exec.Command("gridhop", strings.Fields("run --preset rerouting-202 --set requests.count=1000000 --detail --format csv --out out.csv")...)
+	if err := long.Start(); err != nil {
+		t.Fatal(err)
+	}
+	for len(must.Get(filepath.Glob("out.csv*"))) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	if err := long.Process.Kill(); err != nil || long.Wait() == nil {
+		t.Fatal("the run ended before it was killed:", err)
+	}
+	succeed(t, "", "run", "--preset", "storm", "--out", "out.csv")
+	if left := must.Get(os.ReadDir(".")); len(left) != 1 {
+		t.Errorf("left %v", left)
+	}
+}
+
+func TestALimitOnVirtualMemoryPrintsNoWarning(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux is known to enforce the limit")
+	}
+	inScratchFolder(t)
+	out, err := exec.Command("bash", "-ec", "ulimit -v 3000000; gridhop --version 2>&1 >/dev/null").CombinedOutput()
+	if err != nil || len(out) > 0 {
+		t.Errorf("%s, %v", out, err)
+	}
+}
+
+func TestAChallengeWithAMistypedFieldIsNotTakenForASweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "c.json", `{"title": "Mine", "seeds": 3, "statement": "Go.", "scenario": []}`)
+	for _, command := range []string{"link", "mark"} {
+		checkRefused(t, `unknown field "scenario"; did you mean "scenarios"?`, command, "c.json")
+	}
+	for _, command := range []string{"run", "sweep"} {
+		checkRefused(t, "this is a challenge", command, "c.json")
 	}
 }

@@ -14,7 +14,7 @@ import (
 func (e *Experiment) checkSize() error {
 	switch ranges := len(e.Sweep.Ranges); {
 	case ranges > maxRanges:
-		return setting.Within("ranges", errTooManyRanges)
+		return setting.Refuse("ranges", "has more than the limit of %d ranges", maxRanges)
 	case ranges > 0:
 		e.Sweep.Samples = cmp.Or(e.Sweep.Samples, DefaultSamples)
 	case e.Sweep.Samples != 0:

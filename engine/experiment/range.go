@@ -60,53 +60,6 @@ func (a Axis) Values() (values []json.RawMessage) {
 	return values
 }
 
-func decodeRanges(data []byte) (ranges []Range, err error) {
-	const example = `{"path": "workload.perDay", "from": 100, "to": 2000}`
-	if data[0] != '[' {
-		return nil, setting.Refuse("", "must be a list of ranges, such as [%s]", example)
-	}
-	for i, object := range setting.Items(data) {
-		if i == maxRanges {
-			return nil, errTooManyRanges
-		}
-		if object[0] != '{' {
-			return nil, setting.Refuse(setting.Index("", i), "must be an object, such as %s", example)
-		}
-		var r Range
-		for name, value := range setting.Members(object) {
-			if err := r.decodeMember(name, value); err != nil {
-				return nil, setting.Within(setting.Index("", i), err)
-			}
-		}
-		ranges = append(ranges, r)
-	}
-	return ranges, nil
-}
-
-var errTooManyRanges = setting.Refuse("", "has more than the limit of %d ranges", maxRanges)
-
-func (r *Range) decodeMember(name string, value []byte) error {
-	read := func(into any, kind string) error {
-		if json.Unmarshal(value, into) != nil {
-			return setting.Refuse(name, "must be %s", kind)
-		}
-		return nil
-	}
-	switch name {
-	case "path":
-		return read(&r.Path, "text")
-	case "from":
-		return read(&r.From, "a number")
-	case "to":
-		return read(&r.To, "a number")
-	case "scale":
-		return read(&r.Scale, "text")
-	case "values":
-		return read(&r.Values, "a list")
-	}
-	return setting.Refuse("", "%s", setting.Unknown("field", name, []string{"path", "from", "to", "scale", "values"}))
-}
-
 // check needs no scenario. Whether the setting takes the values is checked with one.
 func (r Range) check() error {
 	refuse := func(reason string, args ...any) error { return setting.Refuse("", reason, args...) }

@@ -135,7 +135,7 @@ func TestChanceIsSeldomGivenACause(t *testing.T) {
 func TestBadRangesAreRefusedByTheirCause(t *testing.T) {
 	const rate = `{"path": "offline.rate", "from": 1, "to": 2}`
 	for members, want := range map[string]string{
-		`"ranges": {}`:  "ranges: must be a list of ranges",
+		`"ranges": {}`:  "ranges: must be a list, not an object",
 		`"ranges": [3]`: "ranges[0]: must be an object",
 		`"ranges": [{"path": "offline.rate", "from": 1}]`:                          "needs both from and to",
 		`"ranges": [{"path": "offline.rate", "from": "a", "to": 1}]`:               "ranges[0].from: must be a number",

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/goccy/go-json"
+
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
@@ -62,22 +64,33 @@ func decode(data []byte, limits model.Limits) (Sweep, error) {
 	} else if !isSweep(data) {
 		return Sweep{}, ErrNotASweep
 	}
-	sweep := Of(nil)
-	for name, value := range setting.Members(data) {
-		if err := sweep.decodeMember(name, value, limits); err != nil {
-			return Sweep{}, err
-		}
+	var given struct {
+		numbers
+		Scenario json.RawMessage `json:"scenario"`
+		Axes     json.RawMessage `json:"axes"`
+		Ranges   []Range         `json:"ranges"`
 	}
-	if sweep.Scenario == nil {
+	if err := setting.DecodeExactly(data, &given); err != nil {
+		return Sweep{}, err
+	}
+	if given.Scenario == nil {
 		return Sweep{}, setting.Refuse("scenario", `is missing; give one such as {"model": "jobs"}`)
 	}
-	return sweep, nil
+	s, err := scenario.Decode(given.Scenario, limits)
+	sweep := Of(s)
+	sweep.Seeds, sweep.Samples, sweep.Ranges = cmp.Or(given.Seeds, DefaultSeeds), given.Samples, given.Ranges
+	if err != nil || given.Axes == nil {
+		return sweep, setting.Within("scenario", err)
+	}
+	sweep.Axes, err = decodeAxes(given.Axes, limits)
+	return sweep, setting.Within("axes", err)
 }
 
 // isSweep tells a sweep, even one with a mistyped field, from a scenario, a run's result and a preset's file.
 func isSweep(data []byte) bool {
 	has := func(name string) bool { return setting.Member(data, name) != nil }
-	return !has("model") && (has("axes") || has("ranges") || has("seeds") || has("scenario") && !has("revision") && !has("title"))
+	kind := scenario.KindOf(data)
+	return kind == scenario.Sweep && !has("papers") || kind == "" && has("scenario") && !has("model") && !has("revision") && !has("title")
 }
 
 type numbers struct {
@@ -88,29 +101,6 @@ type numbers struct {
 
 func (s Sweep) numbers() *numbers {
 	return &numbers{s.Version, s.Seeds, cmp.Or(s.Samples, DefaultSamples)}
-}
-
-func (s *Sweep) decodeMember(name string, value []byte, limits model.Limits) (err error) {
-	switch name {
-	case "scenario":
-		s.Scenario, err = scenario.Decode(value, limits)
-		return setting.Within(name, err)
-	case "axes":
-		s.Axes, err = decodeAxes(value, limits)
-		return setting.Within(name, err)
-	case "ranges":
-		s.Ranges, err = decodeRanges(value)
-		return setting.Within(name, err)
-	case "samples":
-		read, err := setting.With(s.numbers(), name, value, 0)
-		s.Samples = read.Samples
-		return err
-	case "version", "seeds":
-		read, err := setting.With(s.numbers(), name, value, 0)
-		s.Seeds = read.Seeds
-		return err
-	}
-	return errors.New(setting.Unknown("field", name, []string{"version", "scenario", "seeds", "axes", "samples", "ranges"}))
 }
 
 // Overrides tells whether a range, or every point of some axis, sets the path, or a setting above it.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gridhop/engine/model"
+	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 )
 
@@ -106,7 +107,7 @@ func (f *file) checkJSON() error {
 		}
 	}
 	switch has := f.hasMember; {
-	case has("version") || has("model") || has("scenario") || has("nodes"):
+	case has("version") || has("model") || has("scenario") || has("nodes") || scenario.KindOf(f.json) != "":
 		return nil
 	case has("elements"):
 		return foreign{name: "Cytoscape JSON", advice: "export the network as GraphML"}

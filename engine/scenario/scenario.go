@@ -37,13 +37,13 @@ func Parse(data []byte, limits model.Limits) (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	if setting.Member(data, "model") == nil {
-		if setting.Member(data, "axes") != nil || setting.Member(data, "ranges") != nil || setting.Member(data, "seeds") != nil || setting.Member(data, "sweep") != nil {
-			return Opened{}, errSweep
-		}
-		if inner := setting.Member(data, "scenario"); inner != nil {
-			data = inner
-		}
+	switch kind := KindOf(data); {
+	case kind == Sweep:
+		return Opened{}, errSweep
+	case kind != "":
+		return Opened{}, fmt.Errorf("this is a %s, not one scenario; open it in the page", kind)
+	case setting.Member(data, "model") == nil && setting.Member(data, "scenario") != nil:
+		data = setting.Member(data, "scenario")
 	}
 	s, err := Decode(data, limits)
 	return Opened{s, notices}, err

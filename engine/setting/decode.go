@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/goccy/go-json"
 	"github.com/goccy/go-json/jsontext"
 
 	"gridhop/engine/sim"
@@ -17,20 +18,32 @@ func Decode(data []byte, settings any, maxItems int) error {
 	return decodeValue(data, Describe(settings), reflect.ValueOf(settings).Elem(), maxItems)
 }
 
+// DecodeExactly is Decode for a document such as a lesson, whose reader checks what it
+// needs. Any field may be left out or null, and a text may be of any length.
+func DecodeExactly(data []byte, document any) error {
+	const maxItems = 10_000
+	return reader{jsontext.NewDecoder(bytes.NewBuffer(data)), maxItems, true}.value(Describe(document), reflect.ValueOf(document).Elem())
+}
+
 func decodeValue(data []byte, f *Field, into reflect.Value, maxItems int) error {
-	return reader{jsontext.NewDecoder(bytes.NewBuffer(data)), maxItems}.value(f, into)
+	return reader{jsontext.NewDecoder(bytes.NewBuffer(data)), maxItems, false}.value(f, into)
 }
 
 // reader walks tokens beside the description, so a refusal knows its path and a
 // large list is never held twice.
 type reader struct {
 	*jsontext.Decoder
-	maxItems int
+	maxItems   int
+	isDocument bool
 }
 
 func (r reader) value(f *Field, into reflect.Value) error {
+	if f.Kind == Free {
+		value, _ := r.ReadValue() // the syntax has been checked
+		return json.Unmarshal(value, into.Addr().Interface())
+	}
 	token, err := r.ReadToken()
-	if err != nil {
+	if err != nil || token.Kind() == 'n' && r.isDocument {
 		return err
 	}
 	into.SetZero()
@@ -62,7 +75,9 @@ func (r reader) value(f *Field, into reflect.Value) error {
 		into.SetBool(token.Bool())
 	case Text:
 		into.SetString(token.String())
-		return f.checkText(into.String())
+		if !r.isDocument {
+			return f.checkText(into.String())
+		}
 	default:
 		return f.setNumber(token, into)
 	}
@@ -128,7 +143,7 @@ func (r reader) group(f *Field, into reflect.Value) error {
 		given |= 1 << i
 	}
 	for i, child := range f.Fields {
-		if given&(1<<i) == 0 && child.Required() {
+		if given&(1<<i) == 0 && child.Required() && !r.isDocument {
 			return Refuse(child.Name, "is missing; give %s", child.Allowed())
 		}
 	}

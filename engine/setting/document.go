@@ -2,13 +2,10 @@ package setting
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
 
-	"github.com/goccy/go-json"
 	"github.com/goccy/go-json/jsontext"
 )
 
@@ -42,17 +39,4 @@ func CheckSyntax(data []byte) error {
 		return refuse(decoder.InputOffset(), "more text follows the end")
 	}
 	return nil
-}
-
-// DecodeExactly fills a struct that has no tags of settings, from JSON that has passed CheckSyntax.
-// It refuses unknown names, and keeps Go's types out of the refusal of a value of the wrong kind.
-func DecodeExactly(data []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.Slice: "a list"}
-		return Refuse(misfit.Field, "must be %s", cmp.Or(wanted[misfit.Type.Kind()], "an object"))
-	}
-	return err
 }

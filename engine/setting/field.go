@@ -29,6 +29,7 @@ type Kind string
 
 // The kinds. A Pair is a list of exactly two, and a Tuple a list of its Fields in order.
 // Either is one of its Fields, told apart by JSON type. A Map has Items under names of the user's own.
+// Free is any value, or one that its type reads for itself.
 const (
 	Integer Kind = "integer"
 	Number  Kind = "number"
@@ -40,6 +41,7 @@ const (
 	Map     Kind = "map"
 	Group   Kind = "group"
 	Either  Kind = "either"
+	Free    Kind = "free"
 )
 
 // Alternatives marks a struct of which one field is set, and the others are zero.
@@ -115,6 +117,9 @@ func describe(t reflect.Type, tag reflect.StructTag) *Field {
 		t = t.Elem()
 	}
 	f := &Field{isTime: t == reflect.TypeFor[sim.Time]()}
+	if _, readsItself := reflect.New(t).Interface().(json.Unmarshaler); readsItself && !f.isTime || t.Kind() == reflect.Interface {
+		return &Field{Kind: Free}
+	}
 	sample := reflect.Zero(t).Interface()
 	switch t.Kind() {
 	case reflect.Bool:

@@ -24,7 +24,7 @@ func TestANameMayComeWithItsNoun(t *testing.T) {
 }
 
 func TestAValueOfTheWrongKindIsRefusedInPlainWords(t *testing.T) {
-	if _, err := decode("", []byte(`{"title": 5}`)); err == nil || err.Error() != "title: must be text in quotes" {
+	if _, err := decode("", []byte(`{"title": 5}`)); err == nil || err.Error() != "title: must be text in quotes, not 5" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"gridhop/engine/scenario"
-	"gridhop/engine/setting"
 	"gridhop/wasm/present"
 )
 
@@ -46,18 +45,7 @@ func kindOfFile(_ *Session, _ none, r Request) (Reply[string], error) {
 		return Reply[string]{}, err
 	}
 	document, _, _ := scenario.OpenDocument(data, limits)
-	kind := ""
-	for name := range setting.Members(document) {
-		switch name {
-		case "steps":
-			return answer("lesson", nil)
-		case "scenarios":
-			return answer("challenge", nil)
-		case "sweep", "axes", "seeds", "papers":
-			kind = "sweep"
-		}
-	}
-	return answer(kind, nil)
+	return answer(scenario.KindOf(document), nil)
 }
 
 func (s *Session) changeSetting(a Assignment, r Request) (Reply[Update], error) {
