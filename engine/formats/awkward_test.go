@@ -15,10 +15,17 @@ import (
 
 func awkward(name string) []byte { return must.Get(os.ReadFile("testdata/awkward/" + name)) }
 
-// figures gives a network's routers and links, or each job's arrival, runtime and processors.
+// figures gives a network's routers and links, a trace's nodes and outages, or each job's arrival, runtime and processors.
 func figures(s model.Scenario) string {
 	if network, ok := s.(*discovery.Scenario); ok {
 		return fmt.Sprintf("[%d, %d]", len(network.Topology.Routers.List), len(network.Topology.Links))
+	}
+	if trace := s.(*jobs.Scenario).Failures.Trace; trace != nil {
+		outages := 0
+		for _, n := range trace.Nodes {
+			outages += len(n.Down)
+		}
+		return fmt.Sprintf("[%d, %d]", len(trace.Nodes), outages)
 	}
 	var listed []string
 	for _, j := range s.(*jobs.Scenario).Workload.Trace.List() {
@@ -56,6 +63,7 @@ func TestAnsweringAQuestionReadsTheTable(t *testing.T) {
 		{File{Data: awkward("named-nodes.csv"), Role: Workload, Columns: columns{"processors": "nodes"}}, "[[0, 100, 4], [60, 7200, 8]]"},
 		{File{Data: []byte("Spring,,\nwhen,how long,size\n5,9,2\n"), Role: Workload, Columns: columns{"submit": "1", "runtime": "2", "processors": "3"}}, "[[5, 9, 2]]"},
 		{File{Data: []byte("2;5;9\n"), Role: Workload, NoHeader: true, Columns: columns{"submit": "2", "runtime": "3", "processors": "1"}}, "[[5, 9, 2]]"},
+		{File{Data: []byte("0,1\na,b\nb,c\n"), Role: Topology, HasHeader: true, Columns: columns{"source": "#1", "target": "#2"}}, "[3, 2]"},
 		{File{Data: []byte(",0,1\n0,a,b\n1,b,c\n"), Role: Topology, Columns: columns{"source": "0", "target": "1"}}, "[3, 2]"},
 	} {
 		_, err := Import(nil, Any, "", c.file.Data, model.Limits{})
@@ -101,6 +109,28 @@ func TestAnUnknownTableIsAskedAboutAndLeavesTheScenario(t *testing.T) {
 		s, outcomes := ImportAll(base, []File{{Data: []byte(text)}}, model.Limits{})
 		if q, asks := errors.AsType[*Question](outcomes[0].Err); !asks || q.Role != role || s != base {
 			t.Errorf("%q gave %#v, want a question about %q", text, q, role)
+		}
+	}
+}
+
+func TestAskOffersTheColumnsOfAnyTableThatHasAChoice(t *testing.T) {
+	for text, want := range map[string]string{
+		"Our sites\nCluster,Cores,Reliability\nnorth,8,0.9\n": `"" sites Cluster map[processors:2 site:1]`,
+		"# from,to\na,b\nb,c\n":                               `"" topology # from map[source:1 target:2]`,
+		"a b 5\nb c 6\n":                                      `"" topology a map[source:1 target:2]`,
+		"site,cpus,note\nnorth,8,caf\xe9\n":                   `"" sites site map[processors:2 site:1]`,
+		"site,start,end,status\nnorth,1,2,resolved\n":         `"the state must be down or up, not \"resolved\"" outages site map[end:3 site:1 start:2 state:4]`,
+		"Town,Size\nBern,4\nZ\xfcrich,8\n":                    "nothing",
+		"site,cpus\nZ\xfcrich,8\n":                            "nothing",
+		swf(0, 5, 1):                                          "nothing",
+		"graph { a -- b }":                                    "nothing",
+	} {
+		got := "nothing"
+		if q := Ask(File{Data: []byte(text)}, model.Limits{}); q != nil {
+			got = fmt.Sprintf("%q %s %s %v", strings.Split(q.Cause, ".")[0], q.Role, q.Rows[0][0], q.Known[q.Role])
+		}
+		if got != want {
+			t.Errorf("%q gave %s, want %s", text, got, want)
 		}
 	}
 }

@@ -53,8 +53,19 @@ func (t *table) checkWidth(r row) error {
 	if width == 0 || len(r.cells) == width || len(r.cells) < width && t.separator != ' ' {
 		return nil
 	}
-	return fmt.Errorf("this row has %s, and the table %s; fill every cell, and put quotes around any that holds %q", model.Count(len(r.cells), "cell"), model.Count(width, "column"), t.separator)
+	advice := fmt.Sprintf("fill every cell, and put quotes around any that holds %q", t.separator)
+	switch last := len(t.header.cells) - 1; {
+	case t.separator == '|' && slices.Contains(freeTextHeadings, columnName(t.header.cell(last))):
+		return nil // Slurm cannot quote, and a bar in the last column moves no other
+	case t.separator == '|':
+		advice = "if a cell holds a bar, put it in quotes, or have sacct write its column last"
+	case len(r.cells) == t.width && t.width == width+1:
+		advice = "give every column a heading, as R does not for the names of rows, or " + advice
+	}
+	return fmt.Errorf("this row has %s, and the table %s; %s", model.Count(len(r.cells), "cell"), model.Count(width, "column"), advice)
 }
+
+var freeTextHeadings = strings.Fields("constraints features comment comments admincomment systemcomment extra jobname submitline workdir reason note notes description")
 
 func (l *layout) has(meaning string) bool {
 	_, has := l.columns[meaning]
@@ -69,6 +80,9 @@ func (l *layout) under(meaning string, r row) string {
 	}
 	return r.cell(column)
 }
+
+// heading returns the columnName of a meaning's column.
+func (l *layout) heading(meaning string) string { return columnName(l.under(meaning, l.header)) }
 
 func (c *cells) get(meaning string) string { return c.under(meaning, c.row) }
 
@@ -91,20 +105,33 @@ func (c *cells) number(meaning, text string) float64 {
 		return unknown
 	}
 	number, ok := finite(text)
-	thousands, name := ",", "comma"
-	if c.separator == ';' { // as written where the comma is the decimal mark
-		thousands, name = ".", "point"
-	}
-	whole, fraction, marked := strings.Cut(text, thousands)
 	switch {
 	case !ok && isMissing(text):
 		return unknown
 	case !ok:
 		c.refuse(meaning, "a plain number")
-	case marked && len(fraction) == 3 && len(whole) <= 3 && number >= 1:
-		c.refuse(meaning, "written without a "+name+", which could mark thousands or decimals")
+	case mayBeThousands(text, c.separator):
+		c.refuse(meaning, withoutMark(text))
 	}
 	return number
+}
+
+// mayBeThousands tells a number such as 1,200. Between semicolons the comma is the decimal mark, and the doubt is of 1.200.
+func mayBeThousands(text string, separator rune) bool {
+	mark := ","
+	if separator == ';' {
+		mark = "."
+	}
+	whole, fraction, _ := strings.Cut(text, mark)
+	return len(fraction) == 3 && len(whole) <= 3 && strings.Trim(whole, "+0") != "" && text[0] != '-'
+}
+
+func withoutMark(text string) string {
+	mark := "point"
+	if strings.Contains(text, ",") {
+		mark = "comma"
+	}
+	return "written without a " + mark + ", which could mark thousands or decimals"
 }
 
 func (c *cells) count(meaning string) float64 {
@@ -118,9 +145,26 @@ func (c *cells) count(meaning string) float64 {
 
 func isDecimalMark(r rune) bool { return r == '.' || r == ',' }
 
-// siteID reads the name of a site or node, with each accent written in one way.
+// name reads text that is kept, with each accent written in one way.
+func (c *cells) name(meaning string) string {
+	c.err = cmp.Or(c.err, checkUTF8(c.get(meaning)))
+	return norm.NFC.String(c.get(meaning))
+}
+
 func (c *cells) siteID() string {
-	id := norm.NFC.String(c.get("site"))
+	id := c.name("site")
 	c.err = cmp.Or(c.err, checkID(id))
 	return id
+}
+
+// spellings knows names again, whatever their letter case, Unicode form or closing full stop.
+type spellings map[string]string
+
+// first returns a name as it was first written.
+func (s spellings) first(name string) string {
+	key := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
+	if _, known := s[key]; !known {
+		s[key] = strings.Clone(name)
+	}
+	return s[key]
 }

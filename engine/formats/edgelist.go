@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gridhop/engine/setting"
@@ -52,7 +53,7 @@ func readEdgeList(n *network) error {
 	if i := slices.IndexFunc(n.routers, func(r topology.Router) bool { return len(r.ID) <= len("unknown") && isMissing(r.ID) }); i >= 0 {
 		n.notice("%s was read as a router's name. If it stands for a missing one, delete its rows.", setting.Quote(n.routers[i].ID))
 	}
-	return n.refuseTwoSpellings()
+	return n.checkSpellings()
 }
 
 // headsRouters tells whether two cells could head a table of routers, and are no routers' names so far.
@@ -81,15 +82,24 @@ func (n *network) latencyIn(c *cells) (*sim.Time, error) {
 	return e.latency, nil
 }
 
-// refuseTwoSpellings catches a column of ids that a data frame has turned into decimals.
-func (n *network) refuseTwoSpellings() error {
+// checkSpellings catches a column of ids that a data frame has turned into 2.0 or 2E+00, and points out a name that may be mistyped.
+func (n *network) checkSpellings() error {
+	names := spellings{}
 	for _, router := range n.routers {
-		whole, isDecimal := strings.CutSuffix(router.ID, ".0")
-		if !isDecimal {
+		if _, isPlain := n.index.number(router.ID); isPlain {
 			continue
 		}
+		if names != nil && names.first(router.ID) != router.ID {
+			n.notice("%s and %s were read as two routers.", setting.Quote(names.first(router.ID)), setting.Quote(router.ID))
+			names = nil // one example is enough
+		}
+		number, isNumeric := finite(router.ID)
+		if !isNumeric || !strings.HasSuffix(router.ID, ".0") && !strings.Contains(router.ID, "+") {
+			continue
+		}
+		whole := strconv.FormatFloat(number, 'f', -1, 64)
 		if _, known := n.index.find(whole); known {
-			return fmt.Errorf("%s and %s may be one router or two; write ids without decimals", setting.Quote(router.ID), setting.Quote(whole))
+			return fmt.Errorf("%s and %s may be one router or two; write ids without decimals or exponents", setting.Quote(router.ID), setting.Quote(whole))
 		}
 	}
 	return nil

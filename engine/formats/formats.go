@@ -4,6 +4,7 @@ package formats
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -45,8 +46,8 @@ type File struct {
 	// Columns says which column of a table has each of the role's Meanings: by its name in
 	// the header, or by its number from 1, as "2" or "#2". "" says that none has.
 	Columns map[string]string
-	// NoHeader says that a table's first row is a record.
-	NoHeader bool
+	// NoHeader says that a table's first row is a record, and HasHeader that it is none, even if it has only numbers.
+	NoHeader, HasHeader bool
 	// Dropped says that the base is merely what happened to be open. The role Any implies it.
 	Dropped bool
 }
@@ -118,6 +119,9 @@ func ImportAll(base model.Scenario, given []File, limits model.Limits) (model.Sc
 }
 
 func (f *file) outcome() Outcome {
+	if _, asks := errors.AsType[*Question](f.err); asks {
+		f.err = cmp.Or(f.checkRows(), f.err)
+	}
 	switch {
 	case f.err == nil:
 		return Outcome{Role: f.role, Notices: f.notices}

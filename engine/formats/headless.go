@@ -22,11 +22,11 @@ type fixedFormat struct {
 	isRecord func(row) bool
 }
 
-// swfColumns is the width of SWF. GWF is wider, and agrees with it on the first 11.
-const swfColumns = 18
+// The widths of SWF and GWF, which agree on the first 11 columns.
+const swfColumns, gwfColumns = 18, 29
 
 var fixedFormats = []fixedFormat{
-	{Workload, map[string]int{"job": 0, "submit": 1, "runtime": 3, "processors": 4, "requested": 7, "status": 10}, func(r row) bool {
+	{Workload, map[string]int{"job": 0, "submit": 1, "runtime": 3, "processors": 4, "requested": 7, "status": 10, "after": 16}, func(r row) bool {
 		status, _ := finite(r.cell(10))
 		return len(r.cells) >= swfColumns && !slices.ContainsFunc(r.cells[1:11], isWord) && status >= unknown && status <= 5
 	}},
@@ -78,11 +78,11 @@ func isSquare(rows []row) bool {
 // bareEdgeList reads the first two columns as links, if nothing speaks against that.
 func (f *file) bareEdgeList(body []row) (layout, error) {
 	t, first := f.table, body[0]
-	found := layout{schemaOf(Topology), row{line: first.line - 1}, map[string]int{"source": 0, "target": 1}}
+	found := layout{schemaOf(Topology), row{line: first.line - 1}, map[string]int{"source": 0, "target": 1}, false}
 	words := countRows(body, func(r row) bool { return isWord(r.cell(0)) && isWord(r.cell(1)) })
 	switch {
 	case !f.NoHeader && t.separator != ' ' && len(body) > 1 && first.countsColumns() && !t.comesAgain(first):
-		return layout{}, f.ask("its first row may be a link, or a data frame's numbers for its columns (then give --columns source=0,target=1)")
+		return layout{}, f.ask("its first row may be a link, or a data frame's numbers for its columns", "source=0", "target=1")
 	case f.NoHeader || first.startsWithNumbers() || t.comesAgain(first):
 	case f.Role == Topology && t.width == 2 && words > 0 && words < min(len(body), maxTitleRows) && countRows(body[words:], row.startsWithNumbers) == len(body)-words:
 		found.header.line, body = body[words].line-1, body[words:] // whatever those words are, the numbers below can only be links

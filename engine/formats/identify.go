@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
@@ -40,6 +39,9 @@ var tableReaders = map[Role]func(*file) (model.Scenario, error){
 	Outages:  jobsReader(readOutages),
 }
 
+// startOfJSON does not match a title or a shell's prompt in square brackets.
+var startOfJSON = regexp.MustCompile(`\A\s*(\{|\[\s*[][{"])`)
+
 // identify decodes the file and finds its format.
 func (f *file) identify() (err error) {
 	if f.Role.rank() < 0 {
@@ -48,7 +50,7 @@ func (f *file) identify() (err error) {
 	if f.text, err = decodeText(f.Data, f.limits); err != nil {
 		return err
 	}
-	if strings.ContainsAny(strings.TrimSpace(f.text)[:1], "{[") {
+	if startOfJSON.MatchString(f.text) {
 		f.json = []byte(f.text)
 		if err := f.checkJSON(); err != nil {
 			return err

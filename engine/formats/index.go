@@ -1,6 +1,10 @@
 package formats
 
-import "strconv"
+import (
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 // idIndex finds routers by id. Most large files number their routers, and those
 // go in a slice, since a map of millions spends its time waiting for memory.
@@ -23,7 +27,7 @@ func (x *idIndex) find(id string) (router int32, known bool) {
 	number, plain := x.number(id)
 	switch {
 	case !plain:
-		router, known = x.named[id]
+		router, known = x.named[norm.NFC.String(id)]
 	case number < len(x.numbered):
 		router, known = x.numbered[number]-1, x.numbered[number] > 0
 	}

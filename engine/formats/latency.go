@@ -70,9 +70,12 @@ func (n *network) latencyOf(heading, value string) (*sim.Time, error) {
 	if value == "" || isMissing(value) {
 		return nil, nil
 	}
-	digits := strings.TrimRightFunc(value, unicode.IsLetter)
-	number, ok := finite(strings.TrimSpace(digits))
-	unit := cmp.Or(value[len(digits):], unitOf(heading))
+	digits := strings.TrimSpace(strings.TrimRightFunc(value, unicode.IsLetter))
+	number, ok := finite(digits)
+	if ok && mayBeThousands(digits, cmp.Or(n.table, &table{}).separator) {
+		return nil, fmt.Errorf("%s must be %s, not %s", setting.Quote(heading), withoutMark(digits), setting.Quote(value))
+	}
+	unit := cmp.Or(strings.TrimSpace(value[len(digits):]), unitOf(heading))
 	n.hasBareLatency = n.hasBareLatency || unit == ""
 	scale, known := milliseconds[strings.ToLower(cmp.Or(unit, "ms"))]
 	_, most := allowed(&topology.CustomLink{}, "latency")

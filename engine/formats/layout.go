@@ -21,6 +21,7 @@ type layout struct {
 	*schema
 	header  row            // the records are below its line; it has no cells if the table has no header
 	columns map[string]int // by meaning
+	isFixed bool           // by a published format
 }
 
 // layOut is the one step that works out a table's role, header and columns. It asks where the table does not tell.
@@ -63,7 +64,7 @@ func (f *file) findLayout() (layout, error) {
 	}
 	for _, fixed := range fixedFormats {
 		if fixed.fits(body) {
-			return layout{schemaOf(fixed.role), row{line: body[0].line - 1}, fixed.columns}, nil
+			return layout{schemaOf(fixed.role), row{line: body[0].line - 1}, fixed.columns, true}, nil
 		}
 	}
 	if f.Role == Topology || f.Role == Any {
@@ -114,18 +115,18 @@ func (t *table) namedLayout(s *schema, asked bool) (_ layout, found bool) {
 			continue
 		}
 		if s.role != Topology || !t.isLink(header, columns["source"], columns["target"]) { // node1,node2 may be a link
-			return layout{s, header, columns}, true
+			return layout{s, header, columns, false}, true
 		}
 	}
 	return layout{}, false
 }
 
-// known returns the columns whose headings have a meaning.
+// known returns the columns whose headings have a meaning. A heading that could have two takes the earlier.
 func (s *schema) known(header row) map[string]int {
 	columns := map[string]int{}
 	for _, m := range s.meanings {
 		column := header.find(m.known)
-		if column >= 0 {
+		if column >= 0 && !slices.Contains(slices.Collect(maps.Values(columns)), column) {
 			columns[m.Name] = column
 		}
 	}
@@ -151,6 +152,7 @@ func (f *file) givenLayout() (layout, error) {
 		case column < 0 || column >= max(t.width, header.span):
 			return layout{}, f.ask("there is no column " + setting.Quote(f.Columns[name]))
 		default:
+			maps.DeleteFunc(columns, func(other string, place int) bool { return place == column && f.Columns[other] == "" })
 			columns[name] = column
 		}
 	}
@@ -158,15 +160,15 @@ func (f *file) givenLayout() (layout, error) {
 		return layout{}, f.ask("no column is named for " + model.Join(missing, "and"))
 	}
 	// No column has the number 0, so naming one so says that the numbers are headings.
-	onlyNumbers := !slices.ContainsFunc(header.cells, isWord) && !slices.Contains(slices.Collect(maps.Values(f.Columns)), "0")
+	onlyNumbers := !f.HasHeader && !slices.ContainsFunc(header.cells, isWord) && !slices.Contains(slices.Collect(maps.Values(f.Columns)), "0")
 	isLink := s.role == Topology && t.isLink(header, columns["source"], columns["target"]) && isWord(header.cell(columns["source"]))
 	if !f.NoHeader && (onlyNumbers || isLink) {
 		return layout{}, f.ask(fmt.Sprintf("line %d is a record, not a header", header.line))
 	}
-	return layout{s, header, columns}, nil
+	return layout{s, header, columns, false}, nil
 }
 
-// givenHeader prefers a row that has a column by the name that was given.
+// givenHeader prefers a row that has a column by the name that was given, and then one whose headings are known.
 func (f *file) givenHeader() row {
 	first := f.table.body()[0]
 	if f.NoHeader {
@@ -178,6 +180,9 @@ func (f *file) givenHeader() row {
 				return header
 			}
 		}
+	}
+	if named, found := f.table.namedLayout(schemaOf(f.Role), true); found {
+		return named.header
 	}
 	return first
 }

@@ -28,7 +28,7 @@ func readMatrixMarket(n *network) error {
 			err = errors.New(`a network's matrix is square, with a size such as "12 12 17"`)
 		case m.countsLine == 0:
 			err = m.counts(number, words[1:])
-		case len(words) > 2 && strings.Trim(strings.Join(words[2:], ""), "0.e+-") == "":
+		case len(words) > 2 && !slices.ContainsFunc(words[2:], isNotZero):
 			entries++
 			n.skip("with the value 0", number)
 		default:
@@ -43,4 +43,9 @@ func readMatrixMarket(n *network) error {
 		return fmt.Errorf("line %d states %d entries and the file lists %d, so it may be cut off", m.countsLine, m.statedLinks, entries)
 	}
 	return nil
+}
+
+// isNotZero looks only before the exponent, which Fortran may mark with a d.
+func isNotZero(number string) bool {
+	return strings.Trim(number[:indexOrEnd(number, "ed")], "0.,+-") != ""
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"gridhop/engine/discovery"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
@@ -69,10 +71,11 @@ func (n *network) router(id string) (int32, error) {
 	if router, known := n.index.find(id); known {
 		return router, nil
 	}
+	// Each accent is written in one way. Without the clone, the scenario would keep the whole file in memory.
+	id = strings.Clone(norm.NFC.String(id))
 	if err := cmp.Or(checkID(id), n.room("routers", len(n.routers), n.limits.Routers)); err != nil {
 		return 0, err
 	}
-	id = strings.Clone(id) // or the scenario would keep the whole file in memory
 	n.index.add(id, int32(len(n.routers)))
 	n.routers = appendDoubling(n.routers, topology.Router{ID: id})
 	return int32(len(n.routers) - 1), nil
@@ -89,9 +92,11 @@ func checkID(id string) error {
 }
 
 // checkUTF8 is for text that is kept. Other bytes do no harm in a comment, or in a column that is not read.
-func checkUTF8(text string) error {
-	if !utf8.ValidString(text) {
-		return fmt.Errorf("%s is not UTF-8; save the file as UTF-8", setting.Quote(text))
+func checkUTF8(texts ...string) error {
+	for _, text := range texts {
+		if !utf8.ValidString(text) {
+			return fmt.Errorf("%s is not UTF-8; save the file as UTF-8", setting.Quote(text))
+		}
 	}
 	return nil
 }
@@ -157,6 +162,9 @@ func (n *network) giveAccount(graph *topology.Graph) {
 		done = append(done, model.Count(len(n.groups), "group")+" opened")
 	}
 	n.account.Records, n.account.Kept = len(n.links), graph.LinkCount()
+	for _, skipped := range n.account.Skipped {
+		n.account.Records += skipped.Count
+	}
 	n.account.Remarks = slices.Insert(n.account.Remarks, 0, strings.Join(done, "; ")+".")
 	if len(n.weights) > 0 {
 		n.notice("Gridhop did not use the links' %s. It keeps only a latency or delay.", model.Join(n.weights, "and"))

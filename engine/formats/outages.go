@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
@@ -28,21 +27,30 @@ func (i interval) since(origin float64) [2]sim.Time {
 type node struct {
 	id, name string
 	downs    []interval
-	seenUp   bool
+	ups      int      // how many records are of time spent up
 	seen     interval // from its first record to its last
+	last     period   // to start
+}
+
+// period is one record. One that has not ended has an unknown end.
+type period struct {
+	*node
+	interval
+	isUp bool
+	line int
 }
 
 // nodeKey tells nodes apart. The Failure Trace Archive numbers them within each platform, and may watch several components of one.
-type nodeKey struct{ id, platform, component string }
+type nodeKey struct{ id, node, platform, component string }
 
 func readOutages(f *file, s *jobs.Scenario) error {
 	nodes, err := f.readNodes()
 	if err != nil {
 		return err
 	}
-	whole := interval{math.Inf(1), 0}
+	whole, ups, downs := interval{math.Inf(1), 0}, 0, 0
 	for _, n := range nodes {
-		whole = whole.cover(n.seen)
+		whole, ups, downs = whole.cover(n.seen), ups+n.ups, downs+len(n.downs)
 	}
 	origin := originOf(whole.start)
 	if whole.end-origin > longestTrace {
@@ -50,13 +58,20 @@ func readOutages(f *file, s *jobs.Scenario) error {
 	}
 	trace := &jobs.OutageTrace{Start: int(origin), Nodes: make([]jobs.Node, len(nodes))}
 	for i, n := range nodes {
-		if !n.seenUp { // a list of outages alone is taken to have watched throughout
+		if n.ups == 0 { // a list of outages alone is taken to have watched throughout
 			n.seen = interval{origin, whole.end}
 		}
 		trace.Nodes[i] = jobs.Node{ID: n.id, Name: n.name, Watched: n.seen.since(origin), Down: merged(n.downs, origin)}
 		f.account.Kept += len(trace.Nodes[i].Down)
 	}
-	f.remark("%s gave %s of %s, in place of the random failures.", model.Count(f.account.Records, "record"), model.Count(f.account.Kept, "outage"), model.Count(len(nodes), "node"))
+	gave := fmt.Sprintf("%s gave %s of %s, in place of the random failures.", model.Count(f.account.Records, "record"), model.Count(f.account.Kept, "outage"), model.Count(len(nodes), "node"))
+	f.account.Remarks = slices.Insert(f.account.Remarks, 0, gave)
+	if ups > 0 {
+		f.remark("Time spent up is given by %s.", model.Count(ups, "record"))
+	}
+	if downs > f.account.Kept {
+		f.remark("Outages that touch or overlap were merged, which took in %s.", model.Count(downs-f.account.Kept, "record"))
+	}
 	f.adoptSites(s, trace)
 	s.Failures.Trace, s.Failures.Distribution = trace, jobs.Traced
 	f.dropSteps(s, jobs.DoSiteDown, jobs.DoSiteUp)
@@ -65,69 +80,82 @@ func readOutages(f *file, s *jobs.Scenario) error {
 
 // readNodes returns the file's nodes, in the order that they first appear.
 func (f *file) readNodes() (nodes []*node, err error) {
-	byKey := map[nodeKey]*node{}
+	byKey, ids, names := map[nodeKey]*node{}, spellings{}, spellings{}
+	var periods []period
+	heading := f.table.heading("state")
 	err = f.records("records", f.limits.Records, func(c *cells) error {
-		id, when := c.siteID(), c.period()
-		up, known := c.state()
+		id, name, when := ids.first(c.siteID()), names.first(c.name("node")), c.interval()
+		state, err := f.stateOf(c.get("state"), heading)
 		switch {
-		case !known:
-			f.skip("neither down (0) nor up (1)", c.line)
-		case when.start < 0 || when.end < 0:
-			f.skip("without a start or an end", c.line)
-		case when.end-when.start < 2*sim.Tick.Units():
+		case err != nil:
+			return err
+		case state == neither || heading != "" && c.has("node") && name+c.get("state") == "": // as sacctmgr notes a cluster's size
+			f.skip("neither down nor up", c.line)
+		case when.start < 0:
+			f.skip("without a start", c.line)
+		case when.end != unknown && when.end-when.start < 2*sim.Tick.Units():
 			f.skip("whose end is not after the start", c.line)
 		default:
-			key := nodeKey{strings.ToLower(id), c.get("platform"), c.get("component")}
+			key := nodeKey{id, name, c.get("platform"), c.get("component")}
 			if byKey[key] == nil {
-				byKey[key] = &node{id: strings.Clone(id), name: oneLine(c.get("name")), seen: when}
+				byKey[key] = &node{id: id, name: oneLine(cmp.Or(name, c.get("name"))), seen: interval{when.start, when.start}}
 				nodes = append(nodes, byKey[key])
 			}
-			byKey[key].add(when, up)
+			periods = appendDoubling(periods, period{byKey[key], when, state == up, c.line})
 		}
 		return nil
 	})
 	if err == nil && len(nodes) == 0 {
 		err = fmt.Errorf("no record can be used: %s", skippedInWords(f.account.Skipped[0]))
 	}
+	for _, p := range f.withEnds(periods) {
+		p.seen = p.seen.cover(p.interval)
+		if p.isUp {
+			p.ups++
+		} else {
+			p.downs = append(p.downs, p.interval)
+		}
+	}
 	return nodes, err
 }
 
-func (n *node) add(when interval, up bool) {
-	n.seen, n.seenUp = n.seen.cover(when), n.seenUp || up
-	if !up {
-		n.downs = append(n.downs, when)
-	}
-}
-
-func (c *cells) period() interval {
+func (c *cells) interval() interval {
 	start := c.instant("start")
 	if c.has("end") {
 		return interval{start, c.instant("end")}
 	}
-	return interval{start, start + c.duration("duration")}
+	if length := c.duration("duration"); length != unknown {
+		return interval{start, start + length}
+	}
+	return interval{start, unknown}
 }
 
-var (
-	upWords   = strings.Fields("up available online running ok healthy operational alive active working idle allocated mixed")
-	downWords = strings.Fields("down unavailable offline failed failure fault outage dead maintenance maint drain drained")
-)
-
-// state reads whether a record is of time spent up. Numbers are the Failure Trace Archive's.
-// Under a heading such as "type", any other word is the kind of an outage.
-func (c *cells) state() (up, known bool) {
-	text, heading := strings.ToLower(c.get("state")), columnName(c.under("state", c.header))
-	number, isNumeric := finite(text)
-	switch {
-	case isNumeric && (c.header.cells == nil || heading == "eventtype"):
-		return number == 1, number == 0 || number == 1
-	case isNumeric:
-		c.refuse("state", "down or up, as a number could mean either")
-	case slices.Contains(upWords, text):
-		return true, true
-	case text != "" && !slices.Contains(downWords, text) && !slices.Contains(kindHeadings, heading):
-		c.refuse("state", "down or up (if every row is an outage, name no column for it: --columns state=)")
+// withEnds has a node's last period go on to the end of the trace if it has no end. An earlier one did end, at a time that we cannot tell.
+func (f *file) withEnds(periods []period) []period {
+	end, unended := 0.0, 0
+	for _, p := range periods {
+		if p.last.node == nil || cmp.Or(cmp.Compare(p.start, p.last.start), cmp.Compare(p.end, p.last.end)) > 0 {
+			p.last = p
+		}
+		if end = max(end, p.end); p.end == unknown {
+			end = max(end, p.start+1) // so that the very last outage happens too
+		}
 	}
-	return false, true
+	kept := periods[:0]
+	for _, p := range periods {
+		if p.end == unknown && p != p.last {
+			f.skip("without an end, and not the last of its node", p.line)
+			continue
+		}
+		if p.end == unknown {
+			p.end, unended = end, unended+1
+		}
+		kept = append(kept, p)
+	}
+	if unended > 0 {
+		f.remark("The end of the trace was taken for the missing end of %s.", model.Count(unended, "record"))
+	}
+	return kept
 }
 
 // merged returns outages in order, with those that touch or overlap made one.
@@ -153,18 +181,21 @@ func (f *file) adoptSites(s *jobs.Scenario, trace *jobs.OutageTrace) {
 		return
 	}
 	sites, t := defaults, f.table
-	callsThemSites := slices.Contains(siteHeadings, columnName(t.under("site", t.header)))
-	if callsThemSites && !t.has("platform") && !t.has("component") && trace.NodesOf(defaults) == nil && len(trace.Nodes) <= f.limits.Sites {
+	callsThemSites := slices.Contains(siteHeadings, t.heading("site"))
+	if callsThemSites && !t.has("platform") && !t.has("component") && trace.NodesOf(defaults) == nil && len(sitesOf(trace)) <= f.limits.Sites {
 		sites = sitesOf(trace)
 		f.notice("The sites of the outages replaced the default ones, whose numbers of processors they took in turn.")
 	}
 	f.replaceSites(s, sites)
 }
 
-func sitesOf(trace *jobs.OutageTrace) []jobs.Site {
-	defaults, sites := jobs.New().Sites, make([]jobs.Site, len(trace.Nodes))
-	for i, n := range trace.Nodes {
-		sites[i] = jobs.Site{ID: n.ID, Processors: defaults[i%len(defaults)].Processors, Availability: 1}
+func sitesOf(trace *jobs.OutageTrace) (sites []jobs.Site) {
+	defaults, taken := jobs.New().Sites, map[string]bool{}
+	for _, n := range trace.Nodes {
+		if !taken[n.ID] {
+			taken[n.ID] = true
+			sites = append(sites, jobs.Site{ID: n.ID, Processors: defaults[len(sites)%len(defaults)].Processors, Availability: 1})
+		}
 	}
 	return sites
 }

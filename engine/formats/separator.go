@@ -9,6 +9,8 @@ var (
 	rulerLine  = regexp.MustCompile(`(?m)^-{2,}( -{2,})+ *$`)
 	dashes     = regexp.MustCompile(`-+`)
 	quotedText = regexp.MustCompile(`"[^"]*"`)
+	// R's write.table numbers the rows in quotes, and gives that column no heading.
+	numberedByR = regexp.MustCompile(`\A".*".".*"\s*\n"\d+"`)
 )
 
 // newTable finds how a text's rows are split.
@@ -18,6 +20,9 @@ func newTable(text string) *table {
 		return split(text, '\t', dashes.FindAllStringIndex(ruler, -1))
 	}
 	t := split(text, findSeparator(text), nil)
+	if numberedByR.MatchString(text) && len(t.sample) > 1 && t.sample[1].span == t.sample[0].span+1 {
+		return split(`""`+string(t.separator)+text, t.separator, nil)
+	}
 	if t.separator == ' ' || t.separator == '\t' {
 		return t
 	}

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
@@ -15,10 +13,10 @@ import (
 func readSites(f *file, s *jobs.Scenario) error {
 	least, most := allowed(&jobs.Site{}, "processors")
 	var sites []jobs.Site
-	firstLines, zones, unrated := map[string]int{}, map[string]string{}, 0
+	firstLines, ids, zones, unrated := map[string]int{}, spellings{}, spellings{}, 0
 	err := f.records("sites", f.limits.Sites, func(c *cells) error {
 		id, processors, availability := strings.Clone(c.siteID()), c.count("processors"), 1.0
-		if first, taken := firstLines[strings.ToLower(id)]; taken {
+		if first, taken := firstLines[ids.first(id)]; taken {
 			return fmt.Errorf("the site %s is also on line %d", setting.Quote(id), first)
 		}
 		if processors < least || processors > most {
@@ -29,13 +27,8 @@ func readSites(f *file, s *jobs.Scenario) error {
 		} else {
 			availability = c.share("availability")
 		}
-		zone := strings.Clone(oneLine(c.get("zone")))
-		key := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(zone)), ".") // Case, Unicode form or a full stop makes no other zone.
-		if spelt, known := zones[key]; known {
-			zone = spelt
-		}
-		zones[key], firstLines[strings.ToLower(id)] = zone, c.line
-		sites = append(sites, jobs.Site{ID: id, Processors: int(processors), Availability: availability, Zone: zone})
+		firstLines[id] = c.line
+		sites = append(sites, jobs.Site{ID: id, Processors: int(processors), Availability: availability, Zone: zones.first(oneLine(c.name("zone")))})
 		return nil
 	})
 	if err != nil {

@@ -55,10 +55,14 @@ func split(text string, separator rune, ruler [][]int) *table {
 	return t
 }
 
+// shellPrompt matches a line such as "[ann@login ~]$ sacct" or "ann@login:~$", which is copied along with a table.
+var shellPrompt = regexp.MustCompile(`^(\(\S+\) )?(\[\S+@[^]]+]|[\w.-]+@[\w.-]+:[~/]\S*)[$#]( |$)`)
+
 // isComment takes care that a row may start with an empty cell and its semicolon.
 func isComment(line string, separator rune) bool {
 	line = strings.TrimSpace(line)
-	return line != "" && (line[0] == '#' || line[0] == '%' || line[0] == ';' && separator != ';')
+	return line != "" && (line[0] == '#' || line[0] == '%' || line[0] == ';' && separator != ';' ||
+		strings.Contains(line, "@") && shellPrompt.MatchString(line))
 }
 
 // withoutAttributes cuts off the {'weight': 1} that NetworkX writes after a link, and a comment there.
@@ -81,7 +85,7 @@ func (t *table) each(below int, visit func(row) error) error {
 			continue
 		}
 		if isComment(record, t.separator) {
-			if t.separator != ' ' && strings.Count(record, string(t.separator))+1 == t.width {
+			if span := strings.Count(record, string(t.separator)) + 1; t.separator != ' ' && (span == t.width || span == t.header.span) {
 				t.doubtful = append(t.doubtful, r.line)
 			}
 			continue

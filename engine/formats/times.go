@@ -62,9 +62,19 @@ func isDateMark(r rune) bool { return r == '-' || r == '/' || r == ':' }
 
 var compactDate = regexp.MustCompile(`^(19[7-9]|20\d)\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
 
+var dateLayouts = func() (layouts []string) {
+	for _, clock := range []string{"15:04:05", "15:04", "3:04:05PM"} {
+		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", "UTC"} {
+			layouts = append(layouts, "2006-01-02T"+clock+zone)
+		}
+	}
+	return slices.Insert(layouts, 1, time.DateOnly)
+}()
+
 func (c *cells) date(meaning string) float64 {
 	text := strings.Replace(strings.ReplaceAll(strings.ToUpper(c.get(meaning)), "/", "-"), " ", "T", 1)
-	for _, layout := range [...]string{"2006-01-02T15:04:05", time.RFC3339, "2006-01-02T15:04:05Z07", "2006-01-02T3:04:05 PM", "2006-01-02T15:04", time.DateOnly} {
+	text = strings.ReplaceAll(text, " ", "")
+	for _, layout := range dateLayouts {
 		date, err := time.Parse(layout, text)
 		if err == nil && date.Unix() >= firstUnixTime && date.Year() < 5000 {
 			c.times.dates = true

@@ -2,6 +2,8 @@ package formats
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -49,7 +51,8 @@ func traces(opened model.Scenario) string {
 
 func TestFormsOfTraces(t *testing.T) {
 	const ftaHeader = "event_id component_id node_id platform_id node_name event_type event_start_time event_stop_time event_end_reason\n"
-	const ftaSteps, ftaNote = "7[[100 200]]", "5 records gave 1 outage of 1 node, in place of the random failures. Skipped 1 record whose end is not after the start, on line"
+	const ftaSteps, ftaNote = "7[[100 200]]", "5 records gave 1 outage of 1 node, in place of the random failures. Time spent up is given by 2 records. " +
+		"Outages that touch or overlap were merged, which took in 1 record. Skipped 1 record whose end is not after the start, on line"
 	gwf := strings.ReplaceAll(swf(1100000007, 5, 1)+swf(1100000000, 6, 2), " ", "\t")
 	for name, c := range map[string]struct {
 		files      []string
@@ -196,4 +199,25 @@ func TestSitesBringTheirZones(t *testing.T) {
 	if kept, dropped := bring(t, s, zoned).(*jobs.Scenario).Script, bring(t, s, sitesCSV).(*jobs.Scenario).Script; len(kept) != 1 || len(dropped) != 0 {
 		t.Errorf("with its zone the script is %v, and without it %v", kept, dropped)
 	}
+}
+
+func TestEveryRecordIsAccountedFor(t *testing.T) {
+	counts := regexp.MustCompile(`(?:gave|Skipped|given by|took in) (\d+)`)
+	rapid.Check(t, func(t *rapid.T) {
+		pick := func(cells ...string) string { return rapid.SampledFrom(cells).Draw(t, "cell") }
+		workload, outages, records := "JobID,Submit,Elapsed,NCPUS,State\n9,0,5,1,\n", "site,start,end,state\nz,0,1,down\n", rapid.IntRange(1, 12).Draw(t, "records")
+		for range records - 1 {
+			workload += strings.Join([]string{pick("1", "2", "1.0", "#3"), pick("0", "5", ""), pick("0", "7", "8"), pick("0", "1"), pick("RUNNING", "FAILED")}, ",") + "\n"
+			outages += strings.Join([]string{pick("a", "b", "#c"), pick("0", "5", "9", ""), pick("5", "7", "12", ""), pick("up", "down")}, ",") + "\n"
+		}
+		for _, text := range []string{workload, outages} {
+			account, total := told(bring(t, nil, text)), 0
+			for _, count := range counts.FindAllStringSubmatch(account, -1) {
+				total += must.Get(strconv.Atoi(count[1]))
+			}
+			if total != records || !strings.Contains(account, "["+model.Count(records, "record")+" gave") {
+				t.Fatalf("%s has %d records, and its account is %s", text, records, account)
+			}
+		}
+	})
 }

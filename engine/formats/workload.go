@@ -2,13 +2,13 @@ package formats
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
@@ -17,64 +17,48 @@ import (
 
 // job is a record of a workload, in the file's own times.
 type job struct {
-	id                                    string
+	id, scope                             string // ids may start again in each scope, such as a cluster
 	line                                  int
 	submit, runtime, processors, deadline float64
-	isPart                                bool
+	isPart, isUnfinished, waits           bool
 }
 
 func readWorkload(f *file, s *jobs.Scenario) error {
 	var listed []job
+	t := f.table
+	// Unlike other runtimes, sacct's is the time so far.
+	isElapsed, refuseStep := strings.HasPrefix(t.heading("runtime"), "elapsed"), f.stepGuard()
 	err := f.records("records", f.limits.Records, func(c *cells) error {
-		id := c.get("job")
-		switch {
-		case c.header.cells == nil && len(f.Columns) == 0 && len(c.cells) <= c.columns["processors"]:
+		if t.isFixed && len(c.cells) <= c.columns["processors"] {
 			return fmt.Errorf("a record has %d columns or more, and this has %d", swfColumns, len(c.cells))
-		case strings.HasSuffix(id, "+") && !strings.Contains(id, "."):
-			c.refuse("job", "written in full, as sacct --parsable2 does, to tell jobs from their steps")
-		case !c.has("job") && c.get("name") == "batch":
-			return errors.New("this is a step of a job, and there is no JobID to tell which others are; give sacct --allocations")
-		default:
-			listed = appendDoubling(listed, c.job(id))
 		}
-		return nil
+		listed = appendDoubling(listed, c.job(isElapsed))
+		return refuseStep(c)
 	})
 	if err != nil {
 		return err
 	}
-	trace := f.traceOf(f.joinParts(f.withoutSteps(listed)))
+	listed = f.withoutRepeats(f.withoutFlawed(f.joinParts(f.withoutSteps(listed))), isElapsed)
+	trace := f.traceOf(listed)
 	if trace == nil {
 		return fmt.Errorf("no job can be run: %s", skippedInWords(f.account.Skipped[0]))
 	}
 	f.account.Kept = len(trace.Jobs)
 	f.remark("%s gave %s, in place of the generated ones.", model.Count(f.account.Records, "record"), model.Count(len(trace.Jobs), "job"))
+	if waiting := len(slices.DeleteFunc(listed, func(j job) bool { return !j.waits })); waiting > 0 {
+		f.remark("The file names a preceding job for %s. Gridhop ignores such dependencies, and uses the submit times.", model.Count(waiting, "job"))
+	}
 	s.Workload.Trace, s.Workload.Count = trace, 0
 	f.dropSteps(s, jobs.DoJob, jobs.DoKill)
 	f.fitRepairTime(s)
 	return nil
 }
 
-// withoutSteps drops sacct's steps, such as 11.batch, and 11.0 if the file has job 11 anywhere.
-func (f *file) withoutSteps(listed []job) []job {
-	if !slices.ContainsFunc(listed, func(j job) bool { return strings.Contains(j.id, ".") }) {
-		return listed
+func (c *cells) job(isElapsed bool) job {
+	j := job{
+		id: c.get("job"), scope: c.get("scope"), line: c.line, runtime: unknown,
+		submit: c.instant("submit"), processors: c.count("processors"), deadline: c.instant("deadline"),
 	}
-	ids := map[string]bool{}
-	for _, j := range listed {
-		ids[j.id] = true
-	}
-	return slices.DeleteFunc(listed, func(j job) bool {
-		parent, step, isDotted := strings.Cut(j.id, ".")
-		isStep := isDotted && (ids[parent] || slices.Contains([]string{"batch", "extern", "interactive"}, step))
-		if isStep {
-			f.skip("for a step of a job", j.line)
-		}
-		return isStep
-	})
-}
-
-func (c *cells) job(id string) job {
-	j := job{id: id, line: c.line, submit: c.instant("submit"), processors: c.count("processors"), deadline: c.instant("deadline"), runtime: unknown}
 	if c.has("runtime") {
 		j.runtime = c.duration("runtime")
 	} else if start := c.instant("start"); start >= 0 {
@@ -87,7 +71,11 @@ func (c *cells) job(id string) job {
 		c.refuse("deadline", "a time after the submit time, on the same clock")
 	}
 	// In SWF, these statuses mark the stretches of a job that was swapped out or checkpointed.
-	j.isPart = len(c.cells) >= swfColumns && j.id != "" && slices.Contains([]string{"2", "3", "4"}, c.get("status"))
+	status, after := c.get("status"), c.get("after")
+	j.isPart = len(c.cells) >= swfColumns && j.id != "" && slices.Contains([]string{"2", "3", "4"}, status)
+	j.isUnfinished = strings.EqualFold(status, "running") || strings.EqualFold(status, "suspended") ||
+		isElapsed && c.has("end") && (c.get("end") == "" || isMissing(c.get("end")))
+	j.waits = after != "-1" && strings.ContainsAny(after, "123456789") && (!c.isFixed || len(c.cells) < gwfColumns)
 	return j
 }
 
@@ -118,6 +106,8 @@ func (f *file) joinParts(listed []job) []job {
 
 func (j job) flaw(mostProcessors float64) string {
 	switch {
+	case j.isUnfinished:
+		return "of a job that had not ended"
 	case j.submit < 0:
 		return "without a submit time"
 	case j.runtime < sim.Tick.Units():
@@ -130,16 +120,44 @@ func (j job) flaw(mostProcessors float64) string {
 	return ""
 }
 
-// traceOf keeps the jobs that can be run, or returns nil if there are none.
-func (f *file) traceOf(listed []job) *jobs.JobTrace {
+func (f *file) withoutFlawed(listed []job) []job {
 	_, mostProcessors := allowed(&jobs.TracedJob{}, "processors")
-	listed = slices.DeleteFunc(listed, func(j job) bool {
-		flaw := j.flaw(mostProcessors)
-		if flaw != "" {
-			f.skip(flaw, j.line)
+	return f.skipWhere(listed, func(j job) string { return j.flaw(mostProcessors) })
+}
+
+// skipWhere drops each job for which there is a reason, in order, and keeps the account.
+func (f *file) skipWhere(listed []job, reasonOf func(job) string) []job {
+	return slices.DeleteFunc(listed, func(j job) bool {
+		reason := reasonOf(j)
+		if reason != "" {
+			f.skip(reason, j.line)
 		}
-		return flaw != ""
+		return reason != ""
 	})
+}
+
+// withoutRepeats keeps one record of a job that was in several exports, the longest if they give the time so far.
+// An id alone does not tell, as ids are used again, and one without a digit is only a name.
+func (f *file) withoutRepeats(listed []job, isElapsed bool) []job {
+	byIdentity := func(a, b job) int {
+		if a.submit != b.submit { // nearly always, so the texts need no comparing
+			return cmp.Compare(a.submit, b.submit)
+		}
+		return cmp.Or(strings.Compare(a.id, b.id), strings.Compare(a.scope, b.scope), cmp.Compare(a.processors, b.processors))
+	}
+	slices.SortFunc(listed, func(a, b job) int { return cmp.Or(byIdentity(a, b), cmp.Compare(b.runtime, a.runtime), a.line-b.line) })
+	var last job
+	return f.skipWhere(listed, func(j job) (reason string) {
+		if byIdentity(j, last) == 0 && (isElapsed || j.runtime == last.runtime) && strings.ContainsFunc(j.id, unicode.IsDigit) {
+			reason = "of a job that is listed again"
+		}
+		last = j
+		return reason
+	})
+}
+
+// traceOf returns nil if there are no jobs.
+func (f *file) traceOf(listed []job) *jobs.JobTrace {
 	if len(listed) == 0 {
 		return nil
 	}
