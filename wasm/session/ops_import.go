@@ -19,16 +19,17 @@ type Upload struct {
 }
 
 func (u Upload) file(data []byte) formats.File {
-	return formats.File{Name: u.Name, Data: data, Role: u.Role, Columns: u.Columns, NoHeader: u.NoHeader, Dropped: true}
+	hasHeader := u.Columns != nil && !u.NoHeader // whoever chose the columns was asked about that too
+	return formats.File{Name: u.Name, Data: data, Role: u.Role, Columns: u.Columns, NoHeader: u.NoHeader, HasHeader: hasHeader, Dropped: true}
 }
 
-// Doubt is what to ask before a table can be imported, with the answers that each role allows.
+// Doubt is what to ask about a table, with the answers that each role allows. Without a cause, the table needs no answer.
 type Doubt struct {
 	formats.Question
 	Meanings map[formats.Role][]formats.Meaning `json:"meanings"`
 }
 
-// examineFile answers null if there is nothing to ask. Whatever else is wrong with the file, importFiles will say so.
+// examineFile answers null if there are no columns to choose. Whatever else is wrong with the file, importFiles will say so.
 func examineFile(_ *Session, u Upload, r Request) (Reply[*Doubt], error) {
 	question := formats.Ask(u.file(r.Data), limits)
 	if question == nil {
@@ -41,7 +42,7 @@ func examineFile(_ *Session, u Upload, r Request) (Reply[*Doubt], error) {
 	return answer(doubt, nil)
 }
 
-// Imported is an Update with a message for each file that was read, and one for all that were not.
+// Imported is an Update with a message for each file, which is empty if it was not read, and one for all of those.
 type Imported struct {
 	Update
 	Messages []string `json:"messages"`
@@ -72,10 +73,9 @@ func (s *Session) importFiles(a struct{ Files []Upload }, r Request) (Reply[Impo
 	}
 	accounts := formats.Accounts(next, limits)
 	for _, outcome := range outcomes {
-		if lines := outcome.Lines(accounts); len(lines) > 0 {
-			shown := min(len(lines), 2) // the page folds away all but a message's first line
-			imported.Messages = append(imported.Messages, strings.Join(append([]string{strings.Join(lines[:shown], " ")}, lines[shown:]...), "\n"))
-		}
+		lines := outcome.Lines(accounts)
+		shown := min(len(lines), 2) // the page folds away all but a message's first line
+		imported.Messages = append(imported.Messages, strings.Join(append([]string{strings.Join(lines[:shown], " ")}, lines[shown:]...), "\n"))
 	}
 	imported.Update = reply.Body
 	return Reply[Imported]{imported, reply.Buffers}, nil

@@ -91,3 +91,50 @@ test("of several unclear tables, one can be left out and another read without a 
   const args = ["run", "--workload", "-", "--no-header", "--columns", "processors=1,submit=2,runtime=3"];
   expect(await exported(page)).toBe(gridhop(args, "4,0,60\n2,5,30\n"));
 });
+
+const OWN_SITES = "Cluster,Cores,Reliability,Region\nnorth,128,0.93,campus\nsouth,256,0.87,town\n";
+
+test("optional columns can be chosen once a table is read, and chosen again", async ({ page }) => {
+  const sites = async () => JSON.parse(await exported(page)).scenario.sites;
+  await visit(page);
+  await openFile(page, "own.csv", OWN_SITES);
+  await button(page, "Choose the columns of own.csv").click();
+  await expect(column(page, 2)).toHaveValue("processors");
+  await column(page, 3).selectOption("Availability");
+  await button(page, "Open").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(page.locator(".notice")).toHaveCount(1);
+  await expect(page.locator(".notice")).not.toContainText("No availability");
+  await button(page, "Dismiss").click();
+
+  await page.getByText("Imported files").click();
+  await button(page, "Choose the columns of own.csv").click();
+  await column(page, 4).selectOption("Zone");
+  await button(page, "Open").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect((await sites())[1]).toMatchObject({ id: "south", processors: 256, availability: 0.87, zone: "town" });
+});
+
+test("a column that is in the way can be left unread, with no word of the command's flags", async ({ page }) => {
+  await visit(page);
+  await openFile(page, "outages.csv", "site,start,end,status\nnorth,100,200,resolved\nsouth,300,400,resolved\n");
+  await expect(page.getByRole("dialog")).toContainText('not "resolved"');
+  await expect(page.getByRole("dialog")).not.toContainText("--columns");
+  await column(page, 4).selectOption("Not read");
+  await button(page, "Open").click();
+  await expect(page.locator(".notice")).toContainText("2 outages of 2 nodes");
+
+  await openFile(page, "days.csv", "site,cpus,uptime\nnorth,8,212\n");
+  await page.getByRole("alert").getByRole("button", { name: "Choose the columns of days.csv" }).click();
+  await column(page, 3).selectOption("Not read");
+  await button(page, "Open").click();
+  await expect(page.getByRole("textbox", { name: "north processors" })).toHaveValue("8");
+});
+
+test("a table that is not UTF-8 is refused before its columns are asked for", async ({ page }) => {
+  await visit(page);
+  await openFile(page, "towns.csv", Buffer.from("Town,Size\nBern,4\nZürich,8\n", "latin1"));
+  await expect(page.getByRole("alert")).toContainText(/line 3: .* is not UTF-8/);
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(button(page, "Choose the columns of towns.csv")).toBeHidden();
+});

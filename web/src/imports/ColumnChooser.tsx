@@ -9,7 +9,7 @@ import "./imports.css";
 
 const ROLES = { topology: "Links of a network", sites: "Sites", workload: "Jobs", outages: "Outages" };
 
-/** Shows the first rows of a table that does not explain itself, and asks what they mean. */
+/** Shows the first rows of a table, and asks what they mean. */
 export function ColumnChooser(): JSX.Element | null {
   const question = asking.value;
   return question && <Chooser key={question} question={question} />;
@@ -54,7 +54,7 @@ function Chooser({ question }: { question: Asking }): JSX.Element {
           <IconButton icon="close" label="Cancel" onClick={cancel} />
         </header>
         <p>
-          {capitalised(doubt.cause)}. Choose a meaning above each column that should be read.{" "}
+          {doubt.cause && `${capitalised(doubt.cause)}. `}Choose a meaning above each column that should be read.{" "}
           <ManualLink to="files">About files</ManualLink>
         </p>
         <div class="choices">

@@ -4,6 +4,7 @@ import type { Account } from "../engine/protocol";
 import { report } from "../state/notices";
 import { query } from "../state/session";
 import { settings } from "../state/store";
+import { rereadings } from "./importFiles";
 
 /** The account of each file in the scenario. It is asked for afresh, as settings change how a file is used. */
 export function ImportedFiles(): JSX.Element | null {
@@ -25,6 +26,13 @@ export function ImportedFiles(): JSX.Element | null {
             {lines.map((line) => (
               <dd key={line}>{line}</dd>
             ))}
+            {rereadings.value[role] && (
+              <dd>
+                <button type="button" onClick={rereadings.value[role].take}>
+                  {rereadings.value[role].label}
+                </button>
+              </dd>
+            )}
           </div>
         ))}
       </dl>

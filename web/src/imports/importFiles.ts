@@ -4,7 +4,7 @@ import { Refusal } from "../engine/client";
 import type { Bytes } from "../engine/messages";
 import type { Doubt, Upload } from "../engine/protocol";
 import { readFile } from "../state/files";
-import { notify } from "../state/notices";
+import { dismiss, notify, type Offer } from "../state/notices";
 import { enqueue } from "../state/queue";
 import { alter, startAfresh } from "../state/scenario";
 import { query } from "../state/session";
@@ -36,24 +36,49 @@ async function doubtOf(one: Chosen): Promise<Doubt | null> {
 /** Opens scenarios, results, networks and traces in the playground. It is part of a command. */
 export const importFiles = (files: File[]): Promise<void> => proceed(files.map((file) => ({ file })));
 
+/** For each table that was read since the page loaded, by its role, the offer to read it again with other columns. */
+export const rereadings = signal<Record<string, Offer>>({});
+
+function offerOf(question: Asking): Offer {
+  const take = (): void => {
+    asking.value = { ...question };
+  };
+  return { label: `Choose the columns of ${question.about.file.name}`, take };
+}
+
 async function proceed(chosen: Chosen[]): Promise<void> {
+  const tables: Asking[] = [];
   for (const about of chosen) {
     const doubt = await doubtOf(about);
-    if (doubt) {
+    if (doubt?.cause) {
       asking.value = { chosen, about, doubt };
       return;
     }
+    if (doubt) tables.push({ chosen: [about], about, doubt });
   }
-  if (chosen.length > 0) await bringIn(chosen);
-  asking.value = null;
+  try {
+    if (chosen.length > 0) await bringIn(chosen, tables);
+    asking.value = null;
+  } catch (error) {
+    if (asking.peek() || !(error instanceof Refusal)) throw error;
+    notify(error.message, true, tables.map(offerOf));
+  }
 }
 
-async function bringIn(chosen: Chosen[]): Promise<void> {
+async function bringIn(chosen: Chosen[], tables: Asking[]): Promise<void> {
   const data: Bytes = new Uint8Array(await new Blob(chosen.map(({ file }) => file)).arrayBuffer());
   const { body } = await alter("importFiles", { files: chosen.map(uploadOf) }, data);
   startAfresh(true);
-  for (const message of body.messages) notify(message);
-  if (body.refusal) notify(body.refusal, true);
+  // The accounts of earlier readings are no longer true.
+  const labels = tables.map((table) => offerOf(table).label);
+  dismiss(({ offers }) => offers.some(({ label }) => labels.includes(label)));
+  for (const [i, message] of body.messages.entries()) {
+    const table = tables.find(({ about }) => about === chosen[i]);
+    if (message) notify(message, false, table && [offerOf(table)]);
+    if (message && table) rereadings.value = { ...rereadings.peek(), [table.doubt.role]: offerOf(table) };
+  }
+  const refused = tables.filter(({ about }) => !body.messages[chosen.indexOf(about)]);
+  if (body.refusal) notify(body.refusal, true, refused.map(offerOf));
 }
 
 /** A wrong answer leaves the question open, with the reason. */
@@ -62,7 +87,7 @@ export function answerWith(question: Asking, answer: ColumnAnswer): Promise<bool
   const command = async (): Promise<void> => {
     if (asking.peek() !== question) return; // a second press
     const doubt = await doubtOf(answered);
-    if (doubt) throw new Refusal(`${doubt.cause}.`, "");
+    if (doubt?.cause) throw new Refusal(`${doubt.cause}.`, "");
     await proceed(question.chosen.map((one) => (one === question.about ? answered : one)));
   };
   return enqueue(command, { at: "columns" });

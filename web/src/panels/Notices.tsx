@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { IconButton } from "../controls/IconButton";
-import { dismiss, notices, tasks } from "../state/notices";
+import { dismiss, type Notice, notices, tasks } from "../state/notices";
 
-function Text({ lines: [first, ...rest] }: { lines: string[] }): JSX.Element {
+function Text({ notice }: { notice: Notice }): JSX.Element {
+  const [first, ...rest] = notice.text.split("\n");
   return (
     <div class="spacer">
       <p>{first}</p>
@@ -14,6 +15,11 @@ function Text({ lines: [first, ...rest] }: { lines: string[] }): JSX.Element {
           ))}
         </details>
       )}
+      {notice.offers.map(({ label, take }) => (
+        <button key={label} type="button" onClick={take}>
+          {label}
+        </button>
+      ))}
     </div>
   );
 }
@@ -23,7 +29,7 @@ export function Notices(): JSX.Element {
     <section class="notices" aria-label="Messages" aria-live="polite">
       {notices.value.map((notice) => (
         <div key={notice.text} class="notice" role={notice.isError ? "alert" : undefined}>
-          <Text lines={notice.text.split("\n")} />
+          <Text notice={notice} />
           <IconButton icon="close" label="Dismiss" onClick={() => dismiss((other) => other === notice)} />
         </div>
       ))}

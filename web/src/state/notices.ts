@@ -4,6 +4,13 @@ import { Interrupted } from "../engine/client";
 export interface Notice {
   text: string;
   isError: boolean;
+  offers: Offer[];
+}
+
+/** A button in a notice. */
+export interface Offer {
+  label: string;
+  take(): void;
 }
 
 /** Work that is taking long enough to be worth a progress bar. */
@@ -28,13 +35,14 @@ export function dismiss(unwanted: (notice: Notice) => boolean): void {
   if (notices.peek().some(unwanted)) notices.value = notices.peek().filter((notice) => !unwanted(notice));
 }
 
-/** An error, or a notice of several lines, stays until it is dismissed or overtaken. */
-export function notify(text: string, isError = false): void {
-  const notice = { text: capitalised(text), isError };
+/** An error, or a notice with several lines or an offer, stays until it is dismissed or overtaken. */
+export function notify(text: string, isError = false, offers: Offer[] = []): void {
+  const notice = { text: capitalised(text), isError, offers };
   dismiss((other) => other.text === notice.text || (isError && other.isError));
   if (isError) problem.value = null;
   notices.value = [...notices.peek().slice(-5), notice];
-  if (!isError && !text.includes("\n")) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
+  const stays = isError || text.includes("\n") || offers.length > 0;
+  if (!stays) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
 }
 
 export function report(error: unknown): void {
