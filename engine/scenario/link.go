@@ -31,6 +31,11 @@ func Fragment(s model.Scenario, limits model.Limits) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return FragmentOfResolved(resolved, limits)
+}
+
+// FragmentOfResolved is Fragment for a scenario that Resolve has returned. It runs no program.
+func FragmentOfResolved(resolved model.Scenario, limits model.Limits) (string, error) {
 	packed, err := Pack(struct {
 		model.Stamp
 		Scenario model.Scenario `json:"scenario"`
@@ -54,7 +59,7 @@ func ParseLink(link string, limits model.Limits) (Opened, error) {
 	case fields.Has("sweep"):
 		return Opened{}, errSweep
 	case fields.Has("challenge"):
-		return Opened{}, errors.New("this is a link to a challenge, with no solution in it; run the program in the page, and press Copy link")
+		return Opened{}, errors.New("this is a link to a challenge, with no solution in it; the page's Hand in button gives a link that has one")
 	case fields.Has("lesson"):
 		return Opened{}, errors.New("this is a link to a lesson, not to one scenario; open it in the page")
 	}

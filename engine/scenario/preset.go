@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/goccy/go-json"
@@ -42,4 +43,32 @@ func OpenPreset(name string) (model.Scenario, error) {
 		names = append(names, p.Name)
 	}
 	return nil, errors.New(setting.Unknown("preset", name, names))
+}
+
+// PresetOf names the preset that a scenario equals, however its defaults are spelt, or returns "".
+func PresetOf(s model.Scenario) string {
+	if len(s.Head().Programs) > 0 { // no preset has any, and resolving would run them
+		return ""
+	}
+	wanted := resolvedJSON(s)
+	presets, _ := Presets() // they are built in, and tested
+	for _, p := range presets {
+		if p.Model != s.Head().Model {
+			continue
+		}
+		if preset, err := Decode(p.Scenario, model.NativeLimits()); err == nil && bytes.Equal(resolvedJSON(preset), wanted) {
+			return p.Name
+		}
+	}
+	return ""
+}
+
+// resolvedJSON is nil for a scenario that is refused.
+func resolvedJSON(s model.Scenario) []byte {
+	resolved, err := s.Resolve(model.NativeLimits())
+	if err != nil {
+		return nil
+	}
+	document, _ := json.Marshal(resolved) // checked settings always marshal
+	return document
 }

@@ -50,6 +50,10 @@ func (r reader) value(f *Field, into reflect.Value) error {
 	if token.Kind() == 'n' && f.Optional {
 		return nil
 	}
+	if token.Kind() == 'n' && f.Kind == List && !f.Required() { // as Go writes an empty list
+		into.Set(reflect.MakeSlice(into.Type(), 0, 0))
+		return nil
+	}
 	if into.Kind() == reflect.Pointer {
 		into.Set(reflect.New(into.Type().Elem()))
 		into = into.Elem()

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -41,7 +42,7 @@ func (e Edit) Apply(p Presenter) (model.Scenario, Selection, error) {
 	}
 	s := *n.scenario
 	if e.Do == Clear {
-		s.Script, s.Notes, s.Topology = nil, nil, topology.Settings{Kind: topology.Custom}
+		blank(&s)
 		return &s, addRouter(&s.Topology, "1", 0, 0), nil
 	}
 	ids := [2]*string{&e.Router, &e.Other}
@@ -49,7 +50,8 @@ func (e Edit) Apply(p Presenter) (model.Scenario, Selection, error) {
 		*ids[i] = n.Select(pick).ID
 	}
 	if e.Do != "latency" || s.Topology.Kind != topology.Custom {
-		s.Topology = n.spellOut()
+		// Resources are drawn router by router, so deleting one would change those of the rest.
+		s.Topology = n.spellOut(e.Do == "delete" && e.Other == "")
 	}
 	switch e.Do {
 	case "add":
@@ -60,6 +62,47 @@ func (e Edit) Apply(p Presenter) (model.Scenario, Selection, error) {
 	}
 	selection, err := e.change(&s, n.run.Network())
 	return &s, selection, err
+}
+
+// Notices tells of what the edit does to a scenario beyond what was asked.
+// A latency can be set outside the editor, where nothing else says that the network is now a drawn one.
+func (e Edit) Notices(before model.Scenario) []string {
+	if s, ok := before.(*discovery.Scenario); ok && e.Do == "latency" && s.Topology.Kind != topology.Custom {
+		return []string{"Only a custom network has latencies for single links, so this is now one, with every router as it was. Undo goes back."}
+	}
+	return nil
+}
+
+// blank takes away the network and all that names it. A scenario that had only scripted requests,
+// or only listed resources, gets the usual ones, or it would have none.
+func blank(s *discovery.Scenario) {
+	usual := discovery.New()
+	s.Script, s.Notes, s.Imports = usual.Script, nil, nil
+	s.Topology = topology.Settings{Kind: topology.Custom, Latency: topology.ByHopTime}
+	s.Requests.Count = cmp.Or(s.Requests.Count, usual.Requests.Count)
+	if s.Resources.Max == 0 {
+		s.Resources.Min, s.Resources.Max = usual.Resources.Min, usual.Resources.Max
+	}
+}
+
+// DropLostTypes takes from the routers of next, a fresh copy, any listed resources of types that it no longer has.
+func DropLostTypes(next model.Scenario) (notices []string) {
+	s, ok := next.(*discovery.Scenario)
+	if !ok {
+		return nil
+	}
+	routers, dropped := slices.Clone(s.Topology.Routers.List), 0
+	for i, router := range routers {
+		if router.Resources != nil {
+			kept := slices.DeleteFunc(slices.Clone(*router.Resources), func(resourceType int) bool { return resourceType > s.Resources.Types })
+			routers[i].Resources, dropped = &kept, dropped+len(*router.Resources)-len(kept)
+		}
+	}
+	if dropped == 0 {
+		return nil
+	}
+	s.Topology.Routers.List = routers
+	return []string{fmt.Sprintf("Dropped %s of types above %d. Undo brings everything back.", model.Count(dropped, "listed resource"), s.Resources.Types)}
 }
 
 func addRouter(t *topology.Settings, id string, x, y float64) Selection {
@@ -79,7 +122,8 @@ func freeGround(routers []topology.Point, x, y float64) (float64, float64) {
 	}
 }
 
-func (n *network) spellOut() topology.Settings {
+// spellOut lists the network as it is on screen. A custom one's routers that draw their resources go on doing so, unless listAll is set.
+func (n *network) spellOut(listAll bool) topology.Settings {
 	graph := n.run.Network()
 	t := topology.Settings{Kind: topology.Custom, Latency: n.scenario.Topology.Latency, Jitter: n.scenario.Topology.Jitter}
 	var holdings []discovery.Holding
@@ -88,12 +132,15 @@ func (n *network) spellOut() topology.Settings {
 		if label := graph.Label(int32(i)); label != router.ID {
 			router.Label = label
 		}
-		if listed := n.scenario.Topology.Routers.List; listed != nil { // geographic latencies rest on these
-			router.Latitude, router.Longitude = listed[i].Latitude, listed[i].Longitude
-		}
 		holdings = n.run.AppendHoldings(holdings[:0], int32(i))
 		for _, h := range holdings {
 			*router.Resources = append(*router.Resources, h.Type)
+		}
+		if listed := n.scenario.Topology.Routers.List; listed != nil {
+			router.Latitude, router.Longitude = listed[i].Latitude, listed[i].Longitude // geographic latencies rest on these
+			if listed[i].Resources == nil && !listAll {
+				router.Resources = nil
+			}
 		}
 		t.Routers.List = append(t.Routers.List, router)
 	}
@@ -108,8 +155,8 @@ func (n *network) spellOut() topology.Settings {
 	return t
 }
 
-// coordinate keeps two decimals, which is finer than a pointer and keeps links short.
-func coordinate(value float64) *float64 { return new(math.Round(value*100) / 100) }
+// coordinate keeps two decimals, which is finer than a pointer and keeps links short. Adding 0 turns -0 into 0, as reading it would.
+func coordinate(value float64) *float64 { return new(math.Round(value*100)/100 + 0) }
 
 func (e Edit) change(s *discovery.Scenario, graph *topology.Network) (Selection, error) {
 	t := &s.Topology

@@ -13,6 +13,7 @@ import (
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/engine/topology"
+	"gridhop/wasm/present"
 	"gridhop/wasm/typed"
 )
 
@@ -197,6 +198,7 @@ func (c control) rounded(number float64) float64 {
 func (c control) accepts(number float64) bool {
 	next, err := c.set(literal(number))
 	if err == nil {
+		present.DropLostTypes(next)
 		_, err = next.Resolve(limits)
 	}
 	_, stepWouldGo := scriptStepAtFault(err)

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,8 +94,6 @@ func inPlainWords(s model.Scenario, err error) error {
 	}
 	if f := fieldAt(s, refusal.Path); f != nil && f.Label != "" {
 		words = slices.Insert(words, 0, f.Label+":")
-	} else if router, ok := strings.CutSuffix(refusal.Path, ".resources"); ok {
-		words = slices.Insert(words, 0, fmt.Sprintf("each resource of router %v", valueAt(s, router+".id")))
 	}
 	return &Refusal{refusal.Path, strings.Join(words, " ")}
 }

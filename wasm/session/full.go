@@ -5,8 +5,10 @@ package session
 import (
 	"fmt"
 	"maps"
+	"strings"
 
 	"gridhop/engine/formats"
+	"gridhop/engine/program"
 	"gridhop/engine/setting"
 )
 
@@ -32,3 +34,12 @@ func unknownOperation(name string) error {
 }
 
 func unpack(data []byte) ([]byte, error) { return formats.Unpack(data, limits) }
+
+// idleProgram defines each of a model's handlers, to do nothing.
+func idleProgram(modelName string) string {
+	var source strings.Builder
+	for _, handler := range program.Reference(modelName)[0].Entries {
+		fmt.Fprintf(&source, "def %s(%s):\n    pass\n", handler.Name, strings.Join(handler.Parameters, ", "))
+	}
+	return source.String()
+}

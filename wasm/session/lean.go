@@ -19,3 +19,6 @@ func unpack(data []byte) ([]byte, error) {
 	}
 	return data, nil
 }
+
+// idleProgram is never needed, since no scenario with a program opens.
+func idleProgram(string) string { return "" }

@@ -67,7 +67,7 @@ func (s *Session) importFiles(a struct{ Files []Upload }, r Request) (Reply[Impo
 	if len(refusals) == len(files) {
 		return Reply[Imported]{}, errors.New(imported.Refusal)
 	}
-	reply, err := s.opened(nil, s.load(next, View{Compare: s.view.Compare}, r.Pause))
+	reply, err := s.opened(nil, s.load(next, View{Compare: s.view.Compare, Stopped: s.view.Stopped}, r.Pause))
 	if err != nil {
 		return Reply[Imported]{}, err
 	}

@@ -34,7 +34,7 @@ func (s *Session) runProgram(a struct{ Name, Source string }, r Request) (Reply[
 	next, err := scenario.WithProgram(s.scenario, a.Name, a.Source, limits)
 	if err == nil {
 		view := s.view
-		view.At = Position{}
+		view.At, view.Stopped = Position{}, false
 		err = s.load(next, view, r.Pause)
 	}
 	return s.opened(nil, err)
@@ -99,12 +99,13 @@ func openChallenge(_ *Session, a struct{ Link string }, r Request) (Reply[Exerci
 
 type challengeArgs struct {
 	Link     string
-	Source   *string // or none, to show the scenario alone
+	Source   *string // or none, for the starter
+	Stopped  bool    // the program is a stranger's, and waits until it is asked for
 	Scenario int
 	Seed     *int // or the scenario's own
 }
 
-// showChallenge opens one of a challenge's scenarios.
+// showChallenge opens one of a challenge's scenarios with a program. It never shows a built-in strategy, which might be the answer.
 func (s *Session) showChallenge(a challengeArgs, r Request) (Reply[Update], error) {
 	c, err := challenge.OfLink(a.Link, limits)
 	if err != nil || a.Scenario < 0 || a.Scenario >= len(c.Scenarios) {
@@ -115,11 +116,15 @@ func (s *Session) showChallenge(a challengeArgs, r Request) (Reply[Update], erro
 		a.Seed = new(one.FirstSeed())
 	}
 	next, err := one.Open(*a.Seed, limits)
-	if err == nil && a.Source != nil {
-		next, err = scenario.WithProgram(next, challenge.ProgramName, *a.Source, limits)
-	}
 	if err == nil {
-		err = s.load(next, View{}, r.Pause)
+		next, err = scenario.WithProgram(next, challenge.ProgramName, *cmp.Or(a.Source, new(string(c.Starter))), limits)
+	}
+	if err != nil {
+		return Reply[Update]{}, err
+	}
+	err = s.load(next, View{Stopped: a.Stopped}, r.Pause)
+	if err != nil && a.Source == nil { // a starter may have gaps that keep it from running
+		err = s.load(next, View{Stopped: true}, r.Pause)
 	}
 	return s.opened(nil, err)
 }

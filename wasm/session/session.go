@@ -27,6 +27,8 @@ type View struct {
 	Compare string   `json:"compare"` // the second pane's strategy, if any
 	// Own is how many of the script's last steps the user made by hand.
 	Own int `json:"own"`
+	// Stopped keeps the scenario's programs from running. No link holds it.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 // Session serves one page. Its zero value has nothing open.
@@ -42,9 +44,14 @@ type Session struct {
 
 // load replaces the scenario and the view. On any error the session is as it was.
 func (s *Session) load(next model.Scenario, view View, pause Pause) error {
-	scenarios := []model.Scenario{next}
+	view.Stopped = view.Stopped && len(next.Head().Programs) > 0
+	first, err := runnable(next, view)
+	if err != nil {
+		return err
+	}
+	scenarios := []model.Scenario{first}
 	compared, _ := json.Marshal(view.Compare) // text always marshals
-	if rival, err := scenario.With(next, "strategy", compared, limits); err == nil {
+	if rival, err := scenario.With(first, "strategy", compared, limits); err == nil {
 		scenarios = append(scenarios, rival)
 	} else {
 		view.Compare = "" // none, or one of the other model's
@@ -58,7 +65,7 @@ func (s *Session) load(next model.Scenario, view View, pause Pause) error {
 		return err
 	}
 	p := &player{panes: panes}
-	document, err := json.Marshal(next)
+	document, err := documentOf(next)
 	if err == nil {
 		err = p.seek(view.At, pause)
 	}

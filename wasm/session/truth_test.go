@@ -122,7 +122,6 @@ func TestRefusalsUseLabelsAndThePagesOwnRanges(t *testing.T) {
 		{"first-look", "act", `{"step": {"do": "request", "router": "1", "resource": 1}, "typed": [{"path": "resource", "text": "17"}]}`, `must be a type from 1 to Types (16), not 17`},
 		{"amje-example", "change", `{"path": "amje.threshold", "text": "2"}`, `Threshold: must be a number from 0 to 1, or game, not "2"`},
 		{"amje-example", "change", `{"path": "sites.1.id", "text": "north"}`, `Site: "north" is also the id of another of the sites`},
-		{"rerouting-example", "change", `{"path": "resources.types", "text": "5"}`, `each resource of router 1 must be a type from 1 to Types (5), not 16`},
 		{"rerouting-example", "edit", `{"do": "link", "router": "2", "other": "1"}`, `routers 2 and 1 are linked already`},
 	} {
 		if _, err := opened(t, `{"preset": %q}`, c[0]).try(c[1], "%s", c[2]); err == nil || !strings.HasPrefix(err.Error(), c[3]) {

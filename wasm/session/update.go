@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gridhop/engine/model"
-	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 	"gridhop/wasm/present"
@@ -40,6 +39,7 @@ type Opened struct {
 	Fragment    string           `json:"fragment"` // empty if no link can hold it
 	LinkProblem string           `json:"linkProblem"`
 	Notices     []string         `json:"notices"`
+	Preset      string           `json:"preset"` // set if what was opened is exactly a preset
 }
 
 func (s *Session) update(opened *Opened) (Reply[Update], error) {
@@ -81,13 +81,13 @@ func (s *Session) opened(notices []string, err error) (Reply[Update], error) {
 		return Reply[Update]{}, err
 	}
 	first := s.panes[0].presenter
-	opened := &Opened{Settings: first.Settings(), Strategies: s.scenario.Strategies(), Remarks: first.Remarks(), Notices: append([]string{}, notices...)}
+	opened := &Opened{Settings: s.withOwnPrograms(first.Settings()), Strategies: s.scenario.Strategies(), Remarks: first.Remarks(), Notices: append([]string{}, notices...)}
 	for _, f := range labelledFields(s.scenario) {
 		if slices.ContainsFunc(s.panes, func(p *pane) bool { return setting.Unmet(p.scenario, f.path) == "" }) {
 			opened.Controls = append(opened.Controls, f.path)
 		}
 	}
-	if opened.Fragment, err = scenario.Fragment(s.scenario, limits); err != nil {
+	if opened.Fragment, err = s.fragment(); err != nil {
 		opened.Fragment, opened.LinkProblem = "", err.Error()
 	}
 	return s.update(opened)

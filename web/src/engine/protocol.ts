@@ -126,6 +126,7 @@ export interface Cell {
 export interface ChallengeArgs {
   link?: string;
   source?: string;
+  stopped?: boolean;
   scenario?: number;
   seed?: number;
 }
@@ -434,6 +435,7 @@ export interface Opened {
   fragment: string;
   linkProblem: string;
   notices: string[];
+  preset: string;
 }
 
 export interface OpenedSweeps {
@@ -587,6 +589,7 @@ export interface Service {
 export interface Source {
   preset?: string;
   link?: string;
+  file?: string;
   set?: Assignment[];
   view?: Partial<View>;
 }
@@ -710,6 +713,7 @@ export interface View {
   at: string;
   compare: string;
   own: number;
+  stopped?: boolean;
 }
 
 export interface Viewing {
