@@ -3,7 +3,7 @@ import { Stage } from "./canvas/Stage";
 import { Settings } from "./controls/Settings";
 import { Experiments } from "./experiments/Experiments";
 import { ColumnChooser } from "./imports/ColumnChooser";
-import { Banner } from "./panels/Banner";
+import { Banner, StoppedBanner } from "./panels/Banner";
 import { Figures } from "./panels/Figures";
 import { Header } from "./panels/Header";
 import { Help } from "./panels/Help";
@@ -13,9 +13,8 @@ import { Notices } from "./panels/Notices";
 import { Transport } from "./panels/Transport";
 import { OfferSheet } from "./programs/OfferSheet";
 import { WritingPanel } from "./programs/WritingPanel";
-import { writing } from "./programs/writing";
 import { presenting } from "./state/appearance";
-import { embedded, lessonName, page, shows } from "./state/store";
+import { embedded, lessonName, page, shows, writing } from "./state/store";
 
 export function App(): JSX.Element {
   return (
@@ -30,6 +29,7 @@ export function App(): JSX.Element {
           <Banner />
         </>
       )}
+      <StoppedBanner />
       <Playground />
       {page.value === "experiments" && <Experiments />}
       <Notices />

@@ -19,16 +19,21 @@ import {
   syntaxTree,
 } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
+import type { ChangeSet } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { ReferenceEntry, ReferenceSection } from "./engine/protocol";
 
 export interface EditorOptions {
   parent: HTMLElement;
+  /** The first text, behind which Undo does not go. */
+  source: string;
   describedBy: string;
   /** The handlers, and then the objects. */
   reference(): ReferenceSection[];
   onEdit(source: string): void;
+  /** Comes before an edit that takes away most of the text at once. */
+  onOverwrite(): void;
   onRun(): void;
 }
 
@@ -72,7 +77,23 @@ function acceptFirst(view: EditorView): boolean {
   return acceptCompletion(view);
 }
 
-export function createEditor({ parent, describedBy, reference, onEdit, onRun }: EditorOptions): Editor {
+function removesMost(changes: ChangeSet): boolean {
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => {
+    removed += to - from;
+  });
+  return removed > Math.max(1, changes.length / 2);
+}
+
+export function createEditor({
+  parent,
+  source,
+  describedBy,
+  reference,
+  onEdit,
+  onOverwrite,
+  onRun,
+}: EditorOptions): Editor {
   let showing = false;
   const run = (): boolean => {
     onRun();
@@ -80,6 +101,7 @@ export function createEditor({ parent, describedBy, reference, onEdit, onRun }: 
   };
   const view = new EditorView({
     parent,
+    doc: source,
     extensions: [
       lineNumbers(),
       EditorView.lineWrapping,
@@ -103,7 +125,11 @@ export function createEditor({ parent, describedBy, reference, onEdit, onRun }: 
         ...historyKeymap,
       ]),
       EditorView.contentAttributes.of({ "aria-label": "Program", "aria-describedby": describedBy, tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && !showing && onEdit(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, changes, state }) => {
+        if (!docChanged || showing) return;
+        if (removesMost(changes)) onOverwrite();
+        onEdit(state.doc.toString());
+      }),
     ],
   });
   const lineAt = (line: number): { from: number; to: number } =>

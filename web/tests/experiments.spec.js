@@ -175,6 +175,9 @@ test("both papers are rerun to the command's verdicts", async ({ page }) => {
   }
   await openFile(page, "saved.json", reproduction.replace(/"text": "[^"]+"/, '"text": "from the file"'));
   await expect(page.getByRole("cell", { name: "from the file" })).toBeVisible();
+  await button(page, "Copy link").click();
+  await expect(page.getByText("No link: this result is from a file")).toBeVisible();
+  await button(page, "Close sharing").click();
 
   const { claims, sensitivity } = papers[1];
   const chart = page.locator("figure", { hasText: claims[3].claim });

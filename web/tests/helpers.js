@@ -148,3 +148,46 @@ export async function clickRouter(page, id) {
   await page.mouse.click(...(await onScreen(page, ...ROUTERS[id])));
   await expect(inspector(page).getByRole("heading", { level: 2 })).toContainText(`Router ${id}`);
 }
+
+export const code = (page) => page.getByRole("textbox", { name: "Program", exact: true });
+
+/** Replaces all the text in the editor. */
+export async function write(page, source) {
+  await code(page).focus();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(source);
+}
+
+export async function run(page, source) {
+  await write(page, source);
+  await page.keyboard.press("Control+Enter");
+  await idle(page);
+}
+
+export async function startFrom(page, name) {
+  await button(page, "Start from…").click();
+  await page.locator("#starts button", { hasText: name }).first().click();
+}
+
+/** Opens a lesson or a challenge from the list of them. */
+export async function fromLessons(page, title) {
+  await button(page, "Lessons").click();
+  await page.locator("#Lessons button", { hasText: title }).click();
+  await idle(page);
+}
+
+/** Opens each version under Start from, and returns their first lines. */
+export async function versionsListed(page) {
+  const lines = [];
+  for (let i = 0; ; i++) {
+    await button(page, "Start from…").click();
+    await expect(page.locator("#starts")).toBeVisible();
+    const version = page.locator(".version > :first-child").nth(i);
+    if ((await version.count()) === 0) break;
+    await version.click();
+    await expect(page.locator("#starts")).toHaveCount(0);
+    lines.push(String(await downloaded(page, () => button(page, "Save file").click())).split("\n")[0]);
+  }
+  await page.keyboard.press("Escape");
+  return lines;
+}

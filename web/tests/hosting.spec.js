@@ -12,6 +12,7 @@ import {
   inspector,
   openFile,
   ready,
+  savedScenario,
   sentence,
   step,
   test,
@@ -66,6 +67,34 @@ test.describe("with a service worker", () => {
     await expect(page.getByRole("heading", { name: "Strategies", exact: true })).toBeInViewport();
     await page.getByRole("link", { name: "The playground", exact: true }).click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");
+  });
+
+  test("offline, a scenario opens, and what needs a download says so and works once it can be had", async ({
+    page,
+  }) => {
+    const host = await staticHost();
+    await visit(page, `${host.address}#preset=rerouting-example&at=3:5`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    host.status = 502;
+    await openFile(page, "mine.json", '{"model": "discovery", "topology": {"routers": 30}}');
+    await expect(page.getByRole("textbox", { name: "Topology size" })).toHaveValue("30");
+    const mine = await savedScenario(page);
+
+    for (const ask of [
+      () => button(page, "Write your own").click(),
+      () => openFile(page, "links.csv", "source,target\na,b\n"),
+    ]) {
+      await ask();
+      await expect(page.getByRole("alert")).toContainText("has not been downloaded yet");
+      await button(page, "Back to the start").click();
+      await expect(page.locator(".clock")).toHaveAttribute("data-at", "0:0");
+      await step(page);
+      expect(await savedScenario(page)).toBe(mine);
+    }
+    host.status = 0;
+    await button(page, "Write your own").click();
+    await expect(page.getByRole("textbox", { name: "Program", exact: true })).toBeVisible();
+    host.stop();
   });
 
   test("it runs under a sub-path, takes a new release, and then works offline", async ({ page }) => {
@@ -173,16 +202,20 @@ test.describe("embedded in course notes", () => {
     const server = createServer((request, response) => {
       const embeds = frame("preset=rerouting-example&at=1:1&select=router&id=11").repeat(2);
       response.setHeader("content-type", "text/html");
-      response.end(
-        request.url === "/" ? `<a href="/next">Next</a><div style="height:2000px"></div>${embeds}` : "<h1>Next</h1>",
-      );
+      const pages = {
+        "/": `<a href="/next">Next</a><div style="height:2000px"></div>${embeds}`,
+        "/lesson": frame("lesson=seven-hops"),
+      };
+      response.end(pages[request.url] ?? "<h1>Next</h1>");
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     notes = { address: `http://127.0.0.1:${server.address().port}/`, stop: () => server.close().closeAllConnections() };
   });
   test.afterEach(() => notes.stop());
 
-  test("embeds leave the page's scroll alone, and each keeps its own moment through Back", async ({ page }) => {
+  test("embeds leave the page's scroll alone, and each keeps its own moment through Back and a reload", async ({
+    page,
+  }) => {
     await page.goto(notes.address);
     const embeds = [0, 1].map((i) => page.locator("iframe").nth(i).contentFrame());
     for (const embed of embeds) await expect(inspector(embed)).toContainText("Router 11");
@@ -193,9 +226,25 @@ test.describe("embedded in course notes", () => {
     await step(embeds[1], 2);
     await page.getByRole("link", { name: "Next" }).click();
     await expect(page.getByRole("heading")).toHaveText("Next");
-    await page.goBack();
-    await expect(embeds[0].locator(".clock")).toHaveAttribute("data-at", "1:2");
-    await expect(embeds[1].locator(".clock")).toHaveAttribute("data-at", "1:3");
+    for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+      await comeBack();
+      await expect(embeds[0].locator(".clock")).toHaveAttribute("data-at", "1:2");
+      await expect(embeds[1].locator(".clock")).toHaveAttribute("data-at", "1:3");
+    }
+  });
+
+  test("an embedded lesson keeps its step and answers through a reload of the notes", async ({ page }) => {
+    await page.goto(`${notes.address}lesson`);
+    const embed = page.locator("iframe").contentFrame();
+    await embed.locator("#answer").fill("2");
+    await button(embed, "Reveal").click();
+    await expect(embed.getByText("✓ Right")).toBeVisible();
+    await button(embed, "Continue").click();
+    await expect(embed.getByText("2 of 4")).toBeVisible();
+    await page.reload();
+    await expect(embed.getByText("2 of 4")).toBeVisible();
+    await button(embed, "Back").click();
+    await expect(embed.getByText("✓ Right")).toBeVisible();
   });
 });
 

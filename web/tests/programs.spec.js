@@ -5,6 +5,7 @@ import AxeBuilder from "@axe-core/playwright";
 import {
   button,
   clickRouter,
+  code,
   copiedLink,
   downloaded,
   expect,
@@ -14,14 +15,16 @@ import {
   inspector,
   openFile,
   ready,
+  run,
   sentence,
+  startFrom,
   step,
   sweepFinished,
   test,
   visit,
+  write,
 } from "./helpers.js";
 
-const code = (page) => page.getByRole("textbox", { name: "Program", exact: true });
 const mistake = (page) => page.locator(".writing").getByRole("alert");
 const verdict = (page) => page.locator(".writing").getByRole("status");
 const fragmentOf = (link) => link.slice(link.indexOf("#")).trim();
@@ -30,18 +33,6 @@ function saved(name, text) {
   const path = join(mkdtempSync(join(tmpdir(), "gridhop-")), name);
   writeFileSync(path, text);
   return path;
-}
-
-async function write(page, source) {
-  await code(page).focus();
-  await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(source);
-}
-
-async function run(page, source) {
-  await write(page, source);
-  await page.keyboard.press("Control+Enter");
-  await idle(page);
 }
 
 async function tabTo(page, target) {
@@ -65,7 +56,9 @@ test("a student types a program, mends it, passes by keyboard, and is marked by 
   await keyboard.type("(request, me.neighbors[me.random(len(me.neighbours))])");
   await keyboard.press("Control+Enter");
   await expect(mistake(page)).toContainText('line 5: me has no "neighbors" (did you mean .neighbours?)');
-  await expect(page.locator(".cm-lintRange-error").first()).toBeVisible();
+  const underlined = page.locator(".cm-lintRange-error").first();
+  await expect(underlined).toHaveCSS("text-decoration-style", "wavy");
+  await expect(underlined).toHaveCSS("background-image", "none"); // the policy would refuse one
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   for (let i = 0; i < "rs[me.random(len(me.neighbours))])".length; i++) await keyboard.press("ArrowLeft");
@@ -80,10 +73,8 @@ test("a student types a program, mends it, passes by keyboard, and is marked by 
   await tabTo(page, button(page, "Hand in"));
   await keyboard.press("Enter");
   const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
-  const roster = saved("class.csv", `name,link\nby link,${link}\nby address,${page.url()}\n`);
-  expect(gridhop(["mark", "deliver-every-request", roster, "--seed", "500"])).toContain(
-    "by link,true,0,0,\nby address,true,0,0,\n",
-  );
+  const roster = saved("class.csv", `name,link\nby link,${link}\n`);
+  expect(gridhop(["mark", "deliver-every-request", roster, "--seed", "500"])).toContain("by link,true,0,0,\n");
   await keyboard.press("Escape");
   await page
     .getByRole("button", { name: /^Watch/ })
@@ -131,7 +122,7 @@ test("typed code outlasts an example, a reload and the tab", async ({ page, cont
   await write(page, "# half a thought");
   await page.reload();
   await expect(code(page)).toHaveText("# half a thought");
-  await page.getByLabel("Start from").selectOption("Two copies");
+  await startFrom(page, "Two copies");
   await expect(code(page)).toContainText("best_first");
   const other = await context.newPage();
   await page.close();
@@ -202,10 +193,17 @@ test("a lecturer's lesson and challenge open from a file or a link, and answers 
     scenarios: [{ name: "small", scenario: { model: "jobs", workload: { count: 50 } }, goals }],
   });
   await visit(page, fragmentOf(gridhop(["link", "-"], own)));
+  await expect(button(page, "Run the program")).toBeVisible(); // its starter is a stranger's program
   await button(page, "Check").click();
   await expect(verdict(page)).toHaveText("✓ Passed.");
   await visit(page, fragmentOf(gridhop(["link", "-"], lesson)));
   await expect(page.getByRole("heading", { name: "Our own infinity" })).toBeVisible();
+  expect(fragmentOf(await copiedLink(page))).toMatch(/^#lesson=2\.[\w-]+$/);
   await openFile(page, "week3.json", own);
   await expect(page.getByRole("heading", { name: "Week 3" })).toBeVisible();
+  await expect(button(page, "Run the program")).toHaveCount(0);
+  await run(page, "def schedule(grid):\n    pass\n");
+  const link = await copiedLink(page);
+  expect(fragmentOf(link)).toMatch(/^#challenge=2\.[\w-]+$/);
+  await expect(page).toHaveURL(link);
 });

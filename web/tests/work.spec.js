@@ -2,8 +2,11 @@
 import {
   button,
   clickRouter,
+  copiedLink,
+  downloaded,
   expect,
   exported,
+  fromLessons,
   idle,
   inspector,
   moving,
@@ -146,4 +149,96 @@ test("a reload that races a change of address keeps the work", async ({ page }) 
   await page.reload();
   await expect(button(page, "Bring the router back")).toBeVisible();
   await expect(button(page, "Undo")).toBeEnabled();
+});
+
+const routersOf = async (page) => JSON.parse(await savedScenario(page)).topology.routers.length;
+
+async function drawRouters(page, count) {
+  await button(page, "Edit network").click();
+  await button(page, "Blank network").click();
+  for (let i = 1; i < count; i++) await button(page, "Add a router").click();
+  await idle(page);
+}
+
+test("a blank network outlasts Undo, the other model and a file, and is listed once it is left", async ({ page }) => {
+  await visit(page, "#preset=rerouting-example&at=0:0");
+  await drawRouters(page, 4);
+  await button(page, "Undo").click();
+  expect(await routersOf(page)).toBe(3);
+  await button(page, "Job execution").click(); // which drops the step that was undone
+  await button(page, "Resource discovery").click();
+  const saved = await savedScenario(page);
+  expect(JSON.parse(saved).topology.routers).toHaveLength(3);
+
+  await page.locator("#preset").selectOption("storm");
+  await openFile(page, "drawn.json", saved);
+  expect(await savedScenario(page)).toBe(saved);
+  await page.reload();
+  await page
+    .locator("#preset")
+    .selectOption(await page.locator("option", { hasText: /^4 routers/ }).getAttribute("value"));
+  expect(await routersOf(page)).toBe(4);
+});
+
+test("answers outlast Finish and the tab, and go only when the student agrees", async ({ page, context }) => {
+  await visit(page, "#lesson=seven-hops");
+  await type(page, "At which router", "2");
+  await button(page, "Continue").click();
+  await expect(lesson(page)).toContainText("2 of 4");
+  await page.locator("#answer").fill("about 6");
+  for (const [name, then] of [
+    ["Continue", "3 of 4"],
+    ["Continue", "4 of 4"],
+  ]) {
+    await button(page, name).click();
+    await expect(lesson(page)).toContainText(then);
+  }
+  await button(page, "Finish").click();
+  await expect(lesson(page)).toHaveCount(0);
+  await page.close();
+
+  const again = await context.newPage();
+  const answers = async () => String(await downloaded(again, () => button(again, "Save answers").click()));
+  await visit(again);
+  await fromLessons(again, "An offline resource");
+  await button(again, "Start again").click();
+  await button(again, "Keep").click();
+  expect(await answers()).toContain("1 of 4 right");
+  await button(again, "Continue").click();
+  await expect(again.locator("#answer")).toHaveValue("about 6");
+  await button(again, "Start again").click();
+  await button(again, "Drop them").click();
+  await expect(lesson(again)).toContainText("1 of 4");
+  await expect(again.locator("#answer")).toHaveValue("");
+  expect(await answers()).toContain("0 of 4 right");
+});
+
+test("a lesson that an earlier release kept in the tab opens where it was left", async ({ page }) => {
+  await visit(page, "#lesson=seven-hops");
+  await page.addInitScript(() => {
+    const key = Object.keys(sessionStorage).find((name) => /^gridhop \d/.test(name));
+    const saved = JSON.parse(sessionStorage[key]);
+    const progress = { step: 1, outcomes: { 0: { right: true, reveal: "", answer: "2" } }, misses: {} };
+    saved.values = {
+      ...saved.values,
+      lessonStep: undefined,
+      earlier: undefined,
+      progresses: { "seven-hops": progress },
+    };
+    sessionStorage[key] = JSON.stringify(saved);
+  });
+  await page.reload();
+  await expect(lesson(page)).toContainText("2 of 4");
+  await button(page, "Back").click();
+  await expect(lesson(page)).toContainText("✓ Right");
+});
+
+test("Copy link gives what is open: a lesson, its scene if asked, or a preset by its name", async ({ page }) => {
+  await visit(page, "#lesson=seven-hops");
+  expect(await copiedLink(page)).toBe(`${process.env.SITE}#lesson=seven-hops`);
+  await button(page, "Copy link").click();
+  await page.getByLabel("Link to the scenario on screen instead").check();
+  await page.goto(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+  await expect(lesson(page)).toHaveCount(0);
+  await expect(page.locator("#preset")).toHaveValue("rerouting-example");
 });

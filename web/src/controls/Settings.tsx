@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { groupBy } from "../groupBy";
 import { ImportedFiles } from "../imports/ImportedFiles";
-import { startWriting, writing } from "../programs/writing";
-import { presetName } from "../state/history";
+import { startWriting } from "../programs/writing";
+import { earlier, onScreen, presetName } from "../state/history";
 import { look } from "../state/looks";
-import { choosePreset, compareWith } from "../state/scenario";
-import { catalog, compared, fieldAt, model, opened } from "../state/store";
+import { chooseScenario, compareWith } from "../state/scenario";
+import { catalog, compared, fieldAt, model, opened, writing } from "../state/store";
 import { Control } from "./Control";
 import { ManualLink, type Topic } from "./ManualLink";
 import { Problem } from "./Problem";
@@ -61,10 +61,11 @@ function StrategyLinks(): JSX.Element {
 
 function Presets(): JSX.Element {
   const presets = catalog.presets.filter((preset) => preset.model === model.value.name);
+  const own = earlier.value.filter((entry) => entry.model === model.value.name && entry.id !== onScreen.value?.id);
   return (
     <div class="control">
       <label for="preset">Scenario</label>
-      <Select id="preset" value={presetName.value} onChoose={choosePreset}>
+      <Select id="preset" value={presetName.value} onChoose={chooseScenario}>
         <option value="" disabled>
           Your own
         </option>
@@ -73,6 +74,15 @@ function Presets(): JSX.Element {
             {title}
           </option>
         ))}
+        {own.length > 0 && (
+          <optgroup label="Your earlier scenarios">
+            {own.map(({ id, title }) => (
+              <option key={id} value={id}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+        )}
       </Select>
       <p class="help">{presets.find(({ name }) => name === presetName.value)?.about}</p>
     </div>

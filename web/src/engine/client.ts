@@ -16,7 +16,9 @@ export interface EngineEvents {
   onLoading?: (share: number) => void;
   /** The worker has died, and every call fails from now on. */
   onStopped?: (cause: string) => void;
-  /** The full worker has replaced the lean one. Other calls wait until this has given it any state that it needs. */
+  /** Calls have waited long without a word from the worker, or no longer do. */
+  onSilence?: (isSilent: boolean) => void;
+  /** The full worker has replaced the lean one, or the reverse. Other calls wait until this has given it any state that it needs. */
   onUpgrade?: (call: Engine["call"]) => Promise<void>;
 }
 
@@ -34,11 +36,18 @@ export class Refusal extends Error {
   }
 }
 
+/** The failure to fetch what a first visit leaves out. */
+export const notDownloaded = (whatNeeds: string): Error =>
+  new Error(`${whatNeeds} a part of Gridhop that has not been downloaded yet. Connect to the network, and try again.`);
+
 interface Pending extends CallOptions {
   message: ToWorker;
   resolve(answer: Answer<never>): void;
   reject(error: Error): void;
 }
+
+/** A worker that is computing reports several times a second. */
+const SILENCE_MS = 2000;
 
 /** Once the full worker has been downloaded, there is no point in starting a lean one. */
 let hasFull = false;
@@ -50,6 +59,7 @@ export class Engine {
   #worker: Worker | null = this.#spawn();
   #pending = new Map<number, Pending>();
   #lastId = 0;
+  #silence = 0;
   #finishLoading = (): void => {};
   /** Settles once the download is over, whether or not it worked. */
   readonly loaded = new Promise<void>((resolve) => {
@@ -61,8 +71,13 @@ export class Engine {
   #spawn(): Worker {
     const name = this.#isFull ? "full" : "lean";
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
-    worker.addEventListener("message", ({ data }) => worker === this.#worker && this.#hear(data));
-    worker.addEventListener("error", (event) => this.#die(event.message ?? "its script could not be loaded"));
+    const hear = (message: FromWorker): void => {
+      if (worker !== this.#worker) return;
+      this.#hear(message);
+      this.#awaitWord();
+    };
+    worker.addEventListener("message", ({ data }) => hear(data));
+    worker.addEventListener("error", (event) => hear({ stopped: event.message ?? "its script could not be loaded" }));
     return worker;
   }
 
@@ -80,17 +95,26 @@ export class Engine {
       if (!this.#worker || options.signal?.aborted) throw new Interrupted();
       const message = { id, op, args: JSON.stringify(args), data: options.data ?? new Uint8Array() };
       this.#pending.set(id, { ...options, message, resolve, reject });
+      if (this.#pending.size === 1) this.#awaitWord();
       options.signal?.addEventListener("abort", () => this.#post({ cancel: id }));
       if (!isHeld) this.#post(message);
     });
   }
 
+  #awaitWord(): void {
+    clearTimeout(this.#silence);
+    this.events.onSilence?.(false);
+    if (this.#pending.size > 0) this.#silence = setTimeout(() => this.events.onSilence?.(true), SILENCE_MS);
+  }
+
   /** Replaces the worker, and asks the new one all that the old one has not answered. */
-  async #upgrade(): Promise<void> {
+  async #replaceWorker(isFull: boolean): Promise<void> {
     this.#worker?.terminate();
-    [this.#isFull, this.#isUpgrading] = [true, true];
-    this.#worker = this.#spawn();
+    [this.#isFull, this.#isUpgrading] = [isFull, true];
+    const worker = this.#spawn();
+    this.#worker = worker;
     await this.events.onUpgrade?.((op, args, options = {}) => this.#call(op, args, options, false)).catch(console.warn);
+    if (worker !== this.#worker) return;
     this.#isUpgrading = false;
     for (const [id, { message, signal }] of this.#pending) {
       if (signal?.aborted) this.#hear({ id, error: "", path: "", line: 0, needsFull: false });
@@ -102,8 +126,13 @@ export class Engine {
     this.#worker?.terminate();
     this.#worker = null;
     this.#finishLoading();
-    for (const call of this.#pending.values()) call.reject(new Interrupted());
+    this.#rejectAll(new Interrupted());
+  }
+
+  #rejectAll(error: Error): void {
+    for (const call of this.#pending.values()) call.reject(error);
     this.#pending.clear();
+    this.#awaitWord();
   }
 
   #post(message: ToWorker): void {
@@ -111,9 +140,13 @@ export class Engine {
   }
 
   #die(cause: string): void {
-    if (!this.#worker) return;
-    this.stop();
-    this.events.onStopped?.(cause);
+    if (this.#isFull && !hasFull) {
+      this.#rejectAll(notDownloaded("Programs and other tools' files need"));
+      this.#replaceWorker(false);
+    } else {
+      this.stop();
+      this.events.onStopped?.(cause);
+    }
   }
 
   #hear(message: FromWorker): void {
@@ -124,7 +157,7 @@ export class Engine {
       this.#finishLoading();
     } else if ("stopped" in message) this.#die(message.stopped);
     else if ("progress" in message) this.#pending.get(message.id)?.onProgress?.(message.progress);
-    else if ("needsFull" in message && message.needsFull) this.#upgrade();
+    else if ("needsFull" in message && message.needsFull) this.#replaceWorker(true);
     else {
       const call = this.#pending.get(message.id);
       this.#pending.delete(message.id);

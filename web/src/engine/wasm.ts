@@ -8,7 +8,9 @@ export async function startWasm(
   onProgress: (share: number) => void,
 ): Promise<{ stopped: Promise<void> }> {
   // Its address changes with its contents, so any copy will do, whatever the host says about caching.
-  const response = await fetch(new URL(`${name}-zstd.wasm`, import.meta.url), { cache: "force-cache" });
+  const address = new URL(`${name}-zstd.wasm`, import.meta.url);
+  let response = await fetch(address, { cache: "force-cache" });
+  if (!response.ok) response = await fetch(address, { cache: "reload" }); // the browser keeps failures too
   if (!response.ok || !response.body) throw new Error(`the ${name} could not be downloaded (${response.status})`);
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({

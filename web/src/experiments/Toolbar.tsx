@@ -8,12 +8,13 @@ import { builtIn, cancel, resume, sweepFragment } from "./study";
 
 export function Toolbar({ runner }: { runner: Runner }): JSX.Element {
   const link = (): string => sweepFragment.value && addressWith(sweepFragment.value);
+  const linkProblem = runner.isPapers ? "this result is from a file, so share that" : runner.plans[0]?.linkProblem;
   const name = builtIn.value?.name ?? (runner.isPapers ? "papers" : "sweep");
   return (
     <div class="run-bar">
       {runner.runs > 0 && <Progress runner={runner} />}
       <ShareSheet id="sweep-link" link={link}>
-        {link() ? <LinkText link={link()} /> : <p>No link: {runner.plans[0]?.linkProblem}.</p>}
+        {link() ? <LinkText link={link()} /> : <p>No link: {linkProblem}.</p>}
       </ShareSheet>
       {(["json", "csv"] as const).map((format) => (
         <button key={format} type="button" onClick={() => runner.save(name, format).catch(report)}>

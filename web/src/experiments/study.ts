@@ -53,7 +53,7 @@ export const view = computed((): SweepView | undefined => sheet.value?.view ?? d
 
 /** It is "" if no link can hold the sweep. */
 export const sweepFragment = computed((): string => {
-  if (runner.value?.isPapers) return `sweep=${PAPERS}`;
+  if (runner.value?.isPapers) return builtIn.value ? `sweep=${PAPERS}` : ""; // a file's figures may not be a rerun's
   const sweep = builtIn.value ? `sweep=${builtIn.value.name}` : runner.value?.plans[0]?.fragment;
   return sweep && view.value && defaultView.value ? sweep + viewFields(view.value, defaultView.value) : "";
 });

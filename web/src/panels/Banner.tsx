@@ -1,15 +1,15 @@
-// The line under the header: what this is, on a first visit, or whose run is on screen.
+// The lines under the header: what this is, on a first visit, whose run is on screen, or that its program is stopped.
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { IconButton } from "../controls/IconButton";
 import { ManualLink } from "../controls/ManualLink";
 import { popup } from "../controls/Popup";
 import { visitExperiments } from "../experiments/study";
-import { writing } from "../programs/writing";
 import { presenting, welcomed } from "../state/appearance";
 import { watched } from "../state/history";
 import { enqueue } from "../state/queue";
-import { keepWatched, open } from "../state/scenario";
-import { lessonName, page, settings } from "../state/store";
+import { keepWatched, open, runPrograms } from "../state/scenario";
+import { lessonName, moment, page, settings, writing } from "../state/store";
 
 export function Banner(): JSX.Element | null {
   if (watched.value) return <Watching />;
@@ -58,6 +58,26 @@ function Watching(): JSX.Element {
       </button>
       <button type="button" onClick={() => enqueue(keepWatched)}>
         Make it my scenario
+      </button>
+    </aside>
+  );
+}
+
+const isStopped = computed((): boolean => {
+  const { view, panes = [] } = moment.value ?? {};
+  const programs = Object.keys(settings.value.programs ?? {});
+  return Boolean(view?.stopped) && panes.some(({ strategy }) => programs.includes(strategy));
+});
+
+export function StoppedBanner(): JSX.Element | null {
+  if (!isStopped.value || page.value !== "playground") return null;
+  return (
+    <aside class="banner" aria-label="Stopped program">
+      <p role="status">
+        The program is stopped until you ask for it. Meanwhile the run has a strategy that does nothing.
+      </p>
+      <button type="button" onClick={() => runPrograms()}>
+        Run the program
       </button>
     </aside>
   );

@@ -4,12 +4,14 @@ import { ManualLink } from "../controls/ManualLink";
 import { OpenButton } from "../controls/OpenButton";
 import { closePopup, Popup } from "../controls/Popup";
 import { Toggle } from "../controls/Toggle";
+import type { Lesson } from "../engine/protocol";
 import { visitExperiments } from "../experiments/study";
 import { startChallenge } from "../programs/challenges";
+import { hasPassed } from "../programs/versions";
 import { chosenTheme, presenting, THEMES } from "../state/appearance";
 import { exportGraphML, exportPicture, exportResult, exportScenario } from "../state/downloads";
 import { helping } from "../state/keyboard";
-import { allLessons, progresses, startLesson } from "../state/lessons";
+import { allLessons, progressIn, scoreOf, startLesson } from "../state/lessons";
 import { look } from "../state/looks";
 import { canRedo, canUndo, redo, showModel, undo } from "../state/scenario";
 import { catalog, model, page } from "../state/store";
@@ -70,23 +72,26 @@ function Item({ run, children }: { run(): unknown; children: ComponentChildren }
   );
 }
 
+function standingIn(lesson: Lesson): string {
+  const [{ step }, { asked, done, right }] = [progressIn(lesson.name), scoreOf(lesson)];
+  if (done > 0 && done === asked) return `✓ Complete: ${right} of ${asked} right.`;
+  return step > 0 ? `Go on from step ${step + 1}.` : lesson.goal;
+}
+
 function Lessons(): JSX.Element {
   return (
     <Popup id="Lessons" name="Lessons" kind="menu">
-      {allLessons.value.map(({ name, title, goal }) => {
-        const step = progresses.value[name]?.step ?? 0;
-        return (
-          <Item key={name} run={() => startLesson(name)}>
-            <strong>{title}</strong>
-            <small>{step > 0 ? `Go on from step ${step + 1}.` : goal}</small>
-          </Item>
-        );
-      })}
+      {allLessons.value.map((lesson) => (
+        <Item key={lesson.name} run={() => startLesson(lesson.name)}>
+          <strong>{lesson.title}</strong>
+          <small>{standingIn(lesson)}</small>
+        </Item>
+      ))}
       <h2>Challenges: write a strategy</h2>
       {catalog.challenges.map(({ name, title, goal }) => (
         <Item key={name} run={() => startChallenge(name)}>
           <strong>{title}</strong>
-          <small>{goal}</small>
+          <small>{hasPassed(title) ? "✓ Passed." : goal}</small>
         </Item>
       ))}
     </Popup>

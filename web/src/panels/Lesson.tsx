@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Confirm } from "../controls/Confirm";
 import { IconButton } from "../controls/IconButton";
 import { Problem } from "../controls/Problem";
 import type { LessonStep, Question } from "../engine/protocol";
@@ -7,10 +8,12 @@ import {
   answerQuestion,
   leaveLesson,
   lesson,
+  noteTyped,
   progress,
   resetScene,
   restartLesson,
   saveAnswers,
+  scoreOf,
   turnPage,
 } from "../state/lessons";
 import { takeFocus } from "./reveal";
@@ -23,10 +26,11 @@ export function Lesson(): JSX.Element | null {
   const text = useRef<HTMLParagraphElement>(null);
   useEffect(() => takeFocus(text.current), [step]);
   useFocusReturn("#open-Lessons");
-  if (!step) return null;
+  const [attempt, setAttempt] = useState(0);
+  if (!lesson.value || !step) return null;
   const isLast = at.step === steps.length - 1;
-  const asked = steps.filter(({ question, task }) => question || task).length;
-  const outcomes = Object.values(at.outcomes);
+  const { asked, done, right } = scoreOf(lesson.value);
+  const hasAnswers = done > 0 || Object.values({ ...at.typed, ...at.misses }).some(Boolean);
   return (
     <section class="lesson" aria-label="Lesson">
       <header>
@@ -37,22 +41,25 @@ export function Lesson(): JSX.Element | null {
       <p ref={text} tabIndex={-1}>
         {step.text}
       </p>
-      <Exercise key={`${name} ${at.step}`} step={step} />
-      {isLast && outcomes.length === asked && (
+      <Exercise key={`${name} ${at.step} ${attempt}`} step={step} />
+      {isLast && done === asked && (
         <p class="verdict" data-right="true">
-          Lesson complete: {outcomes.filter(({ right }) => right).length} of {asked} right.
+          Lesson complete: {right} of {asked} right.
         </p>
       )}
       <p class="again">
         <button type="button" class="link" onClick={resetScene}>
           Reset this scene
         </button>
-        <button type="button" class="link" onClick={restartLesson}>
-          Start again
-        </button>
         <button type="button" class="link" onClick={saveAnswers}>
           Save answers
         </button>
+        <Confirm
+          name="Start again"
+          question={hasAnswers ? "Drop your answers to this lesson?" : undefined}
+          yes="Drop them"
+          onConfirm={() => restartLesson().then(() => setAttempt(attempt + 1))}
+        />
       </p>
       <footer>
         {at.step > 0 && (
@@ -107,8 +114,9 @@ function Exercise({ step: { question, task } }: { step: LessonStep }): JSX.Eleme
 }
 
 function Answer({ question }: { question: Question }): JSX.Element {
-  const { step, outcomes, misses } = progress.value;
+  const { step, outcomes, misses, typed } = progress.value;
   const outcome = outcomes[step];
+  const [typedBefore] = useState(typed?.[step]);
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     answerQuestion(String(new FormData(event.currentTarget as HTMLFormElement).get("answer")));
@@ -124,7 +132,8 @@ function Answer({ question }: { question: Question }): JSX.Element {
         type="text"
         autocomplete="off"
         required
-        defaultValue={outcome?.answer ?? misses[step]}
+        defaultValue={outcome?.answer ?? typedBefore ?? misses[step]}
+        onInput={(event) => noteTyped(event.currentTarget.value)}
         readOnly={outcome !== undefined}
       />
       <button type="submit" data-once>

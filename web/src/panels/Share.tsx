@@ -5,19 +5,19 @@ import { IconButton } from "../controls/IconButton";
 import { ManualLink } from "../controls/ManualLink";
 import { closePopup, Popup } from "../controls/Popup";
 import { exportScenario } from "../state/downloads";
-import { currentLink, HIDEABLE, type LinkOptions } from "../state/links";
+import { currentLink, exerciseField, HIDEABLE, type LinkOptions } from "../state/links";
 import { settled } from "../state/queue";
-import { opened, playing } from "../state/store";
+import { challenge, opened, playing } from "../state/store";
 
 /** Beyond this a code is too fine for a phone to read from a projector, or cannot be made at all. */
 const QR_CHARACTERS = 2000;
 
-const options = signal<LinkOptions>({ keepMoment: false, embed: null });
+const options = signal<LinkOptions>({ scenarioAlone: false, keepMoment: false, embed: null });
 /** The link that is on the clipboard. */
 const copied = signal("");
 
 /** Plain HTTP has no clipboard, and a browser may refuse it anywhere. The sheet has the link as text too. */
-async function copy(link: () => string): Promise<void> {
+export async function copy(link: () => string): Promise<void> {
   copied.value = "";
   await settled();
   const text = link();
@@ -48,7 +48,7 @@ export function ShareSheet({ id, link, onOpen, children }: SheetProps): JSX.Elem
   );
 }
 
-function Heading({ link }: { link(): string }): JSX.Element {
+export function Heading({ link }: { link(): string }): JSX.Element {
   return (
     <header>
       <h2 aria-live="polite">{copied.value && copied.value === link() ? "Link copied" : "Share"}</h2>
@@ -63,15 +63,15 @@ function choose(changed: Partial<LinkOptions>): void {
   options.value = { ...options.value, ...changed };
 }
 
-function keepMomentIfPaused(): void {
-  const decide = (): void => choose({ keepMoment: !playing.peek() });
+function resetOptions(): void {
+  const decide = (): void => choose({ scenarioAlone: false, keepMoment: !playing.peek() });
   decide();
   settled().then(decide); // Pause may be waiting its turn
 }
 
 export function Share(): JSX.Element {
   return (
-    <ShareSheet id="share" link={playgroundLink} onOpen={keepMomentIfPaused}>
+    <ShareSheet id="share" link={playgroundLink} onOpen={resetOptions}>
       <LinkDetails />
     </ShareSheet>
   );
@@ -106,7 +106,8 @@ export function LinkText({ link }: { link: string }): JSX.Element {
 function LinkDetails(): JSX.Element {
   const link = playgroundLink();
   if (!link) return <TooLarge problem={`No link: ${opened.value.linkProblem}.`} />;
-  const { keepMoment, embed } = options.value;
+  const { scenarioAlone, keepMoment, embed } = options.value;
+  const isToExercise = exerciseField.value !== "" && !scenarioAlone;
   const tick = (label: string, checked: boolean, changed: Partial<LinkOptions>): JSX.Element => (
     <label class="inline" key={label}>
       <input
@@ -123,7 +124,18 @@ function LinkDetails(): JSX.Element {
   return (
     <>
       <LinkText link={link} />
-      {tick("Keep this moment, camera and selection", keepMoment, { keepMoment: !keepMoment })}
+      {isToExercise && (
+        <p>
+          {challenge.value
+            ? "It opens this challenge, without your code. Hand in gives a link that has your code."
+            : "It opens this lesson, without your answers."}
+        </p>
+      )}
+      {exerciseField.value &&
+        tick(`Link to the scenario on screen instead${challenge.value ? ", with its code" : ""}`, scenarioAlone, {
+          scenarioAlone: !scenarioAlone,
+        })}
+      {!isToExercise && tick("Keep this moment, camera and selection", keepMoment, { keepMoment: !keepMoment })}
       {tick("For embedding in another page", embed !== null, { embed: embed ? null : [] })}
       {embed && (
         <fieldset>

@@ -1,18 +1,20 @@
 // The panel in which a program is written, beside the canvas.
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
 import { ManualLink } from "../controls/ManualLink";
 import type { Exercise, ReferenceSection } from "../engine/protocol";
 import { takeFocus } from "../panels/reveal";
 import { useFocusReturn } from "../panels/useFocusReturn";
 import { download } from "../state/downloads";
+import { challenge, stopWriting } from "../state/store";
 import { Code } from "./Code";
-import { check, handIn, run } from "./challenges";
-import { keptDrafts } from "./drafts";
+import { check, run } from "./challenges";
 import { Goals } from "./Goals";
+import { HandedIn, HandInButton } from "./HandIn";
 import "./programs.css";
-import { challenge, edit, load, program, stopWriting, toolkit, topic } from "./writing";
+import { StartFrom } from "./StartFrom";
+import { edit, program, toolkit, topic } from "./writing";
 
 export function WritingPanel(): JSX.Element {
   const exercise = challenge.value;
@@ -76,9 +78,7 @@ function Buttons(): JSX.Element {
           <button type="button" class="primary" onClick={check}>
             Check
           </button>
-          <button type="button" onClick={handIn}>
-            Hand in
-          </button>
+          <HandInButton />
         </>
       ) : (
         <label class="inline">
@@ -92,57 +92,12 @@ function Buttons(): JSX.Element {
         </label>
       )}
       <span class="spacer" />
-      <StartFrom />
       <button type="button" onClick={() => download(`${name}.star`, source, "text/plain")}>
         Save file
       </button>
+      <StartFrom />
+      <HandedIn />
     </div>
-  );
-}
-
-interface Start {
-  label: string;
-  source: string;
-  name?: string;
-}
-
-function starts(): [string, Start[]][] {
-  const exercise = challenge.peek();
-  const examples = (toolkit.peek()?.examples ?? []).map(({ title, source, name }) => ({ label: title, source, name }));
-  const drafts = keptDrafts(topic.peek()).map(({ name, source, time }) => ({
-    label: `${name}, ${new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" })}`,
-    source,
-    name,
-  }));
-  return [
-    exercise ? ["The challenge", [{ label: "The starter code", source: exercise.starter }]] : ["Examples", examples],
-    ["Your earlier code", drafts],
-  ];
-}
-
-/** The list is read as it opens, since another tab may have added to it. */
-function StartFrom(): JSX.Element {
-  const [groups, setGroups] = useState(starts);
-  const refresh = (): void => setGroups(starts());
-  useEffect(refresh, [topic.value]);
-  const all = groups.flatMap(([, group]) => group);
-  const choose = (select: HTMLSelectElement): void => {
-    const start = all[select.selectedIndex - 1];
-    if (start) load(start.source, start.name);
-    select.selectedIndex = 0;
-    refresh();
-  };
-  return (
-    <select aria-label="Start from" onFocus={refresh} onChange={(event) => choose(event.currentTarget)}>
-      <option>Start from…</option>
-      {groups.map(([title, group]) => (
-        <optgroup key={title} label={title} hidden={group.length === 0}>
-          {group.map(({ label, source }) => (
-            <option key={source}>{label}</option>
-          ))}
-        </optgroup>
-      ))}
-    </select>
   );
 }
 

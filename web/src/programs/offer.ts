@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Listing } from "../engine/protocol";
 import { query } from "../state/session";
+import { isOwn } from "./versions";
 
 export interface Offer {
   hash: string;
@@ -20,7 +21,7 @@ export function allow({ programs }: Offer): void {
 /** Tells whether a link may open now, given the part of it that will be opened. If not, it becomes the offer. */
 export async function mayOpen(hash: string, part: string): Promise<boolean> {
   const { body: programs } = await query("programsOfLink", { link: part });
-  if (programs.every(({ source }) => allowed.has(source))) return true;
+  if (programs.every(({ source }) => allowed.has(source) || isOwn(source))) return true;
   offer.value = { hash, programs };
   return false;
 }

@@ -1,22 +1,12 @@
-// The program in the editor, and running it.
+// The program in the editor. Only typing, Start from, a link or a file changes its text: never Undo, Back or a reload.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { Refusal } from "../engine/client";
-import type { Exercise, Toolkit } from "../engine/protocol";
-import { notify, report } from "../state/notices";
+import type { Toolkit } from "../engine/protocol";
+import { report } from "../state/notices";
 import { toEnd } from "../state/playback";
 import { enqueue, turn } from "../state/queue";
-import { alter } from "../state/scenario";
 import { query } from "../state/session";
-import { editing, lessonName, model, opened, page, playing, settings } from "../state/store";
-import { forkDraft, keepDraft, keptDrafts } from "./drafts";
-
-export interface Program {
-  topic: string;
-  name: string;
-  source: string;
-  /** The source that the scenario had when the two were last alike. If that changes, the editor follows it. */
-  ran?: string;
-}
+import { challenge, lessonName, model, opened, page, settings, stopWriting, writing } from "../state/store";
+import { forkDraft, isOwn, keepDraft, type Program, versionsOf } from "./versions";
 
 export interface Mistake {
   /** From 1, or 0. */
@@ -26,10 +16,7 @@ export interface Mistake {
   visit?(): unknown;
 }
 
-/** The editor is open. */
-export const writing = signal(false);
 export const program = signal<Program | null>(null);
-export const challenge = signal<Exercise | null>(null);
 export const mistake = signal<Mistake | null>(null);
 export const toolkits = signal<Record<string, Toolkit>>({});
 
@@ -43,23 +30,24 @@ export const running = computed((): string | undefined => {
   return settings.value.model === modelName.value ? programs.get(settings.value.strategy) : undefined;
 });
 
-/** Puts another text in the editor. What was typed stays among the drafts. */
+/** Puts another text in the editor. What was typed stays among the versions. */
 export function load(source: string, name = challenge.peek() ? "solution" : "mine"): void {
   forkDraft();
   batch(() => {
-    program.value = { topic: topic.peek(), name, source, ran: running.peek() };
+    program.value = { topic: topic.peek(), name, source };
     mistake.value = null;
   });
 }
 
-let warned = false;
+/** Puts the scenario's program in the editor, if it has one. */
+export function editRunning(): void {
+  const source = running.peek();
+  if (source !== undefined) load(source, settings.peek().strategy);
+}
 
 export function edit(changed: Partial<Program>): void {
-  const next = { ...(program.peek() as Program), ...changed };
-  program.value = next;
-  if (keepDraft({ topic: next.topic, name: next.name, source: next.source }) || warned) return;
-  warned = true;
-  notify("This browser will not keep your code once the tab is closed. Save it as a file.", true);
+  program.value = { ...(program.peek() as Program), ...changed };
+  keepDraft(program.value);
 }
 
 export function startWriting(): void {
@@ -69,34 +57,6 @@ export function startWriting(): void {
   });
 }
 
-export function stopWriting(): void {
-  batch(() => {
-    writing.value = false;
-    challenge.value = null;
-  });
-}
-
-/** Runs the editor's text by a part of a command that opens it as the strategy, and shows any mistake at its line. */
-export async function launch(openWith: (text: Program) => Promise<unknown>): Promise<boolean> {
-  const text = program.peek() as Program;
-  mistake.value = null;
-  try {
-    await openWith(text);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    mistake.value = { line: error.line, text: error.message };
-    return false;
-  }
-  batch(() => {
-    program.value = { ...(program.peek() as Program), ran: text.source };
-    editing.value = false;
-    playing.value = true;
-  });
-  return true;
-}
-
-export const runHere = ({ name, source }: Program): Promise<unknown> => alter("runProgram", { name, source });
-
 /** Opens a program's file in the editor. It is part of a command. */
 export async function openProgramFile(file: File): Promise<void> {
   const source = await file.text();
@@ -105,16 +65,12 @@ export async function openProgramFile(file: File): Promise<void> {
   load(source.replaceAll("\r\n", "\n"), challenge.peek() ? undefined : file.name.replace(/\.\w+$/, ""));
 }
 
-/** Gives the editor the program that is running, or else the latest draft, or else something to start from. */
-function followScenario(): void {
-  const now = program.peek();
-  const isElsewhere = now?.topic !== topic.value;
-  if (running.value !== undefined && (isElsewhere || running.value !== now?.ran)) {
-    load(running.value, settings.value.strategy);
-  } else if (isElsewhere && toolkit.value) {
-    const [latest] = keptDrafts(topic.value);
-    load(latest?.source ?? challenge.value?.starter ?? toolkit.value.examples[0]?.source ?? "", latest?.name);
-  }
+/** Gives the editor a text for a new topic: a program that has come from elsewhere, or the latest version, or something to start from. */
+function followTopic(): void {
+  if (program.peek()?.topic === topic.value || !toolkit.value) return;
+  const [source, starter, [latest]] = [running.peek(), challenge.peek()?.starter, versionsOf(topic.value)];
+  if (source !== undefined && source !== starter && !(latest && isOwn(source))) editRunning();
+  else load(latest?.source ?? starter ?? toolkit.value.examples[0]?.source ?? "", latest?.name);
 }
 
 function fetchToolkit(name: string): void {
@@ -133,7 +89,9 @@ function fetchToolkit(name: string): void {
 function lookAhead(): () => void {
   const wish = new AbortController();
   query("findFault", {}, { signal: wish.signal }).then(({ body: fault }) => {
-    if (fault && !wish.signal.aborted) mistake.value = { ...fault, visit: toEnd };
+    // Its line would mean nothing in other code.
+    if (fault && !wish.signal.aborted && running.peek() === program.peek()?.source)
+      mistake.value = { ...fault, visit: toEnd };
   }, report);
   return () => wish.abort();
 }
@@ -144,7 +102,7 @@ export function followPrograms(): void {
     if (writing.value) fetchToolkit(modelName.value);
   });
   effect(() => {
-    if (writing.value && (!turn.value || turn.value.background)) followScenario();
+    if (writing.value && (!turn.value || turn.value.background)) followTopic();
   });
   effect(() => (writing.value && opened.value && running.value !== undefined ? lookAhead() : undefined));
 }

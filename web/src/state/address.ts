@@ -1,17 +1,30 @@
 // Opens what the address bar names, and keeps the address bar and the Back button true to what is open.
 import { computed, effect } from "@preact/signals";
 import { openSheet, openSweepLink, sheetId, showExperiments, sweepFragment } from "../experiments/study";
-import { openChallenge } from "../programs/challenges";
+import { openChallenge, readChallenge, takeUp } from "../programs/challenges";
 import { allow, mayOpen, offer } from "../programs/offer";
-import { challenge, running, startWriting, stopWriting } from "../programs/writing";
+import { editRunning, running, startWriting } from "../programs/writing";
 import { history, onScreen, presetName, watched } from "./history";
-import { openLesson, progress, progresses } from "./lessons";
-import { addressWith, cameraOf, embedOf, fieldsOf, viewOf } from "./links";
+import { lessonStep, openLesson, progressIn } from "./lessons";
+import { addressWith, cameraOf, embedOf, exerciseField, fieldsOf, viewOf } from "./links";
 import { notices } from "./notices";
 import { enqueue, turn } from "./queue";
-import { open, revisit, watch } from "./scenario";
+import { open, revisit, runPrograms, watch } from "./scenario";
 import { uniqueName, webStorage } from "./storage";
-import { camera, catalog, compared, embedded, lessonName, moment, opened, page, playing, shows } from "./store";
+import {
+  camera,
+  catalog,
+  challenge,
+  compared,
+  embedded,
+  lessonName,
+  moment,
+  opened,
+  page,
+  playing,
+  shows,
+  stopWriting,
+} from "./store";
 import { resumeWork, savedWork, saveWork } from "./work";
 
 /** What is open. Going to another view, sweep, lesson or challenge is a step that Back undoes; another `entry` is not. */
@@ -37,7 +50,7 @@ const spot = computed(
       ? { sheet: sheetId.value }
       : {
           lesson: lessonName.value,
-          step: progress.value.step,
+          step: lessonName.value ? lessonStep.value : 0,
           challenge: challenge.value?.link ?? "",
           watching: watched.value !== null,
           entry: onScreen.value?.id,
@@ -50,15 +63,10 @@ const fragment = computed((): string => {
   if (page.value === "experiments") return sweepFragment.value;
   const embed = embedded.value && `embed=${embedded.value}`;
   const scenario = presetName.value ? `preset=${presetName.value}` : opened.value.fragment;
-  // A student may hand in the address, so that of a challenge has the program too.
-  const exercise = challenge.value && [
-    `challenge=${challenge.value.link}`,
-    running.value && opened.value.fragment,
-    embed,
-  ];
-  const fields = lessonName.value
-    ? [`lesson=${lessonName.value}`, embed]
-    : (exercise ?? [scenario, compared.value && `compare=${encodeURIComponent(compared.value)}`, embed]);
+  // A lecturer may give out the address of a challenge, so it never holds her code.
+  const fields = exerciseField.value
+    ? [exerciseField.value, embed]
+    : [scenario, compared.value && `compare=${encodeURIComponent(compared.value)}`, embed];
   const whole = fields.filter(Boolean).join("&");
   return fields[0] && whole !== `preset=${firstPreset}` ? whole : "";
 });
@@ -68,12 +76,22 @@ function isStep(from: Spot, to: Spot): boolean {
   return "sheet" in to || from.lesson !== to.lesson || from.challenge !== to.challenge || from.watching !== to.watching;
 }
 
+/** Names an embed by its place in the page around it and by what it was given to show, which outlast a reload of that page. */
+function nameOfEmbed(): string {
+  const places: number[] = [];
+  for (let frame: Window = window; frame !== top; frame = frame.parent) {
+    places.push(Array.from({ length: frame.parent.length }, (_, i) => frame.parent[i]).indexOf(frame));
+  }
+  return `embed ${places} of ${document.referrer} at ${location.href}`;
+}
+
 /**
  * An entry has no owner if it is new, or if the browser dropped its state in a reload. A tab then
  * finds its latest work again if it was reloaded, or has come to the very address at which it left that work.
  */
 function findOwner(): string {
-  const last = window === top && webStorage("sessionStorage", (storage) => storage.getItem(LAST_OWNER));
+  if (window !== top) return nameOfEmbed();
+  const last = webStorage("sessionStorage", (storage) => storage.getItem(LAST_OWNER));
   const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const isReturn = last && (load?.type === "reload" || savedWork(last)?.fragment === location.hash.slice(1));
   return isReturn ? last : uniqueName();
@@ -143,10 +161,14 @@ async function openLink(hash: string): Promise<void> {
   if (opener === "sweep") return openSweepLink(hash);
   if (exercise) await openChallenge(exercise);
   else challenge.value = null;
-  await open({ preset: hash ? (fields.get("preset") ?? undefined) : firstPreset, link, view: viewOf(fields) });
+  // Its programs start in a command of their own, so that a Cancel or a reload finds the link open and them stopped.
+  const [preset, view] = [hash ? (fields.get("preset") ?? undefined) : firstPreset, viewOf(fields)];
+  await open({ preset, link, view: { ...view, stopped: true } });
   camera.value = cameraOf(fields);
   lessonName.value = "";
+  editRunning();
   if (running.peek() !== undefined && shows("settings")) startWriting();
+  if (moment.peek()?.view.stopped) runPrograms(view);
 }
 
 /** Opens the link whose programs have been shown. */
@@ -167,14 +189,16 @@ async function returnTo(spot: Spot, hash: string): Promise<boolean> {
     return openSheet(spot.sheet);
   }
   // A lesson that has gone on since then opens where it now stands.
-  if (spot.lesson && spot.step !== (progresses.peek()[spot.lesson]?.step ?? 0)) return false;
-  if (spot.challenge && spot.challenge !== challenge.peek()?.link) return false;
+  if (spot.lesson && spot.step !== progressIn(spot.lesson).step) return false;
+  const exercise = spot.challenge ? await readChallenge(spot.challenge) : null;
   const entry = history.peek().entries.findLast(({ id }) => id === spot.entry);
-  if (entry) await revisit(entry, spot.lesson !== "");
+  if (entry) await revisit(entry, spot.lesson !== "" || exercise !== null);
   else if (spot.watching && hash && (await mayOpen(hash, hash))) await watch({ link: hash });
   else return false;
   lessonName.value = spot.lesson;
-  if (!spot.challenge && challenge.peek()) stopWriting();
+  lessonStep.value = spot.step;
+  if (exercise) takeUp(exercise);
+  else if (challenge.peek()) stopWriting();
   playing.value = false;
   page.value = "playground";
   return true;

@@ -1,9 +1,9 @@
 import { viewers } from "../canvas/viewer";
 import type { Bytes } from "../engine/messages";
 import { onScreen } from "./history";
-import { notify, report, withProgress } from "./notices";
+import { notify, report } from "./notices";
 import { enqueue } from "./queue";
-import { query } from "./session";
+import { cancellable, query } from "./session";
 import { bytesOf } from "./storage";
 import { moment, settings } from "./store";
 
@@ -23,12 +23,7 @@ function fileName(ending: string, strategy = settings.peek().strategy): string {
 /** Saves a file for each pane. */
 async function saveRuns(detail: boolean): Promise<void> {
   const names = moment.peek()?.panes.map(({ strategy }) => fileName(".json", strategy)) ?? [];
-  const controller = new AbortController();
-  const { buffers } = await withProgress(
-    "Exporting",
-    () => controller.abort(),
-    (onProgress) => query("export", { detail }, { signal: controller.signal, onProgress }),
-  );
+  const { buffers } = await cancellable("Exporting", (options) => query("export", { detail }, options));
   for (const [i, name] of names.entries()) download(name, buffers[i] as Bytes, "application/json");
   if (names.length > 1) notify(`Both runs are saved: ${names.join(" and ")}.`);
 }

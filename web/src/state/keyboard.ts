@@ -53,6 +53,7 @@ function nameOf(event: KeyboardEvent): string {
 /** Whether the focused element has its own use for the key. A remote's keys work wherever the focus was left. */
 function belongsTo(target: Element, key: string): boolean {
   if (target.closest("dialog[open], .cm-editor")) return true;
+  if (key.startsWith("Ctrl") && target.closest(".writing")) return true; // Undo there is meant for the code
   if (key.startsWith("Page")) return false;
   if (target.matches(".timeline > :first-child")) return key === "Up" || key === "Down";
   if (target.matches("[type=range]")) return /^(Left|Right|Up|Down|Home|End)$/.test(key);

@@ -1,12 +1,12 @@
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Bytes } from "../engine/messages";
 import type { Lesson, Verdict } from "../engine/protocol";
-import { stopWriting } from "../programs/writing";
 import { download } from "./downloads";
+import { Lasting } from "./lasting";
 import { enqueue } from "./queue";
 import { openScene } from "./scenario";
 import { query } from "./session";
-import { catalog, lessonName, moment } from "./store";
+import { catalog, lessonName, moment, stopWriting } from "./store";
 
 export interface Progress {
   step: number;
@@ -14,12 +14,35 @@ export interface Progress {
   outcomes: Record<number, Verdict & { answer?: string }>;
   /** By step: a first answer that was wrong, which earns a second try. */
   misses: Record<number, string>;
+  /** By step: what was last in the box, revealed or not. */
+  typed?: Record<number, string>;
 }
 
 const UNBEGUN: Progress = { step: 0, outcomes: {}, misses: {} };
 
-/** By name, for each lesson that has been begun and not finished. */
-export const progresses = signal<Record<string, Progress>>({});
+/** By the lesson's name. Only Start again drops answers. */
+const progresses = new Lasting<Progress>(
+  "gridhop lesson ",
+  "This browser will not keep your answers once the page is closed. Press Save answers before you leave.",
+);
+
+/** The step on screen. Another tab may be at another step of the same lesson. */
+export const lessonStep = signal(0);
+
+export const progressIn = (name: string): Progress => progresses.items.value.get(name) ?? UNBEGUN;
+
+/** Takes over the progress that earlier releases kept in the tab alone. */
+export function adoptProgress(saved: Record<string, Progress>, open: string): void {
+  for (const [name, one] of Object.entries(saved)) if (progressIn(name) === UNBEGUN) progresses.set(name, one);
+  lessonStep.value = saved[open]?.step ?? 0;
+}
+
+/** It counts questions and tasks. */
+export function scoreOf({ name, steps }: Lesson): { asked: number; done: number; right: number } {
+  const outcomes = Object.values(progressIn(name).outcomes);
+  const asked = steps.filter(({ question, task }) => question || task).length;
+  return { asked, done: outcomes.length, right: outcomes.filter(({ right }) => right).length };
+}
 
 /** Those from files and links. The name of each is the whole lesson, packed. */
 export const ownLessons = signal<Lesson[]>([]);
@@ -28,10 +51,14 @@ export const allLessons = computed((): Lesson[] => [...ownLessons.value, ...cata
 const lessonNamed = (name: string): Lesson | undefined => allLessons.value.find((lesson) => lesson.name === name);
 
 export const lesson = computed((): Lesson | undefined => lessonNamed(lessonName.value));
-export const progress = computed((): Progress => progresses.value[lessonName.value] ?? UNBEGUN);
+export const progress = computed((): Progress => ({ ...progressIn(lessonName.value), step: lessonStep.value }));
 
 function advance(changed: Partial<Progress>): void {
-  progresses.value = { ...progresses.peek(), [lessonName.peek()]: { ...progress.peek(), ...changed } };
+  const next = { ...progress.peek(), ...changed };
+  batch(() => {
+    progresses.set(lessonName.peek(), next);
+    lessonStep.value = next.step;
+  });
 }
 
 function settle(outcome: Progress["outcomes"][number]): void {
@@ -41,7 +68,7 @@ function settle(outcome: Progress["outcomes"][number]): void {
 
 /** Puts the scene as the lesson has it at a step, before or after that step's question. */
 const showScene = (name: string, { step, outcomes }: Progress): Promise<void> =>
-  openScene({ lesson: name, step, answered: step in outcomes });
+  openScene("showLessonStep", { lesson: name, step, answered: step in outcomes });
 
 async function addLesson(link: string, data?: Bytes): Promise<Lesson> {
   const { body } = await query("openLesson", { link }, { data });
@@ -51,10 +78,14 @@ async function addLesson(link: string, data?: Bytes): Promise<Lesson> {
 
 /** Opens the lesson of a link's field, or else of a file, where it was left. */
 export async function openLesson(link: string, data?: Bytes): Promise<void> {
-  const { name } = lessonNamed(link) ?? (await addLesson(link, data));
-  await showScene(name, progresses.peek()[name] ?? UNBEGUN);
-  stopWriting();
-  lessonName.value = name;
+  const { name, steps } = lessonNamed(link) ?? (await addLesson(link, data));
+  const step = Math.min(progressIn(name).step, steps.length - 1); // a release may have shortened the lesson
+  await showScene(name, { ...progressIn(name), step });
+  batch(() => {
+    stopWriting();
+    lessonName.value = name;
+    lessonStep.value = step;
+  });
 }
 
 /** Saves what the student has answered and done, as text to hand in. */
@@ -87,14 +118,16 @@ export const resetScene = (): Promise<boolean> => atThisStep(({ name }, at) => s
 export function restartLesson(): Promise<boolean> {
   return atThisStep(async ({ name }) => {
     await showScene(name, UNBEGUN);
-    advance(UNBEGUN);
+    advance({ ...UNBEGUN, typed: {} });
   });
 }
 
 export function leaveLesson(finished: boolean): Promise<boolean> {
   return atThisStep(() => {
-    if (finished) advance(UNBEGUN);
-    lessonName.value = "";
+    batch(() => {
+      if (finished) advance({ step: 0 });
+      lessonName.value = "";
+    });
   });
 }
 
@@ -108,13 +141,18 @@ export function turnPage(by: 1 | -1): Promise<boolean> {
   });
 }
 
+export function noteTyped(text: string): void {
+  const { step, typed } = progress.peek();
+  advance({ typed: { ...typed, [step]: text } });
+}
+
 export function answerQuestion(answer: string): Promise<boolean> {
   return atThisStep(async ({ name, steps }, { step, outcomes, misses }) => {
     if (step in outcomes) return;
     const { body: verdict } = await query("answerQuestion", { lesson: name, step, answer });
     if (!verdict.right && !(step in misses)) return advance({ misses: { ...misses, [step]: answer } });
     const { set, reveals } = steps[step]?.question ?? {};
-    if (set || reveals) await openScene({ lesson: name, step, answered: true });
+    if (set || reveals) await openScene("showLessonStep", { lesson: name, step, answered: true });
     settle({ ...verdict, answer });
   }, "answer");
 }

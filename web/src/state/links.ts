@@ -1,11 +1,14 @@
 // The fields of a link that say how to look at its scenario. docs/scenario.md lists them.
+import { computed } from "@preact/signals";
 import type { Camera } from "../canvas/viewer";
 import type { View } from "../engine/protocol";
-import { camera, FIT, moment, opened } from "./store";
+import { camera, challenge, FIT, lessonName, moment, opened } from "./store";
 
 export const HIDEABLE = ["settings", "transport", "figures", "narration", "inspector"];
 
 export interface LinkOptions {
+  /** In a lesson or a challenge, the link is to the scenario on screen instead. */
+  scenarioAlone: boolean;
   keepMoment: boolean;
   /** The parts to hide in embed mode; null for the whole page. */
   embed: string[] | null;
@@ -16,8 +19,21 @@ export const fieldsOf = (hash: string): URLSearchParams => new URLSearchParams(h
 /** Returns the address of this page with another fragment. */
 export const addressWith = (fragment: string): string => location.href.split("#")[0] + (fragment && `#${fragment}`);
 
+/** The field that names the open lesson or challenge, or "". */
+export const exerciseField = computed((): string => {
+  if (lessonName.value) return `lesson=${lessonName.value}`;
+  return challenge.value ? `challenge=${challenge.value.link}` : "";
+});
+
+/** Returns the link to the challenge with the program on the canvas, or "" if no link can hold it. */
+export const solutionLink = (): string =>
+  opened.peek().fragment && addressWith(`${exerciseField.peek()}&${opened.peek().fragment}`);
+
 /** Returns the link to what is on screen, or "" if no link can hold it. */
-export function currentLink({ keepMoment, embed }: LinkOptions): string {
+export function currentLink({ scenarioAlone, keepMoment, embed }: LinkOptions): string {
+  const hidden = embed && (embed.join() || "none");
+  if (exerciseField.value && !scenarioAlone)
+    return addressWith(exerciseField.value + (hidden ? `&embed=${hidden}` : ""));
   const view = moment.value?.view;
   if (!view || !opened.value.fragment) return "";
   const { x, y, zoom } = camera.value;
@@ -27,7 +43,7 @@ export function currentLink({ keepMoment, embed }: LinkOptions): string {
     compare: view.compare,
     own: view.own,
     ...(keepMoment && { at: view.at, select: kind, id, other, type: view.type, camera: place }),
-    embed: embed && (embed.join() || "none"),
+    embed: hidden,
   };
   const given = Object.entries(fields).filter(([, value]) => value);
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Interrupted } from "../engine/client";
 
 export interface Notice {
@@ -26,7 +26,12 @@ const QUICK_MS = 400;
 export const notices = signal<Notice[]>([]);
 /** The latest refusal of something that was typed or chosen, which is shown at its control. */
 export const problem = signal<{ at: string; path: string; text: string } | null>(null);
-export const tasks = signal<Task[]>([]);
+const underWay = signal<Task[]>([]);
+/** The way out of an engine that has stopped answering, where no task offers one. */
+export const stall = signal<Task | null>(null);
+export const tasks = computed((): Task[] =>
+  stall.value && underWay.value.length === 0 ? [stall.value] : underWay.value,
+);
 
 /** Leaves alone a path or a file's name at the start. */
 export const capitalised = (text: string): string => text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
@@ -57,15 +62,15 @@ export async function withProgress<T>(
 ): Promise<T> {
   const task = { label, share: 0, cancel };
   const timer = setTimeout(() => {
-    tasks.value = [...tasks.value, task];
+    underWay.value = [...underWay.peek(), task];
   }, QUICK_MS);
   try {
     return await work((share) => {
       task.share = share;
-      if (tasks.peek().includes(task)) tasks.value = [...tasks.peek()];
+      if (underWay.peek().includes(task)) underWay.value = [...underWay.peek()];
     });
   } finally {
     clearTimeout(timer);
-    if (tasks.peek().includes(task)) tasks.value = tasks.peek().filter((other) => other !== task);
+    if (underWay.peek().includes(task)) underWay.value = underWay.peek().filter((other) => other !== task);
   }
 }

@@ -3,13 +3,30 @@
 import { batch, computed } from "@preact/signals";
 import type { Answer } from "../engine/client";
 import type { Bytes } from "../engine/messages";
-import type { Assignment, Operations, Source, Update } from "../engine/protocol";
-import { type Entry, history, moveTo, noteView, present, record, watched } from "./history";
+import type { Assignment, Edit, Operations, Source, Update, View } from "../engine/protocol";
+import { type Entry, earlier, history, moveTo, noteView, onScreen, present, record, watched } from "./history";
 import { look } from "./looks";
+import { notices } from "./notices";
 import { type CommandOptions, enqueue, turn } from "./queue";
 import { send, type Updating } from "./session";
 import { bytesOf, store, uniqueName } from "./storage";
-import { camera, catalog, compared, editing, FIT, lessonName, model, page, playing, settingAt, speed } from "./store";
+import {
+  camera,
+  catalog,
+  challenge,
+  compared,
+  editing,
+  FIT,
+  lessonName,
+  model,
+  moment,
+  page,
+  playing,
+  settingAt,
+  settings,
+  speed,
+  strategyLabel,
+} from "./store";
 
 const shape = (): string =>
   JSON.stringify(["model", "topology.kind", "topology.routers", "topology.height"].map(settingAt));
@@ -38,16 +55,34 @@ function entryOf({ body, buffers }: Answer<Update>, preset = ""): Entry {
   };
 }
 
+function titleOnScreen(): string {
+  const sites = settingAt("sites");
+  const [count, thing] = Array.isArray(sites) ? [sites.length, "site"] : [settingAt("topology.routers"), "router"];
+  const size = `${count} ${thing}${count === 1 ? "" : "s"}`;
+  return `${size}, ${strategyLabel(settings.peek().strategy)}, ${new Date().toLocaleTimeString()}`;
+}
+
+/** Whether an operation may put something else in place of what has been drawn or typed. */
+function sweepsAway(op: Updating, args: object): boolean {
+  if (op === "edit") return (args as Edit).do === "clear";
+  if (op === "change") return (args as Assignment).path === "topology.kind" && settingAt("topology.kind") === "custom";
+  return op === "importFiles" || op === "showChallenge";
+}
+
 /** Changes the scenario on screen, as one step of Undo. */
 export async function alter<Op extends Updating>(
   op: Op,
   args: Operations[Op][0],
   data?: Bytes,
 ): Promise<Answer<Operations[Op][1]>> {
+  const carriesOn = !sweepsAway(op, args);
+  // A program is kept among the versions of its code, so running one is no reason to keep the scenario.
+  const isByHand = carriesOn && (op !== "runProgram" || onScreen.peek()?.title !== undefined);
   const answer = await replace(op, args, data);
   batch(() => {
     keepWatched();
-    record(entryOf(answer), turn.peek()?.gesture);
+    const title = isByHand ? titleOnScreen() : undefined;
+    record({ ...entryOf(answer), title }, { gesture: turn.peek()?.gesture, carriesOn });
   });
   return answer;
 }
@@ -79,12 +114,16 @@ function enter(entry: Entry): void {
 
 /** Opens a scenario in the playground. It plays, unless the source names a moment. */
 export async function open(source: Source, data?: Bytes): Promise<void> {
-  enter(entryOf(await replace("open", source, data), source.preset));
+  const answer = await replace("open", source, data);
+  enter(entryOf(answer, answer.body.opened?.preset));
   startAfresh(!source.view?.at);
 }
 
-export async function openScene(step: Operations["showLessonStep"][0]): Promise<void> {
-  enter({ ...entryOf(await replace("showLessonStep", step)), isScene: true });
+export async function openScene<Op extends "showLessonStep" | "showChallenge">(
+  op: Op,
+  args: Operations[Op][0],
+): Promise<void> {
+  enter({ ...entryOf(await replace(op, args)), isScene: true });
   startAfresh(false);
 }
 
@@ -107,16 +146,28 @@ export async function restore(entry: Entry): Promise<void> {
   await replace("open", { view: entry.view }, await bytesOf(entry.document));
 }
 
+/** Lets the stopped programs on screen run. They play from the start, unless the view names a moment. */
+export function runPrograms(view: Partial<View> = {}): Promise<boolean> {
+  return enqueue(async () => {
+    const [entry, now] = [onScreen.peek(), moment.peek()?.view];
+    if (!entry || !now?.stopped) return;
+    const said = notices.peek();
+    await restore({ ...entry, view: { ...now, ...view, at: view.at, stopped: false } });
+    notices.value = said;
+    playing.value = !view.at;
+  });
+}
+
 /** Brings back an earlier scenario as a new step, so that those after it are not lost. */
 export async function revisit(entry: Entry, isScene = false): Promise<void> {
-  if (entry.id === present.peek()?.id) return stopWatching();
+  if (entry.id === present.peek()?.id && (!isScene || present.peek()?.isScene)) return stopWatching();
   await restore(entry);
   enter({ ...entry, isScene });
 }
 
-export const canUndo = computed(
-  (): boolean => watched.value !== null || (history.value.index > 0 && !(lessonName.value && present.value?.isScene)),
-);
+const isAtScene = computed((): boolean => Boolean((lessonName.value || challenge.value) && present.value?.isScene));
+
+export const canUndo = computed((): boolean => watched.value !== null || (history.value.index > 0 && !isAtScene.value));
 export const canRedo = computed(
   (): boolean => !watched.value && history.value.index < history.value.entries.length - 1,
 );
@@ -134,8 +185,15 @@ export const redo = (): Promise<boolean> => enqueue(() => canRedo.peek() && trav
 export const change = (assignment: Assignment, options: CommandOptions): Promise<boolean> =>
   enqueue(() => alter("change", assignment), options);
 
-export const choosePreset = (preset: string): Promise<boolean> =>
-  enqueue(() => open({ preset, view: { compare: compared.peek() } }));
+/** Opens a preset by its name, or an earlier scenario by its id. */
+export function chooseScenario(chosen: string): Promise<boolean> {
+  return enqueue(async () => {
+    const entry = earlier.peek().find(({ id }) => id === chosen);
+    if (!entry) return open({ preset: chosen, view: { compare: compared.peek() } });
+    await revisit(entry);
+    startAfresh(false);
+  });
+}
 
 export const compareWith = (strategy: string): Promise<boolean> =>
   enqueue(() => send("compare", { strategy }), { at: "compare" });

@@ -4,9 +4,9 @@ import { showFrames } from "../canvas/camera";
 import { type Answer, type CallOptions, Engine } from "../engine/client";
 import type { Bytes } from "../engine/messages";
 import type { Operations, Update } from "../engine/protocol";
-import { onScreen } from "./history";
-import { dismiss, notify, problem, report, withProgress } from "./notices";
-import { enqueue, turn } from "./queue";
+import { onScreen, stopPrograms } from "./history";
+import { dismiss, notify, problem, report, stall, withProgress } from "./notices";
+import { turn } from "./queue";
 import { bytesOf } from "./storage";
 import { editing, endTime, loading, moment, opened, playing } from "./store";
 
@@ -19,6 +19,7 @@ const GRACE_MS = 1000;
 let engine = start();
 /** The worker has been replaced, and does not yet have the scenario. */
 let blank = false;
+let recovery = Promise.resolve();
 let surveying = new AbortController();
 
 function start(): Engine {
@@ -32,6 +33,9 @@ function start(): Engine {
       const data = await bytesOf(entry.document);
       show(await withProgress("Downloading more of Gridhop", restart, () => call("open", { view }, { data })));
     },
+    onSilence(isSilent) {
+      stall.value = isSilent ? { label: "The engine is busy", share: 0, cancel: restart } : null;
+    },
     onStopped(cause) {
       if (blank || loading.peek().worker < 1) {
         notify(`The engine cannot run: ${cause}. Reload the page to try again; your scenario is kept.`, true);
@@ -43,18 +47,32 @@ function start(): Engine {
   });
 }
 
+/** Replaces the worker. Whatever program it had may be what hung it, so none runs until it is asked for. */
 function restart(): void {
   engine.stop();
   engine = start();
   blank = true;
-  playing.value = false;
-  enqueue(recover, { background: true });
+  recovery = recover(engine).catch(report);
+  stopPrograms();
+  const update = moment.peek();
+  batch(() => {
+    playing.value = false;
+    moment.value = update && { ...update, view: { ...update.view, stopped: true } };
+  });
 }
 
-async function recover(): Promise<void> {
+async function recover(fresh: Engine): Promise<void> {
   const entry = onScreen.peek();
-  if (blank && entry) await exchange("open", { view: moment.peek()?.view }, await bytesOf(entry.document));
-  blank = false;
+  const data = entry && (await bytesOf(entry.document));
+  if (data) await exchange("open", { view: { ...moment.peek()?.view, stopped: true } }, data);
+  if (fresh === engine) blank = false;
+}
+
+/** Waits until the worker has the scenario, however often it is replaced meanwhile. */
+async function recovered(): Promise<void> {
+  const awaited = recovery;
+  await awaited;
+  if (awaited !== recovery) await recovered();
 }
 
 /** Only a command may send, in its turn. */
@@ -63,8 +81,8 @@ export async function send<Op extends Updating>(
   args: Operations[Op][0],
   data?: Bytes,
 ): Promise<Answer<Operations[Op][1]>> {
-  await recover();
-  const answer = await exchange(op, args, data);
+  await recovered();
+  const answer = await exchange(op, args, data, turn.peek()?.controller);
   const notices = answer.body.opened?.notices;
   if (notices) {
     problem.value = null;
@@ -74,27 +92,36 @@ export async function send<Op extends Updating>(
   return answer as Answer<never>;
 }
 
-async function exchange(op: Updating, args: object, data?: Bytes): Promise<Answer<Update>> {
-  const { controller = new AbortController() } = turn.peek() ?? {};
-  let overdue = 0;
-  const cancel = (): void => {
-    controller.abort();
-    overdue ||= setTimeout(restart, GRACE_MS);
-  };
+async function exchange(op: Updating, args: object, data?: Bytes, wish?: AbortController): Promise<Answer<Update>> {
   await engine.loaded;
-  const answer = await withProgress("Working", cancel, (onProgress) =>
-    engine.call(op, args as never, { data, signal: controller.signal, onProgress }),
-  ).finally(() => clearTimeout(overdue));
+  const answer = await cancellable("Working", (options) => engine.call(op, args as never, { ...options, data }), wish);
   show(answer);
   return answer;
 }
 
+/** Shows the progress of a call. If the worker does not heed its Cancel, the worker is replaced. */
+export function cancellable<T>(
+  label: string,
+  call: (options: CallOptions) => Promise<T>,
+  wish = new AbortController(),
+): Promise<T> {
+  let overdue = 0;
+  const cancel = (): void => {
+    wish.abort();
+    overdue ||= setTimeout(restart, GRACE_MS);
+  };
+  return withProgress(label, cancel, (onProgress) => call({ signal: wish.signal, onProgress })).finally(() =>
+    clearTimeout(overdue),
+  );
+}
+
 /** Asks something that changes nothing, and so need not wait its turn. */
-export function query<Op extends Exclude<keyof Operations, Updating>>(
+export async function query<Op extends Exclude<keyof Operations, Updating>>(
   op: Op,
   args: Operations[Op][0],
   options?: CallOptions,
 ): Promise<Answer<Operations[Op][1]>> {
+  await recovered();
   return engine.call(op, args, options);
 }
 

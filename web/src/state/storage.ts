@@ -66,6 +66,11 @@ export function discard(stored: Stored): void {
   attempt(() => del(key, database), console.warn);
 }
 
+/** Frees the memory of bytes that stay in the browser's storage. */
+export function unload(stored: Stored): void {
+  if ("name" in stored) own.delete(stored.name);
+}
+
 export function discardExpired(): Promise<void> {
   const expired = ([, time]: Key): boolean => Date.now() - time > KEPT_MS;
   return attempt(async () => delMany(await keysWhere(expired), database), console.warn);

@@ -1,7 +1,7 @@
 // What the page knows. Commands write it, and components read it.
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Camera } from "../canvas/viewer";
-import type { Field, Json, ModelInfo, Opened, Settings, Update } from "../engine/protocol";
+import type { Exercise, Field, Json, ModelInfo, Opened, Settings, Update } from "../engine/protocol";
 
 export const catalog = CATALOG;
 
@@ -22,6 +22,9 @@ export const editing = signal(false);
 export const listing = signal(false);
 /** The name of the lesson that is open, or "". */
 export const lessonName = signal("");
+export const challenge = signal<Exercise | null>(null);
+/** The editor of programs is open. */
+export const writing = signal(false);
 /** The parts that embed mode hides; null outside it. */
 export const embedded = signal<string[] | null>(null);
 /** The share of each download that has arrived. */
@@ -32,6 +35,13 @@ export const modelNamed = (name: string): ModelInfo => catalog.models.find((info
 export const settings = computed((): Settings => opened.value.settings);
 export const model = computed((): ModelInfo => modelNamed(settings.value.model));
 export const compared = computed((): string => moment.value?.view.compare ?? "");
+
+export function stopWriting(): void {
+  batch(() => {
+    writing.value = false;
+    challenge.value = null;
+  });
+}
 
 export const shows = (part: string): boolean => !embedded.value?.includes(part);
 

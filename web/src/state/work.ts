@@ -4,19 +4,20 @@ import { draft } from "../experiments/draft";
 import { sheetId, sheets } from "../experiments/study";
 import { marks } from "../programs/challenges";
 import { offer } from "../programs/offer";
-import { challenge, program, writing } from "../programs/writing";
+import { program } from "../programs/writing";
 import { presenting } from "./appearance";
-import { history, noteView, onScreen, watched } from "./history";
-import { ownLessons, progresses } from "./lessons";
+import { earlier, history, noteView, onScreen, stopPrograms, watched } from "./history";
+import { adoptProgress, lessonStep, ownLessons, type Progress } from "./lessons";
 import { restore } from "./scenario";
 import { webStorage } from "./storage";
-import { camera, editing, lessonName, page, playing, speed } from "./store";
+import { camera, challenge, editing, endTime, lessonName, page, playing, speed, writing } from "./store";
 
 /** All that is saved. Each must hold only what JSON can. */
 const WORK: Record<string, Signal<unknown>> = {
   history,
   watched,
-  progresses,
+  earlier,
+  lessonStep,
   ownLessons,
   program,
   sheets,
@@ -42,6 +43,8 @@ export interface Saved {
   /** The entry of the browser's history, and its fragment, at which the work was left. */
   stop: string;
   fragment: string;
+  /** The engine had run the scenario to its end, so its programs are known to finish. */
+  hasEnded?: boolean;
   values: Record<string, unknown>;
 }
 
@@ -52,16 +55,18 @@ export function savedWork(owner: string): Saved | undefined {
 export function saveWork(owner: string, stop: string, fragment: string): void {
   noteView();
   const values = Object.fromEntries(Object.entries({ ...WORK, ...MODE }).map(([name, state]) => [name, state.peek()]));
-  const saved: Saved = { stop, fragment, values };
+  const saved: Saved = { stop, fragment, hasEnded: endTime.peek() !== null, values };
   webStorage("sessionStorage", (storage) => storage.setItem(`gridhop ${owner}`, JSON.stringify(saved)));
 }
 
-export async function resumeWork({ values }: Saved): Promise<void> {
+export async function resumeWork({ hasEnded, values }: Saved): Promise<void> {
   const set = (states: typeof WORK): void =>
     batch(() => {
       for (const [name, state] of Object.entries(states)) state.value = values[name] ?? state.peek();
     });
   set(WORK);
+  if (values.progresses) adoptProgress(values.progresses as Record<string, Progress>, String(values.lessonName));
+  if (!hasEnded) stopPrograms();
   const entry = onScreen.peek();
   if (entry) await restore(entry);
   set(MODE);
