@@ -27,7 +27,7 @@ func (m mergeCommand) Run(c console) error {
 	if err := m.check(e); err != nil {
 		return err
 	}
-	out, err := m.claim(c, m.Format == "json")
+	out, err := m.claimFor(c, m.Format == "json", successor{Experiment: e, format: m.Format})
 	if err != nil {
 		return err
 	}

@@ -34,14 +34,19 @@ var descriptor = regexp.MustCompile(`^/(dev/std|dev/fd/|proc/\w+/fd/)`)
 // claim refuses, before the work, an output that cannot or must not be written. Call it once the
 // inputs are read. holdsInput says that the data will have all that is needed to rebuild them.
 func (d destination) claim(c console, holdsInput bool) (*output, error) {
-	o, err := d.open(c, holdsInput)
+	return d.claimFor(c, holdsInput, successor{})
+}
+
+// claimFor is claim for a sweep, which may replace runs that it has too.
+func (d destination) claimFor(c console, holdsInput bool, next successor) (*output, error) {
+	o, err := d.open(c, holdsInput, next)
 	if err != nil {
 		return nil, fmt.Errorf("--out: %w", err)
 	}
 	return o, nil
 }
 
-func (d destination) open(c console, holdsInput bool) (*output, error) {
+func (d destination) open(c console, holdsInput bool, next successor) (*output, error) {
 	info, err := os.Stat(d.Out)
 	switch {
 	case d.Out == "" || d.Out == "-" || d.Out == "/dev/stdout":
@@ -57,6 +62,8 @@ func (d destination) open(c console, holdsInput bool) (*output, error) {
 		return nil, fmt.Errorf("%s is read-only", d.Out)
 	case c.hasRead(info) && (!holdsInput || !isOfThisRevision(d.Out)):
 		return nil, fmt.Errorf("%s is also an input, and the output could not rebuild it; give another name", d.Out)
+	case next.losesRunsOf(d.Out):
+		return nil, fmt.Errorf("%s holds runs of a sweep that this output would lack; give another name, or delete that file", d.Out)
 	}
 	name, err := filepath.EvalSymlinks(d.Out)
 	if err != nil {

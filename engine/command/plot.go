@@ -33,7 +33,7 @@ func (p plotting) claimPlot(c console, data destination) (*picture, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--plot: %w", err)
 	}
-	out, err := destination{p.Plot}.open(c, false)
+	out, err := destination{p.Plot}.open(c, false, successor{})
 	if err != nil {
 		return nil, fmt.Errorf("--plot: %w", err)
 	}

@@ -7,6 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"gridhop/engine/discovery"
+	"gridhop/engine/experiment"
+	"gridhop/engine/figure"
+	"gridhop/engine/model"
+	"gridhop/engine/scenario"
 	"gridhop/internal/must"
 )
 
@@ -49,11 +54,11 @@ func TestSweepAndMergePlotTheSameBytes(t *testing.T) {
 }
 
 func TestAPresetsResultPlotsAsThePresetDoes(t *testing.T) {
-	t.Chdir(t.TempDir())
 	for preset, want := range map[string]string{
 		"when-tables-pay --set requests.count=20":         ">Messages",
 		"replicate-or-checkpoint --set workload.count=20": "Checkpoint interval young<",
 	} {
+		t.Chdir(t.TempDir())
 		succeed(t, "", strings.Fields("sweep --seeds 2 --out result.json --plot a.svg --preset "+preset)...)
 		succeed(t, "", "merge", "result.json", "--plot", "b.svg")
 		if a := must.Get(os.ReadFile("a.svg")); !bytes.Contains(a, []byte(want)) || !bytes.Equal(a, must.Get(os.ReadFile("b.svg"))) {
@@ -109,3 +114,34 @@ func TestBadPlotsAndRangesAreRefusedBeforeAnythingIsWritten(t *testing.T) {
 		t.Error("a file was left behind or changed")
 	}
 }
+
+func TestAStrategyInGoKeepsItsLabelInAnyProgram(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mine := discovery.Definition{Name: "mine", Label: "Gives up", New: func(discovery.Setup) discovery.Protocol { return quitter{} }}
+	var problem bytes.Buffer
+	outside := console{out: io.Discard, err: &problem, Options: Options{Strategies: scenario.Extras{Discovery: []discovery.Definition{mine}}}}
+	if execute(strings.Fields("sweep --preset first-look --seeds 2 --vary strategy=mine,repair --out r.json --plot a.svg"), outside) != 0 {
+		t.Fatal(&problem)
+	}
+	result := must.Get(os.ReadFile("r.json"))
+	if succeed(t, "", "merge", "r.json", "--plot", "b.svg") != string(result) {
+		t.Error("merge prints other bytes")
+	}
+	if a := must.Get(os.ReadFile("a.svg")); !bytes.Contains(a, []byte(">Gives up<")) || !bytes.Equal(a, must.Get(os.ReadFile("b.svg"))) {
+		t.Error("the plots differ, or lack the label")
+	}
+	if e, _, err := experiment.Open(result, model.PageLimits()); err != nil || figure.Legends(e)[0].Points[0] != "Gives up" {
+		t.Error("the page cannot show it:", err)
+	}
+	if _, _, err := experiment.Open(bytes.Replace(result, []byte(`"seeds": 2`), []byte(`"seeds": 3`), 1), model.PageLimits()); err == nil {
+		t.Error("the page would try to run it")
+	}
+}
+
+type quitter struct{ discovery.Quiet }
+
+func (quitter) OnRequest(me *discovery.Router, r *discovery.Request) {
+	me.Fail(r, discovery.Unreachable)
+}
+
+func (q quitter) Clone() discovery.Protocol { return q }

@@ -55,7 +55,7 @@ func (r runCommand) Run(c console) error {
 }
 
 func (r runCommand) writeEvents(c console, stream engine.Stream) (result model.Result, err error) {
-	out, err := destination{r.Events}.open(c, false)
+	out, err := destination{r.Events}.open(c, false, successor{})
 	if err != nil {
 		return nil, fmt.Errorf("--events: %w", err)
 	}

@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
-
-	"github.com/goccy/go-json"
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
@@ -48,7 +45,8 @@ func (s sweepCommand) Run(c console) error {
 	for _, path := range append(pathsOf(s.Set), e.Paths()...) {
 		c.noticeUnmet(path, e.Unmet(path))
 	}
-	out, err := s.claim(c, s.Format == "json" && s.changesNothing() && len(s.Vary)+len(s.Range) == 0 && s.Seeds == nil && s.Samples == nil && s.Shard.Count <= 1)
+	holdsInput := s.Format == "json" && s.changesNothing() && len(s.Vary)+len(s.Range) == 0 && s.Seeds == nil && s.Samples == nil && s.Shard.Count <= 1
+	out, err := s.claimFor(c, holdsInput, successor{e, s.Shard, s.Format})
 	if err != nil {
 		return err
 	}
@@ -58,9 +56,6 @@ func (s sweepCommand) Run(c console) error {
 		return err
 	}
 	defer chart.release()
-	if err := refuseOtherShard(out.file, s.Shard); err != nil {
-		return err
-	}
 	store := &spool{}
 	defer store.close()
 	e.KeepIn(store)
@@ -73,19 +68,6 @@ func (s sweepCommand) Run(c console) error {
 	}
 	kept.close(err == nil)
 	return err
-}
-
-// refuseOtherShard keeps shards that were given one --out from replacing each other, when one ends before the next begins.
-func refuseOtherShard(name string, shard experiment.Shard) error {
-	if shard.Count <= 1 {
-		return nil
-	}
-	var other experiment.Shard
-	data, _ := os.ReadFile(name) // there is usually no such file
-	if setting.CheckSyntax(data) == nil && json.Unmarshal(setting.Member(data, "shard"), &other) == nil && other != shard {
-		return fmt.Errorf("--out: %s holds shard %s; give each shard its own file, or delete that one", name, other)
-	}
-	return nil
 }
 
 func (s sweepCommand) listSweeps(c console) error {
@@ -132,6 +114,9 @@ func (s sweepCommand) vary(sweep experiment.Sweep) (experiment.Sweep, error) {
 		path, values, _ := strings.Cut(text, "=")
 		if strings.TrimSpace(values) == "" {
 			return sweep, fmt.Errorf("--vary %s: expected PATH=V1,V2,..., such as offline.rate=0.5,1", setting.Quote(text))
+		}
+		if r, err := experiment.ParseRange(path, values); err == nil && r.Values == nil {
+			return sweep, fmt.Errorf("--vary %s: it takes a list of values; to sample between two ends, use --range", setting.Quote(text))
 		}
 		if given.Overrides(path) {
 			return sweep, fmt.Errorf("--vary %s is given twice; list all its values in one", setting.Quote(path))

@@ -86,12 +86,13 @@ func TestAMistypedSweepIsNotRunAsItsScenario(t *testing.T) {
 func TestBadSweepsExit2WithOneLineAndLeaveNoFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for arguments, want := range map[string]string{
-		"":                                       "give a scenario",
-		"--preset treshold":                      `did you mean "threshold"`,
-		"--preset threshold --link x":            "only one of",
-		"--link #sweep=1.eJx":                    "cut off",
-		"--preset storm --vary strategy":         "expected PATH=V1,V2",
-		"--preset storm --vary offline.rate=1,x": "offline.rate: must be",
+		"":                                                              "give a scenario",
+		"--preset treshold":                                             `did you mean "threshold"`,
+		"--preset threshold --link x":                                   "only one of",
+		"--link #sweep=1.eJx":                                           "cut off",
+		"--preset storm --vary strategy":                                "expected PATH=V1,V2",
+		"--preset storm --vary offline.rate=1,x":                        "offline.rate: must be",
+		"--preset storm --vary offline.rate=0.6..1":                     "use --range",
 		"--preset storm --vary warmup=1 --vary warmup=2":                "given twice",
 		"--preset amje-paper --set strategy=act":                        "no effect",
 		"--preset storm --seeds 0":                                      "seeds: must be",

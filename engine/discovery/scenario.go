@@ -47,7 +47,20 @@ func Model() *model.Description {
 		Summary: Summary{},
 		Lists:   []model.ListDescription{{Name: "requests", Entry: RequestRecord{}}, {Name: "outages", Entry: Step{}}},
 		Built:   map[string]func(model.Scenario) int{"topology.routers": routersBuilt},
+		Idle:    idleMeasures,
 	}
+}
+
+// idleMeasures are those of the instant tables, for a strategy without them. A protocol may still re-route by its own.
+func idleMeasures(s model.Scenario) []string {
+	strategy, upkeep := s.(*Scenario).definition(), []string{"routersUpdated", "routersRepaired", "updatedPerReroute"}
+	switch {
+	case strategy.Tables != "":
+		return nil
+	case strategy.NoTimeout:
+		return append(upkeep, "reroutes")
+	}
+	return upkeep
 }
 
 // routersBuilt may differ from the number asked for, since a grid or a torus has whole rows.

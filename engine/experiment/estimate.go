@@ -57,14 +57,18 @@ func (e *Experiment) estimate(measure int, cells, minus []int) stats.Estimate {
 }
 
 // Estimate is of the mean over some cells, less that over any others. It is also put in words.
+// There is none of a measure that means nothing for a strategy, lest its 0 be read as a win.
 func (e *Experiment) Estimate(measure int, cells, minus []int) (stats.Estimate, string) {
 	return e.describe(measure, cells, minus, " ("+SameRun+")")
 }
 
 // describe puts ifSame in the place of the interval, if the seeds changed nothing.
 func (e *Experiment) describe(measure int, cells, minus []int, ifSame string) (stats.Estimate, string) {
-	estimate := e.estimate(measure, cells, minus)
-	if estimate.Mean != nil && e.sameRun(slices.Concat(cells, minus)) {
+	estimate, both := e.estimate(measure, cells, minus), slices.Concat(cells, minus)
+	if slices.ContainsFunc(both, func(cell int) bool { return e.isIdle(measure, cell) }) {
+		return stats.Estimate{}, DoesNotApply
+	}
+	if estimate.Mean != nil && e.sameRun(both) {
 		return estimate, meanInWords(estimate) + ifSame
 	}
 	return estimate, inWords(estimate, e.Sweep.Seeds)
@@ -80,6 +84,9 @@ func (e *Experiment) Method() string {
 	}
 	return "Means of " + model.Count(e.Sweep.Seeds, "seed") + ", with 95% intervals"
 }
+
+// DoesNotApply stands in for a measure that means nothing for a strategy.
+const DoesNotApply = "does not apply"
 
 // SameRun stands in for the intervals of a cell that does not depend on the seed.
 const SameRun = "same run for every seed"

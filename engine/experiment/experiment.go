@@ -28,8 +28,10 @@ type Experiment struct {
 	limits      model.Limits
 	axes        []Axis // an empty point for each sampled set, if there are any, and then the sweep's axes
 	groupings   []stats.Grouping
-	document    []byte // the scenario's, until the axes are prepared
-	unvaried    Point  // every varied path, with the scenario's own value
+	document    []byte           // the scenario's, until the axes are prepared
+	unvaried    Point            // every varied path, with the scenario's own value
+	outside     []setting.Choice // the strategies that were written in Go, and are not built in
+	idle        [][]string       // by point of StrategyAxis, the measures that mean nothing there
 	summaryType reflect.Type
 	revision    int // of the models that gave the runs
 	scenarioSum [sha256.Size]byte
@@ -40,12 +42,25 @@ type Experiment struct {
 
 // New checks every cell of a sweep, and returns it with no run finished.
 func New(sweep Sweep, limits model.Limits) (*Experiment, error) {
+	e, err := unchecked(sweep, limits)
+	if err == nil {
+		err = e.checkCells()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+func unchecked(sweep Sweep, limits model.Limits) (*Experiment, error) {
 	e := &Experiment{Sweep: sweep, limits: limits.OrNative(), revision: model.Revision}
-	for _, prepare := range []func() error{e.checkSize, e.sumScenario, e.prepareRanges, e.prepareAxes, e.checkCells, e.describeMeasures} {
+	for _, prepare := range []func() error{e.checkSize, e.sumScenario, e.prepareRanges, e.prepareAxes} {
 		if err := prepare(); err != nil {
 			return nil, err
 		}
 	}
+	e.describeMeasures()
+	e.describeStrategies()
 	e.finished = ledger{store: &memory{}, places: make([]place, e.Runs()), earlierSums: map[int]string{}}
 	return e, nil
 }
@@ -180,6 +195,9 @@ func (e *Experiment) Field(path string) setting.Field {
 		f = f.Fields[i]
 	}
 	named := *f
-	named.Label = cmp.Or(f.Label, path)
+	named.Label = cmp.Or(f.Quantity, f.Label, path)
+	if path == "strategy" {
+		named.Choices = slices.Concat(f.Choices, e.outside)
+	}
 	return named
 }

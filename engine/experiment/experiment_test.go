@@ -186,6 +186,9 @@ func TestSeedsThatChangeNothingAndSingleCopiesArePointedOut(t *testing.T) {
 	if text := text(fixed); strings.Count(text, SameRun) != 3 || strings.Contains(text, "±") || !strings.Contains(fmt.Sprint(fixed.Notices()), "second copy") {
 		t.Error(text, fixed.Notices())
 	}
+	if notices := fmt.Sprint(fixed.Notices()); strings.Contains(notices, "availabilityScale") || !strings.Contains(notices, "failures.distribution is none") {
+		t.Error("where no site can fail, the advice is", notices)
+	}
 	if text := text(varied); strings.Contains(text, SameRun) || len(varied.Notices()) > 0 {
 		t.Error(text, varied.Notices())
 	}

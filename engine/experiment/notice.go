@@ -1,12 +1,11 @@
 package experiment
 
 import (
-	"slices"
+	"fmt"
 
 	"gridhop/engine/model"
+	"gridhop/engine/stats"
 )
-
-const fewSets = 32
 
 // Notices says what a reader of the figures so far should know.
 func (e *Experiment) Notices() []string {
@@ -14,23 +13,33 @@ func (e *Experiment) Notices() []string {
 	if e.discarded > 0 {
 		notices = append(notices, "The file was edited or damaged: "+model.Count(e.discarded, "run")+" did not match the sweep, and cannot be used.")
 	}
-	if e.done == e.Runs() && e.StrategyAxis >= 0 && e.ranOnlySingleCopies() {
-		notices = append(notices, "No strategy ever ran a second copy of a job, so this compares only where they put the one. "+
-			"Less available sites would call for more: raise failures.nodesPerSite for a trace, or else lower failures.availabilityScale.")
+	if remark := e.remark(); remark != "" {
+		notices = append(notices, remark)
 	}
-	if e.IsSampled() && len(e.axes[SetsAxis]) < min(e.Sweep.Samples, fewSets) {
-		notices = append(notices, "The ranges give only "+model.Count(len(e.axes[SetsAxis]), "different set")+
-			", too few to show much of what a measure depends on. Axes suit so few values better.")
+	if e.IsSampled() && len(e.axes[SetsAxis]) < stats.EnoughSets {
+		sets, advice := len(e.axes[SetsAxis]), fmt.Sprintf("Sample %d or more.", stats.EnoughSets)
+		if sets < e.Sweep.Samples {
+			advice = "The ranges give no more, so axes would suit them better."
+		}
+		notices = append(notices, fmt.Sprintf("%d sets are too few to tell all that a measure depends on. %s", sets, advice))
 	}
 	return notices
 }
 
-func (e *Experiment) ranOnlySingleCopies() bool {
-	replicas := slices.IndexFunc(e.Measures, func(m Measure) bool { return m.Name == "meanReplicas" })
-	for run := 0; replicas >= 0 && run < e.Runs(); run++ {
-		if e.value(run, replicas) > 1 {
-			return false
-		}
+// remark is the model's, on a finished comparison of strategies.
+func (e *Experiment) remark() string {
+	remark := e.Sweep.Scenario.Describe().Remark
+	first, err := e.Scenario(0)
+	if err != nil || remark == nil || e.done < e.Runs() || e.StrategyAxis == All {
+		return ""
 	}
-	return replicas >= 0
+	return remark(first, func(name string) (greatest float64) {
+		measure, err := e.FindMeasure(name)
+		for run := 0; err == nil && run < e.Runs(); run++ {
+			if value := e.value(run, measure); value > greatest {
+				greatest = value
+			}
+		}
+		return greatest
+	})
 }

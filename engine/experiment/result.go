@@ -8,6 +8,7 @@ import (
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/report"
+	"gridhop/engine/setting"
 	"gridhop/engine/stats"
 )
 
@@ -25,6 +26,8 @@ type Heading struct {
 	stamped
 	Shard    *Shard    `json:"shard,omitempty"`
 	Measures []Measure `json:"measures"`
+	// Strategies are any that the program added to the built-in ones, so that another can label them.
+	Strategies []setting.Choice `json:"strategies,omitempty"`
 }
 
 // Cell has every measure over the seeds of one setting. With Minus, it has the paired differences from that other setting.
@@ -36,7 +39,7 @@ type Cell struct {
 }
 
 func (e *Experiment) heading(shard Shard) Heading {
-	h := Heading{stamped: stamped{model.Stamp{Version: model.Version, Revision: e.revision}, e.Sweep}, Measures: e.Measures}
+	h := Heading{stamped: stamped{model.Stamp{Version: model.Version, Revision: e.revision}, e.Sweep}, Measures: e.Measures, Strategies: e.outside}
 	if shard.Count > 1 {
 		h.Shard = &shard
 	}

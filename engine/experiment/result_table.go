@@ -120,7 +120,12 @@ func inBrief(influences []stats.Influence) string {
 			words = append(words, fmt.Sprintf("%s %.0f%%", influence.Path, 100*influence.Share))
 		}
 	}
-	if words == nil {
+	switch unsure := slices.ContainsFunc(influences, func(i stats.Influence) bool { return i.TooFew }); {
+	case unsure && words == nil:
+		return "too few sets to tell"
+	case unsure:
+		words = append(words, "and too few sets to tell of the rest")
+	case words == nil:
 		return "none stands out"
 	}
 	return strings.Join(words, ", ")

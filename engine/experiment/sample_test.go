@@ -55,8 +55,16 @@ func TestSetsCoverEachKindOfRangeEvenly(t *testing.T) {
 
 func TestRepeatedSetsAreRunOnce(t *testing.T) {
 	e := must.Get(open(`{"scenario": {"model": "discovery"}, "seeds": 1, "ranges": [{"path": "topology.routers", "from": 20, "to": 22}]}`))
-	if e.Runs() != 3 || !strings.Contains(strings.Join(e.Notices(), ""), "only 3 different sets") {
+	if e.Runs() != 3 || !strings.Contains(strings.Join(e.Notices(), ""), "3 sets are too few to tell all that a measure depends on. The ranges give no more") {
 		t.Errorf("%d runs, and the notices %q", e.Runs(), e.Notices())
+	}
+}
+
+func TestEightSetsAreTooFewToSayThatARangeHasNoEffect(t *testing.T) {
+	e := finished(`{"scenario": {"model": "jobs"}, "seeds": 2, "samples": 8, "ranges": [{"path": "failures.availabilityScale", "from": 0.6, "to": 1}]}`)
+	got := e.Result(Shard{}).Dependence[0].Measures["rejectionRate"][0]
+	if table := text(e, "rejectionRate"); !got.TooFew || !strings.Contains(table, "too few sets to tell") || !strings.Contains(e.Notices()[0], "8 sets are too few") {
+		t.Errorf("%+v, %q\n%s", got, e.Notices(), table)
 	}
 }
 
@@ -112,7 +120,7 @@ func TestSharesAreThoseOfAKnownFunction(t *testing.T) {
 			t.Errorf("got %v, want %v", got[i], want)
 		}
 	}
-	if len(mattering(got)) != 3 {
+	if len(mattering(got)) != 3 || got[len(got)-1].TooFew {
 		t.Errorf("%q matter", mattering(got))
 	}
 	hump := e.Influences(e.overSets(func(place func(int) float64) float64 { return math.Abs(place(1) - 0.5) }))

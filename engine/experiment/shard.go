@@ -36,21 +36,6 @@ func (s *Shard) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Restore takes in the runs of a result of the experiment's sweep. It takes none from a document without
-// runs, or from another revision of the models. Runs that were edited or damaged stay pending, with a notice.
-func (e *Experiment) Restore(data []byte) error {
-	data, otherRevision, err := scenario.OpenDocument(data, e.limits)
-	if err != nil || otherRevision != nil {
-		return err
-	}
-	for _, record := range setting.Items(setting.Member(data, "runs")) {
-		if e.Keep(record) != nil {
-			e.discarded++
-		}
-	}
-	return nil
-}
-
 // keepShard refuses a result unless it can use every run.
 func (e *Experiment) keepShard(result []byte, shard Shard) error {
 	for i, record := range setting.Items(setting.Member(result, "runs")) {
@@ -89,7 +74,7 @@ func (m *Merger) Add(name string, data []byte) error {
 
 func (m *Merger) add(name string, data []byte) error {
 	data, _, err := scenario.OpenDocument(data, model.NativeLimits())
-	revision, _ := strconv.Atoi(string(setting.Member(data, "revision")))
+	revision := revisionOf(data)
 	switch {
 	case err != nil:
 		return err
@@ -122,11 +107,7 @@ func (m *Merger) admit(name string, result []byte, shard Shard, revision int) er
 		return err
 	case m.experiment == nil:
 		m.sweep, m.first, m.count, m.names = text, name, shard.Count, map[int]string{}
-		m.Extras.AddTo(sweep.Scenario)
-		m.experiment, err = newOfRevision(sweep, revision, result)
-		if err == nil && m.Store != nil {
-			m.experiment.KeepIn(m.Store)
-		}
+		err = m.begin(sweep, revision, result)
 	case revision != m.experiment.revision:
 		return fmt.Errorf("its runs are of revision %d of the models, and those of %s of revision %d", revision, m.first, m.experiment.revision)
 	case !bytes.Equal(text, m.sweep):
@@ -140,17 +121,26 @@ func (m *Merger) admit(name string, result []byte, shard Shard, revision int) er
 	return err
 }
 
-// newOfRevision lets the runs of an earlier revision be merged and printed, with the measures that their result lists.
-func newOfRevision(sweep Sweep, revision int, result []byte) (*Experiment, error) {
-	e, err := New(sweep, model.NativeLimits())
-	if err != nil || revision == model.Revision {
-		return e, err
+// begin checks no cell, as nothing is run. So it takes strategies that it does not
+// know, and runs of an earlier revision, with the measures that their result lists.
+func (m *Merger) begin(sweep Sweep, revision int, result []byte) error {
+	m.Extras.AddTo(sweep.Scenario)
+	e, err := unchecked(sweep, model.NativeLimits())
+	if err != nil {
+		return err
 	}
-	e.revision, e.Measures = revision, nil
-	if json.Unmarshal(setting.Member(result, "measures"), &e.Measures) != nil || len(e.Measures) == 0 {
-		return nil, errors.New(`its list of "measures" is missing or damaged`)
+	if revision != model.Revision {
+		e.revision, e.Measures = revision, nil
+		if json.Unmarshal(setting.Member(result, "measures"), &e.Measures) != nil || len(e.Measures) == 0 {
+			return errors.New(`its list of "measures" is missing or damaged`)
+		}
 	}
-	return e, nil
+	if m.Store != nil {
+		e.KeepIn(m.Store)
+	}
+	e.restoreStrategies(result)
+	m.experiment = e
+	return nil
 }
 
 // Whole returns the experiment, if every run of it has come.

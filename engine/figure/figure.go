@@ -20,6 +20,8 @@ type Figure struct {
 	Columns Legend             `json:"columns"`
 	Entries [][]Entry          `json:"entries"`
 	Log     *LogScale          `json:"log,omitempty"`
+	// Unseen names any series that lie on one another, or to which the measure does not apply.
+	Unseen string `json:"unseen,omitempty"`
 	// Influences has a list for each column, if the rows are sampled sets.
 	Influences [][]stats.Influence `json:"influences,omitempty"`
 	// Stated is a paper's own figure, to mark on the scale.

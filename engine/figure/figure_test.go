@@ -8,6 +8,7 @@ import (
 
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
+	"gridhop/engine/stats"
 	"gridhop/internal/must"
 )
 
@@ -38,7 +39,7 @@ func TestAViewPicksItsCellsAndNamesThem(t *testing.T) {
 		t.Error(diff)
 	}
 	want := []Legend{
-		{Label: "Topology size, Offline rate", Points: []string{"22, 1", "42, 0.5"}, Numbers: []float64{22, 42}, Scale: "Topology size (routers), with Offline rate"},
+		{Label: "Topology size, Offline rate", Points: []string{"22 (23 built), 1", "42, 0.5"}, Numbers: []float64{22, 42}, Scale: "Topology size (routers), with Offline rate"},
 		{Label: "Variant", Points: []string{"Unchanged", "Types 30"}},
 	}
 	if diff := cmp.Diff(want, []Legend{f.Rows, Legends(e)[2]}); diff != "" {
@@ -86,6 +87,68 @@ func TestScalesAreLogarithmicOnlyWhereValuesSpanOrders(t *testing.T) {
 	} {
 		if diff := cmp.Diff(c.want, c.got); diff != "" {
 			t.Error(diff)
+		}
+	}
+}
+
+func TestAxesAreNamedInOneWay(t *testing.T) {
+	for document, want := range map[string]Legend{
+		`"jobs"}, "axes": [[{"workload.meanRuntime": 50}, {"workload.meanRuntime": 100}, {"workload.meanRuntime": 200}]]}`: {
+			Label: "Mean runtime", Scale: "Mean runtime (s)", Points: []string{"50", "100", "200"}, Numbers: []float64{50, 100, 200},
+		},
+		`"jobs"}, "axes": [[{"failures.availabilityScale": 1, "workload.meanRuntime": 100}, {"failures.availabilityScale": 1, "workload.meanRuntime": 7}]]}`: {
+			Label: "Availability, Mean runtime", Scale: "Availability, with Mean runtime", Points: []string{"high, 100", "high, 7"},
+		},
+		`"discovery"}, "axes": [[{"topology.routers": 202}, {"topology.routers": 300}]]}`: {
+			Label: "Topology size", Scale: "Topology size (routers)", Points: []string{"202", "300 (302 built)"}, Numbers: []float64{202, 300},
+		},
+	} {
+		opened := must.Get(experiment.Parse([]byte(`{"scenario": {"model": `+document), model.Limits{}))
+		if diff := cmp.Diff(want, Legends(must.Get(experiment.New(opened.Sweep, model.Limits{})))[0]); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestALogarithmicScaleHoldsEveryEndThatIsNotNearZero(t *testing.T) {
+	entry := func(mean, half float64) []Entry {
+		return []Entry{{Estimate: stats.Estimate{Mean: &mean, Low: new(mean - half), High: new(mean + half)}}}
+	}
+	for _, c := range []struct{ half, first float64 }{{0.1, 5}, {2.5, 2}, {7.4, 1}} {
+		ticks := Figure{Entries: [][]Entry{entry(5.2, c.half), entry(490, 20)}}.logScale().Ticks
+		if ticks[0] != c.first || ticks[len(ticks)-1] != 1000 {
+			t.Errorf("5.2 ± %v and 490 ± 20 get the ticks %v", c.half, ticks)
+		}
+	}
+}
+
+const rivals = `{"scenario": {"model": "discovery", "requests": {"count": 60}}, "seeds": 2, "axes": [[{"offline.rate": 0}, {"offline.rate": 2}],
+	[{"strategy": "rerouting"}, {"strategy": "rerouting-full"}, {"strategy": "static"}, {"strategy": "random-walk"}, {"strategy": "distance-vector"}]]}`
+
+func TestSeriesThatLieOnOneAnotherAreNamed(t *testing.T) {
+	e := finished(rivals)
+	const want = "“Re-routing, Solution 2” and “Re-routing, Solution 1” are equal, and lie on one another."
+	if hops, messages := must.Get(Of(e, Overview(e, "meanHops"))), must.Get(Of(e, Overview(e, "messages"))); hops.Unseen != want || messages.Unseen != "" {
+		t.Errorf("got %q for hops and %q for messages", hops.Unseen, messages.Unseen)
+	}
+}
+
+func TestAStrategyHasNoFigureOfWhatItNeverDoes(t *testing.T) {
+	e := finished(rivals)
+	if got := must.Get(Of(e, Overview(e, "routersUpdated"))).Unseen; got != "The measure does not apply to “Random walk” and “Distance vector”." {
+		t.Error(got)
+	}
+	for measure, want := range map[string][]bool{
+		"routersUpdated": {true, true, true, false, false}, "reroutes": {true, true, true, false, true}, "messages": {true, true, true, true, true},
+	} {
+		for _, minus := range []*int{nil, new(0)} {
+			view := Overview(e, measure)
+			view.Minus = minus
+			for column, entry := range must.Get(Of(e, view)).Entries[0] {
+				if (entry.Mean != nil) != want[column] || (entry.Text == "does not apply") == want[column] {
+					t.Errorf("%s in column %d is %q", measure, column, entry.Text)
+				}
+			}
 		}
 	}
 }

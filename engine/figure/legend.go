@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,54 +43,65 @@ func legendOf(e *experiment.Experiment, axis int) Legend {
 	case axis == experiment.All:
 		return Legend{Points: []string{"All runs"}}
 	case axis == experiment.SetsAxis && e.IsSampled():
-		return Legend{Label: "Sampled set", Points: nameChanges(e, e.Axis(axis))}
+		return Legend{Label: "Sampled set", Points: NameChanges(e, e.Axis(axis))}
 	}
 	return legend(e, e.Axis(axis))
 }
 
 // legend names a point by its values alone if all points set the same paths, and else by what it changes.
 func legend(e *experiment.Experiment, axis experiment.Axis) Legend {
-	axis = asBuilt(e, axis)
 	paths := axis.Paths()
 	if len(paths) == 0 || slices.ContainsFunc(axis, func(p experiment.Point) bool { return len(p) < len(paths) }) {
-		return Legend{Label: "Variant", Points: nameChanges(e, axis)}
+		return Legend{Label: "Variant", Points: NameChanges(e, axis)}
 	}
 	var labels []string
+	var fields []setting.Field
+	var byLevel []bool // words such as "light" stand for numbers only if all have one, and no scale shows them
 	for _, path := range paths {
-		labels = append(labels, e.Field(path).Label)
+		f := e.Field(path)
+		labels, fields = append(labels, f.Label), append(fields, f)
+		byLevel = append(byLevel, !slices.ContainsFunc(axis, func(p experiment.Point) bool { return levelOf(f, p.Value(path)) == "" }))
 	}
 	legend := Legend{Label: strings.Join(labels, ", "), Numbers: positions(axis, paths[0])}
-	legend.Log, legend.Scale = logScaleForPoints(legend.Numbers), WithUnit(labels[0], e.Field(paths[0]).Unit)
+	legend.Log, legend.Scale = logScaleForPoints(legend.Numbers), WithUnit(labels[0], fields[0].Unit)
 	if len(labels) > 1 {
 		legend.Scale += ", with " + strings.Join(labels[1:], ", ")
 	}
 	legend.Points = nameEach(axis, func(point experiment.Point) (words []string) {
-		for _, path := range paths {
-			words = append(words, NameValue(e.Field(path), point.Value(path)))
+		for i, path := range paths {
+			name := nameValue(fields[i], point.Value(path))
+			if byLevel[i] && legend.Numbers == nil {
+				name = levelOf(fields[i], point.Value(path))
+			}
+			words = append(words, name+asBuilt(e, point, path))
 		}
 		return words
 	})
 	return legend
 }
 
-// asBuilt gives an axis of sizes those that are built, where the model rounds them.
-// If anything else in that group of settings varies, a point has no one size, and the axis stays as it is.
-func asBuilt(e *experiment.Experiment, axis experiment.Axis) experiment.Axis {
-	paths := axis.Paths()
-	if len(paths) != 1 {
-		return axis
+func levelOf(f setting.Field, value json.RawMessage) string {
+	number, err := strconv.ParseFloat(string(value), 64)
+	if i := slices.IndexFunc(f.Levels, func(level setting.Level) bool { return level.Value == number }); err == nil && i >= 0 {
+		return f.Levels[i].Name
 	}
-	path, built := paths[0], e.Sweep.Scenario.Describe().Built[paths[0]]
-	reshapes := func(other string) bool { return other != path && experiment.Contains(setting.Steps(path)[0], other) }
+	return ""
+}
+
+// asBuilt tells of a size that the model rounds. If another axis changes that group of settings, a point has no one size.
+func asBuilt(e *experiment.Experiment, point experiment.Point, path string) string {
+	built := e.Sweep.Scenario.Describe().Built[path]
+	reshapes := func(other string) bool {
+		return point.Value(other) == nil && experiment.Contains(setting.Steps(path)[0], other)
+	}
 	if built == nil || slices.ContainsFunc(e.Paths(), reshapes) {
-		return axis
+		return ""
 	}
-	for i, point := range axis {
-		if s, err := point.ApplyTo(e.Sweep.Scenario, model.NativeLimits()); err == nil && built(s) > 0 {
-			axis[i] = experiment.Point{{Path: path, Value: []byte(strconv.Itoa(built(s)))}}
-		}
+	s, err := point.ApplyTo(e.Sweep.Scenario, model.NativeLimits())
+	if err != nil || built(s) == 0 || strconv.Itoa(built(s)) == string(point.Value(path)) {
+		return ""
 	}
-	return axis
+	return fmt.Sprintf(" (%d built)", built(s))
 }
 
 // WithUnit leaves out a unit that the label already says.
@@ -100,15 +112,16 @@ func WithUnit(label, unit string) string {
 	return label + " (" + unit + ")"
 }
 
-func nameChanges(e *experiment.Experiment, axis experiment.Axis) []string {
+// NameChanges names each point of an axis by its settings, their values and their units.
+func NameChanges(e *experiment.Experiment, axis experiment.Axis) []string {
 	return nameEach(axis, func(point experiment.Point) (words []string) {
 		for _, a := range point {
 			f := e.Field(a.Path)
 			if a.Path == "strategy" { // its name says what it is
 				f.Label = ""
 			}
-			value := NameValue(f, a.Value)
-			if strings.ContainsAny(value, "0123456789") { // a word, such as "young" or "heavy", has no unit
+			value := nameValue(f, a.Value)
+			if strings.ContainsAny(value, "0123456789") { // a word, such as "young", has no unit
 				value += " " + f.Unit
 			}
 			words = append(words, strings.TrimSpace(f.Label+" "+value))
@@ -129,13 +142,9 @@ func nameEach(axis experiment.Axis, name func(experiment.Point) []string) []stri
 	return names
 }
 
-// NameValue writes a setting's value for people.
-func NameValue(f setting.Field, value json.RawMessage) string {
+func nameValue(f setting.Field, value json.RawMessage) string {
 	const longest = 40
 	if number, err := strconv.ParseFloat(string(value), 64); err == nil {
-		if i := slices.IndexFunc(f.Levels, func(level setting.Level) bool { return level.Value == number }); i >= 0 {
-			return f.Levels[i].Name
-		}
 		return report.Number(number)
 	}
 	var text string

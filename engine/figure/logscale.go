@@ -7,6 +7,7 @@ import (
 )
 
 // LogScale tells a chart to space values by their logarithms, between the first tick and the last.
+// An interval may reach past them, as one below 0 must. A chart ends it with an arrowhead there.
 type LogScale struct {
 	Ticks []float64 `json:"ticks"`
 	// Knee, if set, makes the scale that of sign(x) log(1 + |x| / Knee), which passes through 0.
@@ -22,6 +23,21 @@ func logScaleFor(values []float64) *LogScale {
 		return nil
 	}
 	return logScaleOver(slices.Min(values), slices.Max(values))
+}
+
+// logScale is chosen by the means, and then widened to the intervals that a chart draws.
+// One that comes near 0 would flatten the rest, so it gets only some room to run off in.
+func (f Figure) logScale() *LogScale {
+	values := f.Means()
+	if logScaleFor(values) == nil {
+		return nil
+	}
+	for _, entry := range slices.Concat(f.Entries...) {
+		if entry.Low != nil && f.Rows.Against == "" {
+			values = append(values, max(*entry.Low, *entry.Mean/4), *entry.High)
+		}
+	}
+	return logScaleFor(values)
 }
 
 // logScaleForPoints also leaves linear the points of an axis that step evenly, such as 1 to 100.

@@ -46,7 +46,7 @@ func Amount(f *experiment.Factor, number float64) string {
 // ValueNames names those of a factor that is a list.
 func ValueNames(f *experiment.Factor) (names []string) {
 	for _, value := range f.Values {
-		names = append(names, NameValue(f.Field, value))
+		names = append(names, nameValue(f.Field, value))
 	}
 	return names
 }

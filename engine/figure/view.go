@@ -61,10 +61,10 @@ func Of(e *experiment.Experiment, view View) (Figure, error) {
 			f.Entries[row] = append(f.Entries[row], Entry{estimate, words})
 		}
 	}
-	f.Log = logScaleFor(f.Means())
 	if view.Rows == experiment.SetsAxis && e.IsSampled() {
 		f.scatter(e, view.Against)
 	}
+	f.Log, f.Unseen = f.logScale(), f.unseen()
 	return f, nil
 }
 

@@ -70,7 +70,7 @@ type CheckpointSettings struct {
 type WorkloadSettings struct {
 	Count          int        `json:"count" default:"1000" min:"0" max:"1000000000" label:"Jobs" help:"How many jobs to generate. 0 leaves only those of the trace and the script."`
 	PerDay         float64    `json:"perDay" default:"1000" min:"0.001" max:"1000000000000" usual:"100,10000" unit:"jobs a day" label:"Arrival rate" help:"The mean rate of the Poisson arrivals."`
-	MeanRuntime    sim.Time   `json:"meanRuntime" default:"100" min:"0.001" max:"1000000000" usual:"10,1000" levels:"light=100,medium=300,heavy=500" unit:"s" label:"AMJE load" help:"The mean of the exponential runtimes."`
+	MeanRuntime    sim.Time   `json:"meanRuntime" default:"100" min:"0.001" max:"1000000000" usual:"10,1000" levels:"light=100,medium=300,heavy=500" unit:"s" label:"AMJE load" quantity:"Mean runtime" help:"The mean of the exponential runtimes."`
 	Processors     [2]int     `json:"processors" default:"[100,180]" min:"1" max:"100000000" usual:"1,400" label:"Processors per job" help:"The fewest and the most processors of one site that a job needs."`
 	Deadlines      bool       `json:"deadlines" default:"true" label:"Deadlines" help:"Whether deadlines are drawn for generated jobs, and for a trace that has none."`
 	DeadlineFactor [2]float64 `json:"deadlineFactor" default:"[1,3]" min:"1" max:"1000000000" usual:"1,10" when:"deadlines=true" label:"Deadline factor" help:"A job must finish within its runtime times a factor from this range."`
@@ -155,7 +155,22 @@ func Model() *model.Description {
 		New:     func() model.Scenario { return New() },
 		Summary: Summary{},
 		Lists:   []model.ListDescription{{Name: "jobs", Entry: Job{}}, {Name: "outages", Entry: Step{}}},
+		Remark:  onSingleCopies,
 	}
+}
+
+func onSingleCopies(s model.Scenario, greatest func(measure string) float64) string {
+	const remark = "No strategy ever ran a second copy of a job, so this compares only where they put the one. "
+	if greatest("meanReplicas") > 1 {
+		return ""
+	}
+	switch s.(*Scenario).Failures.Distribution {
+	case NoFailures:
+		return remark + "Copies guard against failures, and failures.distribution is none."
+	case Traced:
+		return remark + "Less available sites would call for more: raise failures.nodesPerSite."
+	}
+	return remark + "Less available sites would call for more: lower failures.availabilityScale."
 }
 
 // Describe implements model.Scenario.

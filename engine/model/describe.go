@@ -29,6 +29,10 @@ type Description struct {
 	Lists []ListDescription `json:"-"`
 	// Built has the sizes that a run may round, by their settings' paths. Each gives what a scenario builds, or 0 if it asks for no number.
 	Built map[string]func(Scenario) int `json:"-"`
+	// Idle, if set, names the measures that count something that a scenario's strategy never does.
+	Idle func(Scenario) []string `json:"-"`
+	// Remark, if set, says what a finished comparison of strategies left untested, or "". It can ask for the greatest value of a measure in any run.
+	Remark func(s Scenario, greatest func(measure string) float64) string `json:"-"`
 }
 
 // Gauge is a measure that is always on screen.

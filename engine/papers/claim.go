@@ -39,6 +39,8 @@ type claim struct {
 	text, measure, unit string
 	stated              statement
 	statistic           func(mean) float64
+	// cause says why the claim fails, where it does and the reason is known.
+	cause string
 	// sweep names the one that tests the claim, if that is not the paper's main one.
 	sweep string
 	// A set of assumptions is watched at one of the paper's settings, beside a rival.

@@ -41,8 +41,8 @@ func TestVerdicts(t *testing.T) {
 }
 
 // quickPapers has few seeds and short runs.
-func quickPapers(changes experiment.Point) (experiments []*experiment.Experiment) {
-	for _, sweep := range must.Get(Open(append(changes, experiment.Assignment{Path: "workload.count", Value: []byte("100")}))) {
+func quickPapers() (experiments []*experiment.Experiment) {
+	for _, sweep := range must.Get(Open(experiment.Point{{Path: "workload.count", Value: []byte("100")}})) {
 		sweep.Seeds = 2
 		experiments = append(experiments, must.Get(experiment.New(sweep, model.Limits{})))
 	}
@@ -50,7 +50,7 @@ func quickPapers(changes experiment.Point) (experiments []*experiment.Experiment
 }
 
 var finishedPapers = sync.OnceValues(func() ([]*experiment.Experiment, Reproduction) {
-	experiments := quickPapers(nil)
+	experiments := quickPapers()
 	for _, e := range experiments {
 		do(e, e.Pending(experiment.Shard{}))
 	}
@@ -60,7 +60,7 @@ var finishedPapers = sync.OnceValues(func() ([]*experiment.Experiment, Reproduct
 })
 
 func TestAClaimIsNotJudgedBeforeItsRuns(t *testing.T) {
-	experiments := quickPapers(nil)
+	experiments := quickPapers()
 	for _, withDefaults := range []bool{false, true} {
 		for _, j := range must.Get(Reproduce(experiments)).Papers[1].Claims {
 			if j.Verdict != NotRun || j.Share != nil || j.Reason != "" || (j.Measured.Mean != nil) != withDefaults {
@@ -153,7 +153,7 @@ func TestReasonsOfClaimsThatNeverTurnOrTurnOnlyByNoise(t *testing.T) {
 		"holds nowhere: Its direction holds in none of the 128 sets, with figures from -6.0 to -3.0%.":                            {-6, -3},
 		"in 1 the seeds leave the sign in doubt, so it may truly hold nowhere.":                                                   {0.5, -3},
 	} {
-		test := trial{claim: c, e: quickPapers(nil)[3]}
+		test := trial{claim: c, e: quickPapers()[3]}
 		for set := range 128 {
 			figure := figures[min(set, 1)]
 			test.findings = append(test.findings, c.judge(stats.Estimate{N: 2, Mean: &figure, Low: new(figure - 1), High: new(figure + 1)}))
@@ -205,11 +205,29 @@ func TestAChangeGoesToItsModelAndFixesItsAssumption(t *testing.T) {
 	}
 }
 
-func do(e *experiment.Experiment, runs []int) *experiment.Experiment {
+func do(e *experiment.Experiment, runs []int) {
 	for _, run := range runs {
 		if err := e.Keep(must.Get(e.Run(run))); err != nil {
 			panic(err)
 		}
 	}
-	return e
+}
+
+func TestAClaimThatFailsGivesItsCause(t *testing.T) {
+	causes := 0
+	for _, c := range reroutingPaper().claims {
+		if c.cause == "" {
+			continue
+		}
+		causes++
+		for _, mean := range []float64{-5, 500} {
+			j := c.judgeAlone(c.judge(stats.Estimate{N: 2, Mean: &mean, Low: new(mean - 1), High: new(mean + 1)}))
+			if strings.HasSuffix(j.Reason, c.cause) != (mean < 0) {
+				t.Errorf("%s: %s", j.Verdict, j.Reason)
+			}
+		}
+	}
+	if causes != 2 {
+		t.Errorf("%d claims have a cause", causes)
+	}
 }

@@ -20,7 +20,7 @@ func marks(e *experiment.Experiment, test func(set int) bool) (marked []bool) {
 
 func TestChanceIsSeldomGivenACondition(t *testing.T) {
 	const trials = 500
-	e, random := quickPapers(nil)[3], sim.Stream(1, "chance")
+	e, random := quickPapers()[3], sim.Stream(1, "chance")
 	candidates, enclosed := conditionsOf(e), 0
 	for range trials {
 		if conditions, _ := enclose(marks(e, func(int) bool { return random.Float() < 0.3 }), candidates); conditions != nil {
@@ -33,7 +33,7 @@ func TestChanceIsSeldomGivenACondition(t *testing.T) {
 }
 
 func TestATurnIsFoundWhereItWasPut(t *testing.T) {
-	e := quickPapers(nil)[3]
+	e := quickPapers()[3]
 	marked := marks(e, func(set int) bool { return e.Factors[0].Numbers[set] < 450 && e.Factors[4].Numbers[set] == 1 })
 	conditions, inside := enclose(marked, conditionsOf(e))
 	const want = `[{"path":"workload.perDay","is":"below","value":450},{"path":"amje.choice","is":"exactly","value":"least-used"}]`

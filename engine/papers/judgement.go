@@ -62,6 +62,9 @@ func (c claim) judgeAlone(f Finding) Judgement {
 		j.Reason = fmt.Sprintf("The interval, %.1f to %s, %s the paper's “%s”", *f.Measured.Low, c.inWords(*f.Measured.High), relation[f.Verdict], f.Stated)
 	}
 	j.Reason += "; no assumption was varied."
+	if f.Verdict == Fails && c.cause != "" {
+		j.Reason += " " + c.cause
+	}
 	return j
 }
 
@@ -101,7 +104,8 @@ func (t trial) judge(atDefaults Finding) Judgement {
 	}
 	j.Reason += t.size(whole) + t.doubts(holds, whole) + "."
 	j.Chart = t.chart(j.DecidedBy)
-	j.Watch = &Viewing{nameSetting(t.e, t.setting), t.e.Axis(settingsAxis)[t.setting], t.rival}
+	settings := t.e.Axis(settingsAxis)
+	j.Watch = &Viewing{figure.NameChanges(t.e, settings)[t.setting], settings[t.setting], t.rival}
 	return j
 }
 
@@ -202,13 +206,4 @@ func (t trial) influences() []stats.Influence {
 		}
 	}
 	return t.e.Influences(sizes)
-}
-
-func nameSetting(e *experiment.Experiment, setting int) string {
-	var words []string
-	for _, a := range e.Axis(settingsAxis)[setting] {
-		f := e.Field(a.Path)
-		words = append(words, f.Label+" "+figure.NameValue(f, a.Value))
-	}
-	return model.Join(words, "and")
 }

@@ -40,13 +40,15 @@ func reroutingPaper() paper {
 			},
 		}, {
 			text: "Random forwarding may do for a small network, but not for a large one", measure: "More hops at 1,002 routers than at 202, without outages",
-			unit: "%", stated: positive, sweep: staticGrid,
+			cause: "Each router holds as many resources at any size, so a holder is as near in a large network as in a small one.",
+			unit:  "%", stated: positive, sweep: staticGrid,
 			statistic: func(m mean) float64 {
 				return percent(m("meanHops", "random-walk", routers1002), m("meanHops", "random-walk", routers202))
 			},
 		}, {
 			text: "The offline rates give 100 re-routings in 1,000 requests", measure: "Re-routings at the size with fewest, at our assumed request rate",
 			stated: reaches(100),
+			cause:  "The paper gives no request rate, so this tests ours more than the paper: with requests further apart, more resources would go offline in a run.",
 			statistic: func(m mean) float64 {
 				sizes := []int{routers202, routers402, routers602, routers802, routers1002}
 				least, _ := extremes(sizes, func(size int) float64 { return m("reroutes", "rerouting", size) })

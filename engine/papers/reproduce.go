@@ -11,8 +11,6 @@ import (
 	"gridhop/engine/experiment"
 	"gridhop/engine/figure"
 	"gridhop/engine/model"
-	"gridhop/engine/scenario"
-	"gridhop/engine/setting"
 )
 
 // Reproduction is both papers' experiments, rerun.
@@ -21,6 +19,8 @@ type Reproduction struct {
 	// Set has the changes that Open was given. They count as our defaults.
 	Set    experiment.Point `json:"set,omitempty"`
 	Papers []Rerun          `json:"papers"`
+	// Progress has the finished runs of each sweep, in a file that was saved before the end.
+	Progress []json.RawMessage `json:"progress,omitempty"`
 }
 
 // Rerun is one paper's.
@@ -164,24 +164,6 @@ func (r Reproduction) Scenario(paper, claim, set int, limits model.Limits) (mode
 }
 
 var errNoSuchSet = errors.New("the papers have no such claim or set of assumptions")
-
-// Parse reads a saved Reproduction. It returns nil for any other document.
-func Parse(data []byte, limits model.Limits) (*Reproduction, []string, error) {
-	data, notices, err := scenario.OpenDocument(data, limits)
-	if err != nil || setting.Member(data, "papers") == nil {
-		return nil, nil, err
-	}
-	var r Reproduction
-	if json.Unmarshal(data, &r) != nil || len(r.Papers) == 0 || slices.ContainsFunc(r.Papers, Rerun.isDamaged) {
-		return nil, nil, errors.New(`its "papers" are not as gridhop reproduce writes them, so the file may be damaged`)
-	}
-	return &r, notices, nil
-}
-
-func (r Rerun) isDamaged() bool {
-	return len(r.Claims) == 0 || len(r.Figures) == 0 || slices.ContainsFunc(r.Charts(), figure.Figure.IsRagged) ||
-		slices.ContainsFunc(r.Sensitivity, func(v Variant) bool { return len(v.Claims) != len(r.Claims) })
-}
 
 // Charts lists the paper's figures, and then the charts of its claims.
 func (r Rerun) Charts() []figure.Figure {

@@ -43,7 +43,7 @@ type keyEntry struct {
 }
 
 func newChart(f figure.Figure) chart {
-	c := chart{graph: graph{f}, title: wrap(f.Title, titleSize, innerWidth), note: wrap(f.Note, smallSize, innerWidth)}
+	c := chart{graph: graph{f}, title: wrap(f.Title, titleSize, innerWidth), note: append(wrap(f.Note, smallSize, innerWidth), wrap(f.Unseen, smallSize, innerWidth)...)}
 	var next vg.Point
 	for series := 0; f.Columns.Label != "" && series < len(f.Columns.Points); series++ {
 		lines := wrap(f.Columns.Points[series], smallSize, innerWidth-keyWidth)

@@ -16,6 +16,7 @@ import (
 const (
 	symbolRadius vg.Length = 2.2
 	dotRadius    vg.Length = 1.5
+	arrowLength  vg.Length = 4
 	// mostSymbols is how many points of a line have room for a symbol each.
 	mostSymbols = 25
 	nameWidth   = columnWidth / 3
@@ -156,7 +157,9 @@ func (g graph) plotSeries(canvas draw.Canvas, series int, place func(row int, va
 		last := len(stretches) - 1
 		stretches[last] = append(stretches[last], place(row, *entry.Mean))
 		if entry.Low != nil && !g.isScatter() {
-			canvas.StrokeLines(solid, []vg.Point{place(row, *entry.Low), place(row, *entry.High)})
+			for _, end := range []float64{*entry.Low, *entry.High} {
+				g.plotToEnd(canvas, solid, place(row, *entry.Mean), place(row, end), end)
+			}
 		}
 		if i%every == 0 {
 			canvas.DrawGlyphNoClip(symbol, place(row, *entry.Mean))
@@ -165,6 +168,18 @@ func (g graph) plotSeries(canvas draw.Canvas, series int, place func(row int, va
 	if g.hasLines() {
 		canvas.StrokeLines(lineOf(series), stretches...)
 	}
+}
+
+// plotToEnd draws half of an interval, with an arrowhead if it runs off the scale.
+func (g graph) plotToEnd(canvas draw.Canvas, style draw.LineStyle, from, to vg.Point, end float64) {
+	canvas.StrokeLines(style, []vg.Point{from, to})
+	if g.Log == nil || g.Log.Ticks[0] <= end && end <= g.Log.Ticks[len(g.Log.Ticks)-1] {
+		return
+	}
+	back := from.Sub(to)
+	back = back.Scale(arrowLength / max(vg.Length(math.Sqrt(float64(back.Dot(back)))), 1e-9))
+	aside := vg.Point{X: back.Y, Y: back.X}.Scale(0.5)
+	canvas.FillPolygon(style.Color, []vg.Point{to, to.Add(back).Add(aside), to.Add(back).Sub(aside)})
 }
 
 func (g graph) rowsInOrder() []int {

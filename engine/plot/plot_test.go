@@ -52,6 +52,18 @@ func TestAwkwardFiguresAreDrawnAtRealPlaces(t *testing.T) {
 	}
 }
 
+func TestOnlyAnIntervalThatLeavesTheScaleGetsAnArrowhead(t *testing.T) {
+	filled := func(least float64) int {
+		return bytes.Count(drawn(SVG, figure.Figure{
+			Rows: figure.Legend{Points: []string{"1", "2"}, Numbers: []float64{1, 2}}, Columns: figure.Legend{Points: []string{"All runs"}},
+			Entries: [][]figure.Entry{{entry(least)}, {entry(90)}}, Log: &figure.LogScale{Ticks: []float64{1, 10, 100}},
+		}), []byte(`Z"`))
+	}
+	if within, past := filled(3), filled(1.5); past != within+1 {
+		t.Errorf("%d closed shapes with every end on the scale, and %d with one below it", within, past)
+	}
+}
+
 func TestScales(t *testing.T) {
 	if got := evenTicks(-3, 41); !slices.Equal(got, []float64{-10, 0, 10, 20, 30, 40, 50}) {
 		t.Errorf("ticks at %v", got)

@@ -5,6 +5,7 @@
 //	default  a JSON value, or bare text; a field with neither this nor omit... is required
 //	min max  the range of a number, or of each number in a pair or list
 //	label    what the page calls it; unit and help go with it
+//	quantity what figures call its number, if the label speaks of its levels
 //	usual    the range of its slider, "low,high"
 //	levels   named values, "light=100,heavy=500"
 //	when     the values of a sibling, or of its group's sibling, under which it applies, "kind=grid,torus"
@@ -69,6 +70,7 @@ type Field struct {
 	Name     string          `json:"name,omitempty"`
 	Kind     Kind            `json:"kind"`
 	Label    string          `json:"label,omitempty"`
+	Quantity string          `json:"-"`
 	Unit     string          `json:"unit,omitempty"`
 	Help     string          `json:"help,omitempty"`
 	Default  json.RawMessage `json:"default,omitempty"`
@@ -182,7 +184,7 @@ func (f *Field) describeFields(t reflect.Type) {
 		var options string
 		child.Name, options, _ = strings.Cut(tag.Get("json"), ",")
 		child.index, child.Optional = member.Index, strings.HasPrefix(options, "omit")
-		child.Label, child.Unit, child.Help = tag.Get("label"), tag.Get("unit"), tag.Get("help")
+		child.Label, child.Quantity, child.Unit, child.Help = tag.Get("label"), tag.Get("quantity"), tag.Get("unit"), tag.Get("help")
 		child.When, child.Clears, child.isOpen = tag.Get("when"), tag.Get("clears"), tag.Get("open") == "true"
 		child.describeDefault(tag, f.zero.FieldByIndex(member.Index))
 		f.Fields = append(f.Fields, child)

@@ -11,10 +11,19 @@ type Influence struct {
 	Share float64 `json:"share"`
 	// Matters is true if the share is more than chance would give, and not negligible.
 	Matters bool `json:"matters"`
+	// TooFew is true if it does not, but the sets are too few to say that the range has little effect.
+	TooFew bool `json:"tooFew,omitempty"`
 }
 
 // negligibleShare is about what one strong range lends to another, when few sets are not quite evenly spread.
 const negligibleShare = 0.02
+
+// EnoughSets is the fewest in which a range that does not stand out can be said to have little effect. Even
+// then, that is not said of a largeShare.
+const (
+	EnoughSets = 32
+	largeShare = 0.15
+)
 
 // Grouping sorts the sets by one range, into equal parts of it or by its values.
 type Grouping struct {
@@ -69,7 +78,7 @@ func Influences(groupings []Grouping, values []float64) []Influence {
 		for set := range rest {
 			rest[set] -= strongest.means[waiting[i].Of[set]]
 		}
-		influences, effects = append(influences, Influence{Path: waiting[i].Path}), append(effects, strongest)
+		influences, effects = append(influences, Influence{Path: waiting[i].Path, TooFew: len(known) < EnoughSets}), append(effects, strongest)
 		unexplained, degrees = unexplained-strongest.squares, degrees-strongest.degrees
 		waiting = slices.Delete(waiting, i, i+1)
 	}
@@ -81,6 +90,7 @@ func Influences(groupings []Grouping, values []float64) []Influence {
 		share := max(effect.squares-float64(float64(effect.degrees)*noise), 0) / total
 		influences[i].Share = math.Round(share*1000) / 1000
 		influences[i].Matters = share >= negligibleShare && effect.squares > noise*beyondChance(effect.degrees, degrees)
+		influences[i].TooFew = !influences[i].Matters && (influences[i].TooFew || share >= largeShare)
 	}
 	slices.SortStableFunc(influences, func(a, b Influence) int { return int(math.Round(1000 * (b.Share - a.Share))) })
 	return influences

@@ -54,7 +54,7 @@ func variablesOf(s model.Scenario) (variables []Variable) {
 	}
 	for _, f := range fields {
 		if !slices.Contains([]string{"seed", "strategy", "id"}, f.Name) && (!custom || !strings.HasPrefix(f.path, "topology.")) {
-			label := f.Label
+			label := cmp.Or(f.Quantity, f.Label)
 			if strings.HasPrefix(f.path, "sites.") {
 				label = f.group + ": " + label
 			}

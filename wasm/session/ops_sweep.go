@@ -8,7 +8,6 @@ import (
 
 	"github.com/goccy/go-json"
 
-	"gridhop/engine"
 	"gridhop/engine/experiment"
 	"gridhop/engine/figure"
 	"gridhop/engine/model"
@@ -23,6 +22,7 @@ import (
 type Plan struct {
 	// Key is the same for two sweeps only if their runs are, so the page stores runs under it.
 	Key         string               `json:"key"`
+	Title       string               `json:"title"`
 	About       string               `json:"about"`
 	Legends     []figure.Legend      `json:"legends"`
 	Ranges      []figure.Assumption  `json:"ranges"`
@@ -35,7 +35,7 @@ type Plan struct {
 	LinkProblem string               `json:"linkProblem"`
 }
 
-// OpenedSweeps has one plan, or those that the papers need. A saved reproduction of the papers needs none.
+// OpenedSweeps has one plan, or those that the papers need. A finished reproduction of the papers needs none.
 type OpenedSweeps struct {
 	Papers  bool     `json:"papers"`
 	Plans   []Plan   `json:"plans"`
@@ -112,27 +112,29 @@ func openRecipe(recipe Recipe, document []byte) ([]*experiment.Experiment, error
 	return sweeps, inPlainWords(base.Scenario, err)
 }
 
-// openSweepFile gives either a sweep, with any runs that the file has, or a saved reproduction.
-func openSweepFile(data []byte) ([]*experiment.Experiment, *papers.Reproduction, []string, error) {
-	data, err := unpack(data)
-	if err != nil {
-		return nil, nil, nil, err
+// openSweepFile gives a sweep with any runs that the file has, or a saved reproduction. One of those that is unfinished comes with its sweeps.
+func openSweepFile(data []byte) (sweeps []*experiment.Experiment, saved *papers.Reproduction, notices []string, err error) {
+	if data, err = unpack(data); err == nil {
+		saved, notices, err = papers.Parse(data, limits)
 	}
-	if saved, notices, err := papers.Parse(data, limits); saved != nil || err != nil {
-		return nil, saved, notices, err
+	switch {
+	case err != nil:
+	case saved == nil:
+		sweeps = make([]*experiment.Experiment, 1)
+		sweeps[0], notices, err = experiment.Open(data, limits)
+	case saved.IsUnfinished():
+		if sweeps, err = openPapers(); err == nil {
+			err = saved.Resume(sweeps)
+		}
 	}
-	sweeps, notices, err := start(experiment.Parse(data, limits))
-	if err == nil {
-		err = sweeps[0].Restore(data)
-	}
-	return sweeps, nil, notices, err
+	return sweeps, saved, notices, err
 }
 
 func planOf(e *experiment.Experiment, document []byte) Plan {
 	key, seed := fnv.New128a(), e.Sweep.Scenario.Head().Seed
 	_, _ = fmt.Fprintf(key, "%v %v %s", model.Current(), e.Measures, document) // a hash takes anything
 	plan := Plan{
-		Key: fmt.Sprintf("%x", key.Sum(nil)), About: fmt.Sprintf("%s; seeds %d to %d", about(e.Sweep), seed, seed+e.Sweep.Seeds-1),
+		Key: fmt.Sprintf("%x", key.Sum(nil)), Title: titleOf(e), About: fmt.Sprintf("%s; seeds %d to %d", about(e.Sweep), seed, seed+e.Sweep.Seeds-1),
 		Legends: figure.Legends(e), Ranges: figure.Assumptions(e), Measures: e.Measures, Headline: e.Headline(), View: figure.Overview(e, e.Headline()[1]), Runs: e.Runs(), Done: e.Done(),
 	}
 	var err error
@@ -219,7 +221,7 @@ func exportSweep(e *experiment.Experiment, a sweepArgs, _ Request) (Reply[none],
 }
 
 func (s *Session) reproduction() (papers.Reproduction, error) {
-	if s.saved != nil {
+	if len(s.sweeps) == 0 && s.saved != nil {
 		return *s.saved, nil
 	}
 	return papers.Reproduce(s.sweeps)
@@ -247,7 +249,7 @@ func (s *Session) reproduce(a struct{ Format string }, _ Request) (reply Reply[p
 	case "csv":
 		file, err = reply.Body.CSV()
 	case "json":
-		file, err = engine.JSON(reply.Body)
+		file, err = reply.Body.Save(s.sweeps)
 	}
 	reply.Buffers = [][]byte{file}
 	return reply, err

@@ -84,6 +84,17 @@ func (a RecipeAxis) addTo(sweep *experiment.Sweep) error {
 	if err != nil {
 		return err
 	}
+	if from, to, hasEnds := strings.Cut(a.Values, ".."); hasEnds && c.numeric() != nil {
+		if strings.HasPrefix(to, ".") { // "0...5" could end at 5 or at .5
+			return setting.Refuse(a.Path, "put two dots between the ends, as in 0.6..1")
+		}
+		to, isLog := strings.CutSuffix(strings.TrimSpace(to), ":"+experiment.Logarithmic)
+		if a.Values = from + ";" + to; isLog {
+			a.Sampling = experiment.Logarithmic
+		} else if a.Sampling != experiment.Logarithmic {
+			a.Sampling = experiment.Linear
+		}
+	}
 	axis, err := c.readAxis(a.Values)
 	if err != nil || a.Sampling == "" {
 		sweep.Axes = append(sweep.Axes, axis)

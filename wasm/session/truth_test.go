@@ -187,7 +187,7 @@ func TestTheBuilderReadsNumbersAsTheControlsDo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if legends := reply.Body.(OpenedSweeps).Plans[0].Legends; fmt.Sprint(legends[0].Points, legends[1].Points) != "[52 1002] [0.25 1.5]" {
+	if legends := reply.Body.(OpenedSweeps).Plans[0].Legends; fmt.Sprint(legends[0].Points, legends[1].Points) != "[50 (52 built) 1002] [0.25 1.5]" {
 		t.Errorf("the axes are %v", legends)
 	}
 	_, err = p.withData(p.document, "openSweeps", args, "1, fast")

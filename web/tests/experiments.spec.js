@@ -293,3 +293,80 @@ test("values that span orders of magnitude get logarithmic scales, with every ti
   await expect(ticks("x")).toHaveText(["0.05", "0.1", "0.2", "0.5", "1", "2", "5", "10"]);
   await expect(ticks("y")).toContainText(["2K", "20K", "200K"]);
 });
+
+test("on a logarithmic axis, every interval ends at its value or in an arrowhead", async ({ page }) => {
+  const rates = "--vary offline.rate=0,0.25,0.5,1 --vary strategy=rerouting,repair,static";
+  const result = gridhop(`sweep --preset first-look ${rates} --seeds 20`.split(" "));
+  await showSweep(page, result);
+  await page.getByLabel("Measure").selectOption({ label: "Failed" });
+  const chart = page.getByRole("img", { name: /^Chart: Failed/ }).first();
+  await expect(results(page).locator("figcaption").first()).toContainText("Failed");
+  const drawn = () =>
+    chart.locator("svg").evaluate((svg) =>
+      [...svg.querySelectorAll("line[marker-end]")].map((line) => ({
+        value: svg.scale("y").invert(line.y2.baseVal.value),
+        capped: svg.querySelector(line.getAttribute("marker-end").slice(4, -1)).innerHTML.includes("v6"),
+        floor: svg.scale("y").domain[0],
+      })),
+    );
+  const ends = JSON.parse(result).cells.flatMap(({ measures: { failed } }) => [failed.low, failed.high]);
+  await expect.poll(async () => (await drawn()).filter(({ capped }) => !capped).length).toBeGreaterThan(0);
+  const halves = await drawn();
+  const sorted = (values) => values.sort((a, b) => a - b).map((value) => value.toFixed(2));
+  expect(sorted(halves.filter(({ capped }) => capped).map(({ value }) => value))).toEqual(
+    sorted(ends.filter((end) => end >= halves[0].floor)),
+  );
+  expect(halves).toHaveLength(ends.length);
+});
+
+test("a typed range is sampled, and few sets are said to be too few", async ({ page }) => {
+  await visit(page, "#preset=amje-light");
+  await button(page, "Experiments").click();
+  await button(page, "Vary a setting").click();
+  await page.getByLabel("Setting of axis 1").selectOption("failures.availabilityScale");
+  await page.getByLabel("Values of axis 1").fill("0.6..1");
+  await page.getByLabel("Samples").fill("8");
+  await type(page, "Seeds", "2");
+  await expect(results(page)).toContainText("16 of 16 runs");
+  await page.getByLabel("Measure").selectOption("Rejection rate");
+  await expect(page.getByRole("table", { name: /Rejection rate” depends on/ })).toContainText("too few sets to tell");
+});
+
+test("papers that were cancelled and exported go on when the file is opened", async ({ page, browser }) => {
+  await page.goto(new URL("#sweep=papers", process.env.SITE).href);
+  await expect.poll(() => done(page)).toBeGreaterThan(0);
+  await button(page, "Cancel").click();
+  const file = await exported(page);
+  const kept = JSON.parse(file).progress.flatMap(({ runs }) => runs).length;
+  expect(kept).toBeGreaterThan(0);
+
+  const other = await browser.newPage();
+  await visit(other);
+  await openFile(other, "papers.json", file);
+  await expect(other.getByRole("heading", { name: "Both papers, continued" })).toBeVisible();
+  await button(other, "Cancel").click();
+  await expect(button(other, "Resume")).toBeVisible();
+  expect(await done(other)).toBeGreaterThanOrEqual(kept);
+  const [download] = await Promise.all([other.waitForEvent("download"), button(other, "Export CSV").click()]);
+  expect(download.suggestedFilename()).toBe("gridhop-papers-partial.csv");
+  await other.close();
+});
+
+test("the labels of a run's charts do not overlap at 1280 px", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  for (const address of ["", "&select=router&id=5"].map(
+    (more) => `#preset=first-look&compare=random-walk&at=end${more}`,
+  )) {
+    await page.goto("about:blank");
+    await visit(page, address);
+    const axes = page.locator('.figures [aria-label="x-axis tick label"]');
+    await expect(axes).toHaveCount(2);
+    const gaps = await axes.evaluateAll((all) =>
+      all.flatMap((axis) => {
+        const boxes = [...axis.children].map((label) => label.getBoundingClientRect());
+        return boxes.slice(1).map(({ left }, i) => left - boxes[i].right);
+      }),
+    );
+    expect(Math.min(...gaps)).toBeGreaterThan(3);
+  }
+});

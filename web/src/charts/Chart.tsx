@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 interface Props {
   /** What a screen reader says in place of the picture. */
   label: string;
-  options(): PlotOptions;
+  options(width: number): PlotOptions;
 }
 
 /** Playback changes the data ten times a second, which is more than anyone can read. */
@@ -32,7 +32,7 @@ export function Chart({ label, options }: Props): JSX.Element {
       const picture = plot({
         ...size,
         style: { font: "inherit", background: "none", overflow: "visible" },
-        ...options(),
+        ...options(size.width),
       });
       picture.setAttribute("aria-hidden", "true");
       box.current?.replaceChildren(picture);

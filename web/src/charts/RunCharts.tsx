@@ -20,7 +20,11 @@ const valueAxis = (tickFormat: Format): PlotOptions["marks"] => [
   ruleY([0], { strokeOpacity: 0.4 }),
 ];
 
-function Figure({ title, options }: { title: string; options(): PlotOptions }): JSX.Element {
+/** Plot rounds the step, and so may draw half as many again as it is asked for. */
+const ticksIn = (room: number, longest: string): number =>
+  Math.max(2, Math.min(8, Math.floor((room - FRAME.marginLeft - FRAME.marginRight) / (12 * longest.length + 12))));
+
+function Figure({ title, options }: { title: string; options(width: number): PlotOptions }): JSX.Element {
   return (
     <figure>
       <figcaption>{title}</figcaption>
@@ -30,7 +34,7 @@ function Figure({ title, options }: { title: string; options(): PlotOptions }): 
 }
 
 /** With two panes, each bar's place is shared, the first pane on the left. */
-function histogram(panes: PaneInfo[]): PlotOptions {
+function histogram(panes: PaneInfo[], room: number): PlotOptions {
   const most = Math.max(6, ...panes.map(({ charts }) => charts.histogram?.at(-1)?.hops ?? 0));
   const width = Math.ceil(most / MOST_BARS);
   const bars = panes.flatMap(({ charts }, pane) =>
@@ -43,7 +47,12 @@ function histogram(panes: PaneInfo[]): PlotOptions {
   const to = ({ from }: { from: number }): number => from + (0.84 * width) / panes.length;
   return {
     ...FRAME,
-    x: { domain: [0.5, most + width - 0.5], label: null, ticks: Math.min(most, 8), tickFormat: "d" },
+    x: {
+      domain: [0.5, most + width - 0.5],
+      label: null,
+      ticks: Math.min(most, ticksIn(room, String(most))),
+      tickFormat: "d",
+    },
     y: { domain: [0, Math.max(3, ...bars.map(({ count }) => count))] },
     color: { type: "identity" },
     marks: [valueAxis(compact), rectY(bars, { x1: "from", x2: to, y: "count", fill: "colour" })],
@@ -59,7 +68,7 @@ function lines(panes: PaneInfo[], points: Point[][], tickFormat: Format, least: 
     x: {
       domain: [0, Math.max(...panes.map(({ charts }) => charts.series?.at(-1)?.to ?? 1))],
       label: null,
-      ticks: 5,
+      tickSpacing: 50,
       tickFormat: compact,
     },
     y: { domain: [0, Math.max(least, ...points.flat().map(({ value }) => value))] },
@@ -129,7 +138,7 @@ function RequestCharts({ panes }: Props): JSX.Element {
   }
   return (
     <>
-      <Figure title="Satisfied requests, by hops" options={() => histogram(panes)} />
+      <Figure title="Satisfied requests, by hops" options={(room) => histogram(panes, room)} />
       <Figure title="Mean hops, by time" options={() => overTime(panes, "meanHops", compact, 3)} />
     </>
   );

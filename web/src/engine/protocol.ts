@@ -250,6 +250,7 @@ export interface Figure {
   columns: Legend;
   entries: Entry[][];
   log?: LogScale;
+  unseen?: string;
   influences?: Influence[][];
   stated?: number;
 }
@@ -322,6 +323,7 @@ export interface Influence {
   path: string;
   share: number;
   matters: boolean;
+  tooFew?: boolean;
 }
 
 export interface Input {
@@ -463,6 +465,7 @@ export interface Pick {
 
 export interface Plan {
   key: string;
+  title: string;
   about: string;
   legends: Legend[];
   ranges: Assumption[];
@@ -551,6 +554,7 @@ export interface Reproduction {
   revision: number;
   set?: Json;
   papers: Rerun[];
+  progress?: Json[];
 }
 
 export interface Rerun {

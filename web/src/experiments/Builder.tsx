@@ -196,6 +196,12 @@ function AxisSetting({ axis, index, offered, onChange }: AxisProps): JSX.Element
   );
 }
 
+/** Two dots make a range, and the choice above the box should say so. */
+function withValues(axis: RecipeAxis, values: string): RecipeAxis {
+  if (!values.includes("..")) return { ...axis, values };
+  return { ...axis, values, sampling: axis.sampling === "log" || values.endsWith(":log") ? "log" : "linear" };
+}
+
 function AxisValues({ axis, index, offered, onChange }: AxisProps): JSX.Element {
   const { unit, condition } = offered.find(({ path }) => path === axis.path) ?? {};
   return (
@@ -217,10 +223,10 @@ function AxisValues({ axis, index, offered, onChange }: AxisProps): JSX.Element 
         autocomplete="off"
         aria-label={`Values of axis ${index + 1}`}
         value={axis.values}
-        onInput={(event) => onChange({ ...axis, values: event.currentTarget.value })}
+        onInput={(event) => onChange(withValues(axis, event.currentTarget.value))}
       />
       <p class="help">
-        Values with a comma and a space between{unit && ` (${unit})`}.
+        Values with a comma and a space between, or the ends of a range with two dots{unit && ` (${unit})`}.
         {condition && ` It has an effect only when ${condition}.`}
       </p>
     </>

@@ -3,7 +3,8 @@ import type { Assumption, Figure, Influence } from "../engine/protocol";
 import { Table } from "./Table";
 
 function Share({ influence }: { influence?: Influence }): JSX.Element {
-  if (!influence?.matters) return <small>not seen</small>;
+  if (!influence) return <small>no figure</small>;
+  if (!influence.matters) return <small>{influence.tooFew ? "too few sets to tell" : "not seen"}</small>;
   return (
     <>
       <meter value={influence.share} aria-hidden="true" />

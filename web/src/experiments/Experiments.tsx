@@ -54,14 +54,15 @@ function Sources(): JSX.Element {
   );
 }
 
+function ownHeading({ isPapers, runs, plans }: Runner, file = ""): { title: string; about: string } {
+  if (!isPapers) return { title: `Your sweep: ${plans[0]?.title}`, about: "" };
+  return runs > 0
+    ? { title: "Both papers, continued", about: `${file} was saved before the end, so the rest is run here.` }
+    : { title: "Both papers, as saved", about: `The figures are those of ${file}, and were not run again.` };
+}
+
 function Results({ runner }: { runner: Runner }): JSX.Element {
-  const own = runner.isPapers
-    ? {
-        title: "Both papers, as saved",
-        about: `The figures are those of ${sheet.value?.title}, and were not run again.`,
-      }
-    : { title: "Your sweep", about: "" };
-  const { title, about } = builtIn.value ?? own;
+  const { title, about } = builtIn.value ?? ownHeading(runner, sheet.value?.title);
   const heading = useRef<HTMLHeadingElement>(null);
   // On a phone the form that starts a sweep is below the results.
   useEffect(() => reveal(heading.current), []);

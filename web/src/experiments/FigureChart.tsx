@@ -22,10 +22,10 @@ interface Props {
 }
 
 export function FigureChart({ figure, shown, onSelect, children }: Props): JSX.Element {
-  const { title, note, measure } = figure;
+  const { title, note, unseen, measure } = figure;
   const ending = runner.value?.ending ?? "";
   const save = (): void => {
-    const svg = toSVG(title, note, picture(figure, whole(figure)));
+    const svg = toSVG(title, unseen ? [note, unseen] : [note], picture(figure, whole(figure)));
     download(`gridhop-${measure.name}${ending}.svg`, svg, "image/svg+xml");
   };
   return (
@@ -34,6 +34,7 @@ export function FigureChart({ figure, shown, onSelect, children }: Props): JSX.E
         <span>
           <strong>{title}</strong>
           <small>{note}</small>
+          {unseen && <small>{unseen}</small>}
         </span>
         <button type="button" class="link" aria-label={`Export SVG of ${title}`} onClick={save}>
           Export SVG

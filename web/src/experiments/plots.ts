@@ -6,6 +6,9 @@ import type { Place } from "./view";
 const COLOURS = ["near", "bad", "good", "detour", "stale", "ink", "muted"].map((name) => `var(--${name})`);
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "star", "cross", "wye"] as const;
 
+/** A later line is drawn over an earlier one, which shows through its gaps. */
+const DASHES = ["none", "9 5", "3 5", "12 4 2 4", "1.5 6", "6 10", "14 12"];
+
 /** As many series as can be told apart, and as many rows as fit a screen. More come page by page. */
 export const COLUMNS_SHOWN = COLOURS.length;
 export const ROWS_SHOWN = 12;
@@ -26,6 +29,10 @@ export const whole = ({ rows, columns }: Figure): Shown => ({
 export type Picture = Plot.PlotOptions & { height: number };
 
 interface Datum extends Entry, Place {}
+
+interface Half extends Datum {
+  end: number;
+}
 
 const LINE = 18;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
@@ -64,11 +71,30 @@ const tip = (figure: Figure) => (datum: Datum) => `${nameOf(figure, datum)}: ${d
 
 /**
  * With a knee far below its ticks, symlog is log, but labels every tick that it is given.
- * An interval may reach past the ticks, so it is clamped.
+ * An interval may reach past the ticks, so it is clamped, and `intervals` ends it with an arrowhead.
  */
 function logScale({ ticks, knee }: LogScale): Plot.ScaleOptions {
   const [first, last] = [ticks[0] as number, ticks.at(-1)];
   return { type: "symlog", constant: knee ?? first / 1000, domain: [first, last], ticks, clamp: true };
+}
+
+/** Each interval as two halves from its mean. One ends in a cap at its value, or in an arrowhead where it leaves the scale. */
+function intervals(
+  { log }: Figure,
+  data: Datum[],
+  draw: (halves: Half[], ending: Plot.MarkerOptions & Plot.MarkOptions) => Plot.Markish,
+): Plot.Markish {
+  const halves = data
+    .filter(hasWidth)
+    .flatMap((datum) => [datum.low, datum.high].map((end) => ({ ...datum, end: end as number })));
+  const runsOff = ({ end }: Half): boolean => !!log && (end < Math.min(...log.ticks) || end > Math.max(...log.ticks));
+  return [
+    draw(
+      halves.filter((half) => !runsOff(half)),
+      { markerEnd: "tick" },
+    ),
+    draw(halves.filter(runsOff), { markerEnd: "arrow", strokeWidth: 2 }),
+  ];
 }
 
 /** A linear one starts from 0, and goes some way from it even if every value is 0. */
@@ -139,15 +165,15 @@ function upright(figure: Figure, numbers: number[], shown: Shown, onClick?: (pla
       Plot.ruleY(zeroOf(figure), { strokeOpacity: 0.5 }),
       Plot.ruleY(stated, { strokeDasharray: "4 3" }),
       Plot.text(stated, { y: Plot.identity, text: () => "The paper", frameAnchor: "right", dy: -8 }),
-      Plot.line(joined, { x, y: "mean", z: "column", stroke: colourOf }),
-      Plot.ruleX(joined.filter(hasWidth), {
-        x,
-        y1: "low",
-        y2: "high",
-        stroke: colourOf,
-        strokeWidth: 1.5,
-        marker: "tick",
-      }),
+      shown.columns.map((column) =>
+        Plot.line(
+          joined.filter((datum) => datum.column === column),
+          { x, y: "mean", stroke: colourOf({ column }), strokeDasharray: DASHES[column % COLUMNS_SHOWN] },
+        ),
+      ),
+      intervals(figure, joined, (halves, ending) =>
+        Plot.ruleX(halves, { x, y1: "mean", y2: "end", stroke: colourOf, strokeWidth: 1.5, ...ending }),
+      ),
       Plot.dot(dots, {
         x,
         y: "mean",
@@ -192,15 +218,20 @@ function bars(figure: Figure, shown: Shown, onClick?: (place: Place) => void): P
         : null,
       figure.log ? Plot.dot(known, { ...shape, r: 5 }) : Plot.barX(known, shape),
       Plot.ruleX(zeroOf(figure), { strokeOpacity: 0.5 }),
-      Plot.ruleY(data.filter(hasWidth), {
-        ...at,
-        x1: "low",
-        x2: "high",
-        stroke: "var(--ink)",
-        marker: "tick",
-        pointerEvents: "none",
-      }),
-      Plot.text(figure.columns.label ? data : [], {
+      intervals(figure, data, (halves, ending) =>
+        Plot.ruleY(halves, { ...at, x1: "mean", x2: "end", stroke: "var(--ink)", pointerEvents: "none", ...ending }),
+      ),
+      // A name beside no bar would read as a value of 0.
+      Plot.text(
+        data.filter((datum) => !hasMean(datum)),
+        {
+          ...at,
+          frameAnchor: "left",
+          dx: 6,
+          text: (datum: Datum) => `${figure.columns.points[datum.column]}: ${datum.text}`,
+        },
+      ),
+      Plot.text(figure.columns.label ? known : [], {
         ...at,
         x: ({ mean, high }: Datum) => Math.max(figure.log?.ticks[0] ?? 0, high ?? mean ?? 0),
         text: ({ column }: Datum) => figure.columns.points[column],
@@ -250,9 +281,9 @@ export function scatter(readings: Reading[], scale: string, column: number, onCl
 }
 
 /** A file of its own, with a title, and the theme's colours written out for programs that lack CSS variables. */
-export function toSVG(title: string, note: string, options: Picture): string {
+export function toSVG(title: string, notes: string[], options: Picture): string {
   const width = 760;
-  const heading = 46;
+  const heading = 28 + notes.length * LINE;
   const svg = Plot.plot({ ...options, width, style: { font: "12px sans-serif" } });
   const add = (name: string, attributes: Record<string, string | number>): Element => {
     const element = document.createElementNS(svg.namespaceURI, name);
@@ -261,8 +292,11 @@ export function toSVG(title: string, note: string, options: Picture): string {
     return element;
   };
   const box = { x: -8, y: -heading, width: width + 16, height: options.height + heading + 8 };
-  add("text", { y: -10, "text-anchor": "start" }).textContent = note;
-  add("text", { y: -28, "text-anchor": "start", "font-weight": "bold", fill: "var(--ink)" }).textContent = title;
+  for (const [i, note] of notes.entries()) {
+    add("text", { y: (i + 2) * LINE - heading, "text-anchor": "start" }).textContent = note;
+  }
+  add("text", { y: LINE - heading, "text-anchor": "start", "font-weight": "bold", fill: "var(--ink)" }).textContent =
+    title;
   add("rect", { ...box, fill: "var(--canvas)" });
   const root = { viewBox: Object.values(box).join(" "), width: box.width, height: box.height, color: "var(--muted)" };
   for (const [key, value] of Object.entries(root)) svg.setAttribute(key, String(value));

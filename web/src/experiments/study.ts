@@ -83,9 +83,9 @@ export async function openSweep(source: SweepSource, data = new Uint8Array(), na
   const next = await Runner.open(source, data);
   const id = name || (source.file ? uniqueName() : (next.plans[0]?.key as string));
   if (!sheets.peek().some((other) => other.id === id)) {
-    const title = source.file ?? next.plans[0]?.legends.map(({ label }) => label).join(" × ");
+    const title = [source.file, !next.isPapers && next.plans[0]?.title].filter(Boolean).join(": ");
     const stored = { source: store(new TextEncoder().encode(JSON.stringify(source))), data: store(data) };
-    sheets.value = [...sheets.peek(), { id, title: title || "Seeds alone", ...stored }];
+    sheets.value = [...sheets.peek(), { id, title, ...stored }];
   }
   await showExperiments();
   install(next, id);
