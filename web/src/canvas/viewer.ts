@@ -2,15 +2,11 @@
 import { signal } from "@preact/signals";
 import type { Bytes } from "../engine/messages";
 import type { Pick } from "../engine/protocol";
+import type { Camera } from "../state/store";
 
 export interface Point {
   x: number;
   y: number;
-}
-
-/** A centre in the world, and a zoom at which 1 shows everything. Zoom 0 follows the world's size. */
-export interface Camera extends Point {
-  zoom: number;
 }
 
 export interface Viewer {

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
 import { ManualLink } from "../controls/ManualLink";
-import { helping, SHORTCUTS } from "../state/keyboard";
+import { helping, SHORTCUTS } from "../navigation/keyboard";
 
 function close(): void {
   helping.value = false;

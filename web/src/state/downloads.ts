@@ -1,4 +1,3 @@
-import { viewers } from "../canvas/viewer";
 import type { Bytes } from "../engine/messages";
 import { onScreen } from "./history";
 import { notify, report } from "./notices";
@@ -15,7 +14,7 @@ export function download(name: string, content: BlobPart, type: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-function fileName(ending: string, strategy = settings.peek().strategy): string {
+export function fileName(ending: string, strategy = settings.peek().strategy): string {
   const { model, seed } = settings.peek();
   return `gridhop-${model}-${strategy}-seed${seed}${ending}`;
 }
@@ -47,27 +46,4 @@ export function exportGraphML(): Promise<boolean> {
     const { buffers } = await query("graphml", {});
     download(fileName(".graphml"), buffers[0] as Bytes, "application/xml");
   });
-}
-
-/** Saves the panes side by side. */
-export async function exportPicture(): Promise<void> {
-  const pictures = await Promise.all(
-    viewers
-      .peek()
-      .filter((viewer) => viewer !== undefined)
-      .map(
-        (viewer) =>
-          new Promise<ImageData>((resolve) =>
-            viewer.snapshot((pixels, width) => resolve(new ImageData(new Uint8ClampedArray(pixels), width))),
-          ),
-      ),
-  );
-  const [first] = pictures;
-  if (!first) {
-    notify("There is no canvas to save.", true);
-    return;
-  }
-  const canvas = new OffscreenCanvas(first.width * pictures.length, first.height);
-  for (const [i, picture] of pictures.entries()) canvas.getContext("2d")?.putImageData(picture, i * first.width, 0);
-  download(fileName(".png"), await canvas.convertToBlob(), "image/png");
 }

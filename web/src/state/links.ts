@@ -1,8 +1,7 @@
 // The fields of a link that say how to look at its scenario. docs/scenario.md lists them.
 import { computed } from "@preact/signals";
-import type { Camera } from "../canvas/viewer";
 import type { View } from "../engine/protocol";
-import { camera, challenge, FIT, lessonName, moment, opened } from "./store";
+import { type Camera, camera, challenge, FIT, lessonName, moment, opened } from "./store";
 
 export const HIDEABLE = ["settings", "transport", "figures", "narration", "inspector"];
 

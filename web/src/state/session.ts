@@ -1,6 +1,5 @@
 // The playground's engine: sends it what a command asks, and shows what it answers.
 import { batch } from "@preact/signals";
-import { showFrames } from "../canvas/camera";
 import { type Answer, type CallOptions, Engine } from "../engine/client";
 import type { Bytes } from "../engine/messages";
 import type { Operations, Update } from "../engine/protocol";
@@ -8,7 +7,7 @@ import { onScreen, stopPrograms } from "./history";
 import { dismiss, notify, problem, report, stall, withProgress } from "./notices";
 import { turn } from "./queue";
 import { bytesOf } from "./storage";
-import { editing, endTime, loading, moment, opened, playing } from "./store";
+import { editing, endTime, frames, loading, moment, opened, playing } from "./store";
 
 /** The operations that change what is on screen. */
 export type Updating = { [Op in keyof Operations]: Operations[Op][1] extends Update ? Op : never }[keyof Operations];
@@ -126,7 +125,7 @@ export async function query<Op extends Exclude<keyof Operations, Updating>>(
 }
 
 function show({ body: update, buffers }: Answer<Update>): void {
-  showFrames(buffers.slice(0, update.panes.length), editing.peek() && update.opened !== null);
+  frames.value = { panes: buffers.slice(0, update.panes.length), isEdit: editing.peek() && update.opened !== null };
   batch(() => {
     moment.value = update;
     if (!update.opened) return;

@@ -1,6 +1,6 @@
 // What the page knows. Commands write it, and components read it.
 import { batch, computed, signal } from "@preact/signals";
-import type { Camera } from "../canvas/viewer";
+import type { Bytes } from "../engine/messages";
 import type { Exercise, Field, Json, ModelInfo, Opened, Settings, Update } from "../engine/protocol";
 
 export const catalog = CATALOG;
@@ -13,6 +13,16 @@ export const moment = signal<Update | null>(null);
 export const opened = signal<Opened>(catalog.first);
 /** The time of the run's last step; null while the engine is finding out. */
 export const endTime = signal<number | null>(null);
+
+/** The latest frame of each pane, and whether it shows an edit of the network. */
+export const frames = signal({ panes: [] as Bytes[], isEdit: false });
+
+/** A centre in the world, and a zoom at which 1 shows everything. Zoom 0 follows the world's size. */
+export interface Camera {
+  x: number;
+  y: number;
+  zoom: number;
+}
 
 export const FIT: Camera = { x: 0, y: 0, zoom: 0 };
 export const camera = signal(FIT);

@@ -3,14 +3,14 @@ import { batch, type Signal } from "@preact/signals";
 import { draft } from "../experiments/draft";
 import { sheetId, sheets } from "../experiments/study";
 import { marks } from "../programs/challenges";
-import { offer } from "../programs/offer";
 import { program } from "../programs/writing";
-import { presenting } from "./appearance";
-import { earlier, history, noteView, onScreen, stopPrograms, watched } from "./history";
-import { adoptProgress, lessonStep, ownLessons, type Progress } from "./lessons";
-import { restore } from "./scenario";
-import { webStorage } from "./storage";
-import { camera, challenge, editing, endTime, lessonName, page, playing, speed, writing } from "./store";
+import { presenting } from "../state/appearance";
+import { earlier, history, noteView, onScreen, stopPrograms, watched } from "../state/history";
+import { adoptProgress, lessonStep, ownLessons, type Progress } from "../state/lessons";
+import { restore } from "../state/scenario";
+import { webStorage } from "../state/storage";
+import { camera, challenge, editing, endTime, lessonName, page, playing, speed, writing } from "../state/store";
+import { offer } from "./offer";
 
 /** All that is saved. Each must hold only what JSON can. */
 const WORK: Record<string, Signal<unknown>> = {

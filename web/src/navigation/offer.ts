@@ -1,8 +1,8 @@
 // A link is a stranger's input, so its programs are shown before any of them runs.
 import { signal } from "@preact/signals";
 import type { Listing } from "../engine/protocol";
+import { isOwn } from "../programs/versions";
 import { query } from "../state/session";
-import { isOwn } from "./versions";
 
 export interface Offer {
   hash: string;

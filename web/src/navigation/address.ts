@@ -2,15 +2,14 @@
 import { computed, effect } from "@preact/signals";
 import { openSheet, openSweepLink, sheetId, showExperiments, sweepFragment } from "../experiments/study";
 import { openChallenge, readChallenge, takeUp } from "../programs/challenges";
-import { allow, mayOpen, offer } from "../programs/offer";
 import { editRunning, running, startWriting } from "../programs/writing";
-import { history, onScreen, presetName, watched } from "./history";
-import { lessonStep, openLesson, progressIn } from "./lessons";
-import { addressWith, cameraOf, embedOf, exerciseField, fieldsOf, viewOf } from "./links";
-import { notices } from "./notices";
-import { enqueue, turn } from "./queue";
-import { open, revisit, runPrograms, watch } from "./scenario";
-import { uniqueName, webStorage } from "./storage";
+import { history, onScreen, presetName, watched } from "../state/history";
+import { lessonStep, openLesson, progressIn } from "../state/lessons";
+import { addressWith, cameraOf, embedOf, exerciseField, fieldsOf, viewOf } from "../state/links";
+import { notices } from "../state/notices";
+import { enqueue, turn } from "../state/queue";
+import { open, revisit, runPrograms, watch } from "../state/scenario";
+import { uniqueName, webStorage } from "../state/storage";
 import {
   camera,
   catalog,
@@ -24,7 +23,8 @@ import {
   playing,
   shows,
   stopWriting,
-} from "./store";
+} from "../state/store";
+import { allow, mayOpen, offer } from "./offer";
 import { resumeWork, savedWork, saveWork } from "./work";
 
 /** What is open. Going to another view, sweep, lesson or challenge is a step that Back undoes; another `entry` is not. */

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import { fit, pan, zoom } from "../canvas/camera";
 import { closePopup, popup } from "../controls/Popup";
-import { presenting } from "./appearance";
-import { step, stepBack, toEnd, toggle, toStart } from "./playback";
-import { wasClicked } from "./pointer";
-import { focusOn, redo, undo } from "./scenario";
-import { listing, page } from "./store";
+import { presenting } from "../state/appearance";
+import { step, stepBack, toEnd, toggle, toStart } from "../state/playback";
+import { wasClicked } from "../state/pointer";
+import { focusOn, redo, undo } from "../state/scenario";
+import { listing, page } from "../state/store";
 
 export const helping = signal(false);
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { openFiles } from "../state/files";
+import { openFiles } from "./opening";
 
 export function OpenButton(): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);

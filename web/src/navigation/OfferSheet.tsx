@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { acceptOffer } from "../state/address";
+import { acceptOffer } from "./address";
 import { offer } from "./offer";
 
 function decline(): void {
