@@ -12,7 +12,7 @@ import (
 type Stream struct {
 	Scenario model.Scenario
 	Limits   model.Limits
-	// Progress, if set, is called every few thousand steps.
+	// Progress, if set, is called every thousand steps.
 	Progress func(model.Simulation)
 }
 
@@ -39,7 +39,7 @@ func (s Stream) WriteDetail(w io.Writer, result model.Result) error {
 }
 
 func (s Stream) run(each func(any) error, listen func(model.Simulation, func(any))) (model.Result, error) {
-	const stepsAtOnce = 10_000
+	const stepsAtOnce = 1000
 	run, err := s.Scenario.Start(model.Options{Limits: s.Limits})
 	if err != nil {
 		return nil, err

@@ -28,7 +28,9 @@ type Challenge struct {
 	Hint      string `json:"hint,omitempty"`
 	Starter   Lines  `json:"starter"`
 	// Seeds is how many runs each scenario gets. They count up from its own seed.
-	Seeds     int    `json:"seeds" default:"5" min:"1" max:"1000"`
+	Seeds int `json:"seeds" default:"5" min:"1" max:"1000"`
+	// Budget is the millions of steps that a program may take in each run, unless the scenario has a budget of its own.
+	Budget    int    `json:"budget" default:"5000" min:"1" max:"1000000000"`
 	Scenarios []Case `json:"scenarios"`
 }
 
@@ -139,6 +141,7 @@ func (c *Challenge) openCase(i int, limits model.Limits) (err error) {
 	case len(one.Goals) == 0:
 		return setting.Refuse("goals", "is missing or empty")
 	}
+	one.opened.Head().Budget = cmp.Or(one.opened.Head().Budget, c.Budget)
 	for j, goal := range one.Goals {
 		err := goal.check(one.opened)
 		if slices.ContainsFunc(one.Goals[:j], func(other Goal) bool { return other.Measure == goal.Measure && other.Of == goal.Of }) {

@@ -1,6 +1,7 @@
 package challenge_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -51,6 +52,19 @@ func TestFiguresAreMeansOverTheSeeds(t *testing.T) {
 	want := challenge.Verdict{Scores: []challenge.Score{{WorstSeed: 7}, {Figure: new(20.0), WorstSeed: 7}}}
 	if diff := cmp.Diff(want, v); diff != "" || c.Starter != "a\nb\n" {
 		t.Error(diff, c.Starter)
+	}
+}
+
+func TestABudgetEndsTheMarkingOfASlowProgram(t *testing.T) {
+	const slow = "def on_request(me, request):\n    for i in range(10000): pass\n    me.fail(request)"
+	for budget, want := range map[string]string{"": "<nil>", `"budget": 3,`: "<nil>", `"budget": 2,`: "more than its budget of 2 million steps"} {
+		c := must.Get(challenge.Parse("own", []byte(strings.Replace(own, `"seeds"`, budget+`"seeds"`, 1)), model.NativeLimits()))
+		if got := fmt.Sprint(marker(c, nil).Mark(slow).Error); !strings.Contains(got, want) {
+			t.Errorf("%s got %s", budget, got)
+		}
+	}
+	if c := must.Get(challenge.Parse("own", []byte(own), model.NativeLimits())); must.Get(c.Scenarios[0].Open(1, model.NativeLimits())).Head().Budget != 5000 {
+		t.Error("a challenge that states no budget has none")
 	}
 }
 

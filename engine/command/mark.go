@@ -16,9 +16,9 @@ import (
 	"gridhop/engine/challenge"
 	"gridhop/engine/experiment"
 	"gridhop/engine/model"
-	"gridhop/engine/program"
 	"gridhop/engine/report"
 	"gridhop/engine/scenario"
+	"gridhop/engine/sim"
 )
 
 type markCommand struct {
@@ -188,25 +188,25 @@ func (m markCommand) markAll(c console, marker *challenge.Marker, submissions []
 	return table
 }
 
-// markInTime is a last resort: the engine stops a runaway by its steps, but cannot see that the keys of a dict collide.
+// markInTime is for a lecturer in a hurry: the challenge's budget stops any program, and does so alike on every machine.
 func (m markCommand) markInTime(marker *challenge.Marker, source string) challenge.Verdict {
-	marked := make(chan challenge.Verdict, 1)
-	stop := new(program.Stop)
-	defer stop.Pull()
-	run := func(s model.Scenario) (model.Result, error) {
-		stop.Fit(s)
-		return engine.Run(s, model.Options{})
-	}
-	go func() { marked <- marker.With(run).Mark(source) }()
-	select {
-	case verdict := <-marked:
-		if verdict.Error != nil {
-			verdict.Error = fmt.Errorf("%w, in %s with seed %d", verdict.Error, marker.Scenarios[verdict.FailedScenario].Name, verdict.FailedSeed)
+	begun := time.Now()
+	verdict := marker.With(func(s model.Scenario) (model.Result, error) {
+		run, err := s.Start(model.Options{})
+		if err != nil {
+			return nil, err
 		}
-		return verdict
-	case <-time.After(m.Timeout):
-		return challenge.Verdict{Error: fmt.Errorf("it was still running after %v; --timeout allows longer", m.Timeout)}
+		for run.Advance(sim.Never, 100) > 0 {
+			if time.Since(begun) > m.Timeout {
+				return nil, fmt.Errorf("it was still running after %v; --timeout allows longer", m.Timeout)
+			}
+		}
+		return run.Result()
+	}).Mark(source)
+	if verdict.Error != nil {
+		verdict.Error = fmt.Errorf("%w, in %s with seed %d", verdict.Error, marker.Scenarios[verdict.FailedScenario].Name, verdict.FailedSeed)
 	}
+	return verdict
 }
 
 func (m markCommand) print(w io.Writer, table report.Table) error {

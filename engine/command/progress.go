@@ -14,25 +14,35 @@ import (
 
 // progress shows how far a run has come, once it has proved long.
 type progress struct {
-	out   io.Writer
-	begun time.Time
-	bar   atomic.Pointer[progressbar.ProgressBar] // an interrupt closes it while the run goes on
+	bar    *progressbar.ProgressBar
+	timer  *time.Timer // rings even while a protocol sets up, which takes no steps
+	isLong atomic.Bool
+}
+
+func newProgress(out io.Writer) *progress {
+	p := &progress{bar: newProgressBar(out, 1, "setting up")}
+	p.timer = time.AfterFunc(time.Second/2, func() {
+		p.isLong.Store(true)
+		_ = p.bar.RenderBlank()
+	})
+	return p
 }
 
 func (p *progress) show(run model.Simulation) {
-	if time.Since(p.begun) < time.Second/2 {
+	if !p.isLong.Load() {
 		return
 	}
 	arrived, total := run.Arrivals()
-	if p.bar.Load() == nil {
-		p.bar.Store(newProgressBar(p.out, total, "arrived"))
+	if p.bar.State().Description != "arrived" {
+		p.bar.ChangeMax(max(total, 1))
+		p.bar.Describe("arrived")
 	}
-	_ = p.bar.Load().Set(min(arrived, total-1)) // a full bar ends, and detail takes several runs
+	_ = p.bar.Set(max(min(arrived, total-1), 0)) // a full bar ends, and detail takes several runs
 }
 
 func (p *progress) close() {
-	if bar := p.bar.Load(); bar != nil {
-		bar.Close()
+	if !p.timer.Stop() {
+		p.bar.Close()
 	}
 }
 

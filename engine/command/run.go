@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"time"
 
 	"github.com/goccy/go-json"
 
@@ -37,7 +36,7 @@ func (r runCommand) Run(c console) error {
 		return err
 	}
 	defer out.release()
-	progress := progress{out: c.err, begun: time.Now()}
+	progress := newProgress(c.err)
 	defer progress.close()
 	stream := engine.Stream{Scenario: s, Progress: progress.show}
 	var result model.Result

@@ -2,31 +2,54 @@ package program
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"go.starlark.net/starlark"
 )
 
-// copier copies what outlives a call: a message, a tag, a request's data or a memory. A list or dict that
-// the original holds twice, the copy also holds twice. A copy has no spare room, and is no slice of
-// something larger, so the steps that it counts are all the memory that it keeps alive.
+// copier copies what outlives a call: a message, a tag, a request's data or a memory. What the original holds twice,
+// the copy also holds twice. A copy has no spare room, so the steps that it counts are all the memory that it keeps alive.
 type copier struct {
 	frozen map[starlark.Value]bool // the globals and what they hold, which are shared
 	copies map[starlark.Value]starlark.Value
-	steps  int
-	err    error
+	// texts and tuples are copied once, however many routers hold them. A quick copier has neither, and shares the originals.
+	texts  map[starlark.String]starlark.Value
+	tuples map[tuplePlace]starlark.Value
+
+	steps, most, crowding int
+	err                   error
+}
+
+type tuplePlace struct {
+	first  *starlark.Value
+	length int
+}
+
+func (in *interpreter) quickCopier() copier { return copier{frozen: in.frozen, most: math.MaxInt} }
+
+// copier is for all that a run keeps. It gives up beyond so many bytes.
+func (in *interpreter) copier(mostBytes int) copier {
+	return copier{frozen: in.frozen, most: mostBytes / bytesPerStep, texts: map[starlark.String]starlark.Value{}, tuples: map[tuplePlace]starlark.Value{}}
 }
 
 func (c *copier) copy(v starlark.Value) starlark.Value { return c.descend(v, deepestValue) }
 
+// copyMemory copies one, which may be nil. Memories share no list or dict, so the copier then forgets those.
+func (c *copier) copyMemory(memory *starlark.Dict) *starlark.Dict {
+	if memory == nil {
+		return nil
+	}
+	c.copies = nil
+	return c.copy(memory).(*starlark.Dict)
+}
+
 func (c *copier) descend(v starlark.Value, levels int) starlark.Value {
 	switch {
-	case c.err != nil:
+	case c.err != nil, c.steps > c.most, c.texts == nil && isImmutable(v):
 		return v
 	case levels == 0:
 		c.err = errHuge
-	case c.steps > mostKept/bytesPerStep:
-		c.err = errKeepsMuch
 	}
 	switch x := v.(type) {
 	case starlark.NoneType, starlark.Bool, starlark.Int, starlark.Float, *site:
@@ -36,18 +59,12 @@ func (c *copier) descend(v starlark.Value, levels int) starlark.Value {
 		c.steps += objectSteps
 		return v
 	case starlark.String:
-		c.steps += itemSteps + size(v)
-		return starlark.String(strings.Clone(string(x)))
+		return c.text(x)
 	case starlark.Bytes:
 		c.steps += itemSteps + size(v)
 		return starlark.Bytes(strings.Clone(string(x)))
 	case starlark.Tuple:
-		c.steps += size(v)
-		items := make(starlark.Tuple, len(x))
-		for i, item := range x {
-			items[i] = c.descend(item, levels-1)
-		}
-		return items
+		return c.tuple(x, levels)
 	case *starlark.List, *starlark.Dict, *starlark.Set, *starlark.Function, *request:
 		return c.shared(v, levels)
 	}
@@ -55,6 +72,39 @@ func (c *copier) descend(v starlark.Value, levels int) starlark.Value {
 		c.refuse(v)
 	}
 	return v
+}
+
+// text shares only a short one, such as an id. Equal long ones that are in flight each take their room.
+func (c *copier) text(original starlark.String) starlark.Value {
+	copied := c.texts[original]
+	if copied == nil {
+		c.steps += itemSteps + size(original)
+		copied = starlark.String(strings.Clone(string(original)))
+		if len(original) <= 32 {
+			c.texts[copied.(starlark.String)] = copied
+		}
+	}
+	return copied
+}
+
+func (c *copier) tuple(original starlark.Tuple, levels int) starlark.Value {
+	if len(original) == 0 {
+		return starlark.Tuple{}
+	}
+	place := tuplePlace{&original[0], len(original)}
+	if earlier := c.tuples[place]; earlier != nil {
+		return earlier
+	}
+	c.steps += size(original)
+	items := make(starlark.Tuple, len(original))
+	for i, item := range original {
+		items[i] = c.descend(item, levels-1)
+	}
+	var copied starlark.Value = items
+	if c.tuples != nil {
+		c.tuples[place] = copied
+	}
+	return copied
 }
 
 // shared copies a value that has an identity, once.
@@ -66,6 +116,11 @@ func (c *copier) shared(v starlark.Value, levels int) starlark.Value {
 		return earlier
 	}
 	c.steps += size(v)
+	crowded := crowding(v)
+	if c.crowding += crowded; crowded >= huge {
+		c.err = errCollide
+		return v
+	}
 	switch original := v.(type) {
 	case *starlark.List:
 		items := make([]starlark.Value, original.Len())

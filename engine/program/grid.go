@@ -184,6 +184,7 @@ func (g *grid) wake(args starlark.Tuple) error {
 	if err != nil {
 		return err
 	}
+	g.noteTimer(g.at.Now(), wait)
 	g.at.Wake(wait)
 	return g.settle(postSteps)
 }

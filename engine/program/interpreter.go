@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -20,16 +21,16 @@ type interpreter struct {
 }
 
 // load compiles a program and runs its top level. What it prints, then or later, goes to say.
-func (in *interpreter) load(name, source string, handlers []Entry, say func(string)) error {
+func (in *interpreter) load(name, source string, handlers []Entry, b *bounds, say func(string)) error {
 	in.name, in.frozen = name, map[starlark.Value]bool{}
 	in.thread = &starlark.Thread{Print: func(_ *starlark.Thread, text string) { say(text) }}
 	compiled, err := compile(name, source, handlers)
 	if err != nil {
 		return err
 	}
-	in.left = mostPerCall
+	in.left = b.left()
 	if in.globals, err = compiled.Init(in.thread, in.library()); err != nil {
-		return in.explain(err, errLongCall)
+		return in.explain(err, b)
 	}
 	for _, name := range in.globals.Keys() {
 		if in.pay(weight(in.globals[name])) != nil {
@@ -56,86 +57,39 @@ func (in *interpreter) noteFrozen(v starlark.Value) {
 	}
 }
 
-// explain locates an error of the run. If the steps ran out, limit is its cause.
-func (in *interpreter) explain(err, limit error) error {
+// explain locates an error of the run, and names the bound if the steps ran out.
+func (in *interpreter) explain(err error, b *bounds) error {
 	if errors.Is(err, errSpent) {
 		line, _ := lineAndCause(err)
-		return &model.ProgramError{Program: in.name, Line: line, Cause: limit}
+		return &model.ProgramError{Program: in.name, Line: line, Cause: b.met()}
 	}
-	return locate(in.name, err)
+	return locate(in.name, withHint(err, ""))
 }
-
-func (in *interpreter) copier() copier { return copier{frozen: in.frozen} }
 
 // pack pays for a copy of a value that is about to travel or wait.
 func (in *interpreter) pack(v starlark.Value) (starlark.Value, error) {
 	if err := in.pay(times(4, weight(v))); err != nil { // for this copy and the one that unpack makes
 		return nil, err
 	}
-	c := in.copier()
+	c := in.quickCopier()
 	v = c.copy(v)
-	return v, c.err
+	return v, cmp.Or(c.err, in.payForTwins(2*c.crowding))
 }
 
 // unpack returns a value that its receiver may change. What was packed must stay as it is, since clones of the run hold it too.
 func (in *interpreter) unpack(packed any) starlark.Value {
-	v := packed.(starlark.Value)
-	if isImmutable(v) {
-		return v
-	}
-	c := in.copier()
-	return c.copy(v)
+	c := in.quickCopier()
+	return c.copy(packed.(starlark.Value))
 }
 
-// account is what one run may still spend, and how much it keeps.
-type account struct {
-	balance, most int
-
-	calls       int
-	sinceCensus int // steps
-	keptBytes   int // of the memories, at the last census
-	// failure is a fault that was found while the run could not be stopped. The next call reports it.
-	failure error
-}
-
-func (a *account) earn(steps int) { a.balance = min(a.balance+steps, a.most) }
-
-// call runs a handler at the account's expense.
-func (in *interpreter) call(a *account, handler starlark.Value, args starlark.Tuple) error {
-	allowed, limit := mostPerCall, errLongCall
-	if a.balance < allowed {
-		allowed, limit = a.balance, errRunaway
-	}
+// call runs a handler within the bounds.
+func (in *interpreter) call(b *bounds, handler starlark.Value, args starlark.Tuple) error {
+	allowed := b.left()
 	in.left = allowed - handlerSteps
-	_, err := starlark.Call(in.thread, handler, args, nil)
-	a.calls++
-	a.balance -= allowed - in.left
-	a.sinceCensus += allowed - in.left
-	if err != nil {
-		return in.explain(err, limit)
+	if _, err := starlark.Call(in.thread, handler, args, nil); err != nil {
+		return in.explain(err, b)
 	}
+	b.calls++
+	b.steps += allowed - in.left
 	return nil
-}
-
-// needsCensus is also true now and then in a short run, which finds what a memory must not hold.
-func (a *account) needsCensus() bool {
-	return a.sinceCensus > censusEvery || a.calls == 1<<4 || a.calls == 1<<8 || a.calls == 1<<12 || a.calls == 1<<16
-}
-
-// closeCensus takes the count of a copier that has copied every memory, and the steps of what is in flight.
-func (in *interpreter) closeCensus(a *account, c *copier, inFlight int) error {
-	a.sinceCensus, a.keptBytes = 0, c.steps*bytesPerStep
-	if c.err == nil && a.keptBytes+inFlight*bytesPerStep > mostKept {
-		c.err = errKeepsMuch
-	}
-	return locate(in.name, c.err)
-}
-
-// copyMemory copies one, which may be nil. Memories share nothing, so the copier then forgets it.
-func (c *copier) copyMemory(memory *starlark.Dict) *starlark.Dict {
-	if memory == nil {
-		return nil
-	}
-	c.copies = nil
-	return c.copy(memory).(*starlark.Dict)
 }

@@ -50,10 +50,36 @@ func (m *meter) meteredFunction(function *starlark.Builtin) *starlark.Builtin {
 }
 
 func (m *meter) call(function *starlark.Builtin, cost int, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	if err := m.pay(cost); err != nil {
+	err := m.pay(cost)
+	if err == nil {
+		err = m.payForKeys(function, args)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return checkNumber(function.CallInternal(m.thread, args, named))
+}
+
+// payForKeys pays for their collisions, if the function makes a dict or set, or is a method of one.
+func (m *meter) payForKeys(function *starlark.Builtin, args starlark.Tuple) error {
+	switch table, name := function.Receiver(), function.Name(); {
+	case name == "dict":
+		return m.payToMerge(new(starlark.Dict), args...)
+	case name == "set":
+		return m.payToMerge(new(starlark.Set), args...)
+	case !isTable(table) || len(args) == 0:
+		return nil
+	case findsOneKey(name):
+		return m.payToFind(table, args[0])
+	case name == "update":
+		return m.payToMerge(table, args...)
+	default:
+		return m.payToMerge(table, append(starlark.Tuple{table}, args...)...)
+	}
+}
+
+func findsOneKey(method string) bool {
+	return slices.Contains([]string{"get", "setdefault", "pop", "popitem", "add", "discard", "remove"}, method)
 }
 
 func functionCost(name string, args starlark.Tuple, named []starlark.Tuple) int {
@@ -73,6 +99,12 @@ func functionCost(name string, args starlark.Tuple, named []starlark.Tuple) int 
 // order calls sorted, min or max, which pay for each comparison by the weight of the item or of its key.
 func (m *meter) order(function *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	comparisons := 1
+	if i := slices.IndexFunc(named, func(pair starlark.Tuple) bool { return pair[0] == starlark.String("default") }); i >= 0 && len(args) == 1 && function.Name() != "sorted" {
+		if starlark.Len(args[0]) == 0 {
+			return named[i][1], nil
+		}
+		named = slices.Delete(named, i, i+1)
+	}
 	if function.Name() == "sorted" {
 		// Starlark's sort also takes its arguments by name.
 		for i, arg := range args[:min(len(args), 3)] {
@@ -139,8 +171,8 @@ func methodCost(method *starlark.Builtin, args starlark.Tuple, named []starlark.
 		return times(2, sizes(args))
 	case name == "keys", name == "values", name == "items", name == "clear":
 		return size(receiver)
-	case name == "get", name == "setdefault", name == "pop", name == "popitem", name == "add", name == "discard", name == "remove":
-		return entrySteps + weights(args[:min(len(args), 1)], nil)
+	case findsOneKey(name):
+		return entrySteps
 	case name == "update":
 		return times(bytesPerStep, weights(args, named))
 	}
@@ -182,14 +214,28 @@ func weights(args starlark.Tuple, named []starlark.Tuple) (steps int) {
 // sum is Python's, for numbers.
 func sum(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (total starlark.Value, err error) {
 	var numbers starlark.Iterable
-	if err := starlark.UnpackPositionalArgs("sum", args, named, 1, &numbers); err != nil {
+	total = starlark.MakeInt(0)
+	if err := starlark.UnpackArgs("sum", args, named, "iterable", &numbers, "start?", &total); err != nil {
 		return nil, err
 	}
-	total = starlark.MakeInt(0)
+	if _, isNumber := starlark.AsFloat(total); !isNumber {
+		return nil, wrong(total, "a number to start the sum with")
+	}
 	for number := range starlark.Elements(numbers) {
-		if total, err = starlark.Binary(syntax.PLUS, total, number); err != nil {
+		if total, err = starlark.Binary(syntax.PLUS, total, asNumber(number)); err != nil {
 			return nil, err
 		}
 	}
 	return total, nil
+}
+
+// asNumber gives 1 for True and 0 for False, which Starlark does not take for numbers.
+func asNumber(v starlark.Value) starlark.Value {
+	switch v {
+	case starlark.True:
+		return starlark.MakeInt(1)
+	case starlark.False:
+		return starlark.MakeInt(0)
+	}
+	return v
 }

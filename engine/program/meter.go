@@ -2,6 +2,7 @@ package program
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -12,7 +13,9 @@ import (
 type meter struct {
 	left   int
 	thread *starlark.Thread
-	stop   *Stop // or nil
+	probe  probe
+	// indexed holds each x of x[key] while its key is worked out.
+	indexed []starlark.Value
 	// method is the built-in function that stands for every metered method. Its receiver is the real one.
 	method *starlark.Builtin
 }
@@ -23,18 +26,21 @@ var errSpent = errors.New("no steps are left")
 func (m *meter) pay(steps int) error {
 	m.left -= steps
 	switch {
-	case m.left >= 0:
-		return nil
 	case steps >= huge:
 		return errHuge
+	case m.left < 0:
+		return errSpent
 	}
-	return errSpent
+	return nil
 }
 
 // The names of the gates that rewriter puts in.
 const (
 	stepsGate  = "$steps"
 	wholeGate  = "$whole"
+	tableGate  = "$table"
+	keyGate    = "$key"
+	dictGate   = "$dict"
 	sliceGate  = "$slice"
 	methodGate = "$method"
 )
@@ -50,7 +56,7 @@ var operators = []syntax.Token{
 }
 
 func gateNames() []string {
-	names := []string{stepsGate, wholeGate, sliceGate, methodGate}
+	names := []string{stepsGate, wholeGate, tableGate, keyGate, dictGate, sliceGate, methodGate}
 	for _, op := range operators {
 		names = append(names, operatorGate(op))
 	}
@@ -61,7 +67,10 @@ func gateNames() []string {
 func (m *meter) addGates(predeclared starlark.StringDict) {
 	predeclared["$"+stepsGate] = &gate{pass: m.passBody}
 	predeclared["$"+wholeGate] = &gate{pass: func(v starlark.Value) (starlark.Value, error) { return v, m.pay(weight(v)) }}
-	predeclared["$"+sliceGate] = &gate{pass: func(v starlark.Value) (starlark.Value, error) { return v, m.pay(size(v)) }}
+	predeclared["$"+tableGate] = &gate{pass: m.passTable}
+	predeclared["$"+keyGate] = &gate{pass: m.passKey}
+	predeclared["$"+dictGate] = &gate{pass: m.passPairs}
+	predeclared["$"+sliceGate] = &gate{pass: m.passSlice}
 	predeclared["$"+methodGate] = &gate{pass: func(v starlark.Value) (starlark.Value, error) { return m.metered(v), nil }}
 	for _, op := range operators {
 		o := &operator{meter: m, op: op}
@@ -76,11 +85,45 @@ func (m *meter) passBody(steps starlark.Value) (starlark.Value, error) {
 	if m.thread.CallStackDepth() > deepestCalls {
 		return nil, errDeepCalls
 	}
-	if m.stop != nil && m.stop.pulled.Load() {
-		return nil, errPulled
-	}
 	n, _ := steps.(starlark.Int).Int64()
 	return starlark.True, m.pay(int(n))
+}
+
+func (m *meter) passTable(x starlark.Value) (starlark.Value, error) {
+	m.indexed = append(m.indexed, x)
+	return x, nil
+}
+
+func (m *meter) passKey(key starlark.Value) (starlark.Value, error) {
+	x := m.indexed[len(m.indexed)-1]
+	m.indexed = m.indexed[:len(m.indexed)-1]
+	return key, m.payToFind(x, key)
+}
+
+// passPairs makes the dict of a comprehension.
+func (m *meter) passPairs(pairs starlark.Value) (starlark.Value, error) {
+	dict := new(starlark.Dict)
+	for item := range pairs.(*starlark.List).Elements() {
+		pair := item.(starlark.Tuple)
+		if err := m.payToFind(dict, pair[0]); err != nil {
+			return nil, err
+		}
+		if err := dict.SetKey(pair[0], pair[1]); err != nil {
+			return nil, err
+		}
+	}
+	return dict, nil
+}
+
+// passSlice copies a slice that would keep the whole alive, as it may be sent as it is.
+func (m *meter) passSlice(v starlark.Value) (starlark.Value, error) {
+	switch x := v.(type) {
+	case starlark.String:
+		v = starlark.String(strings.Clone(string(x)))
+	case starlark.Tuple:
+		v = slices.Clone(x)
+	}
+	return v, m.pay(size(v))
 }
 
 // hidden has the methods of a value that no program can get hold of.
@@ -100,107 +143,4 @@ type gate struct {
 func (g *gate) Get(v starlark.Value) (starlark.Value, bool, error) {
 	v, err := g.pass(v)
 	return v, true, err
-}
-
-// operator is the gate of a binary operator. Nothing runs between its Get and its Binary.
-type operator struct {
-	hidden
-	*meter
-	op      syntax.Token
-	inPlace bool
-	right   starlark.Value
-}
-
-func (o *operator) Get(right starlark.Value) (starlark.Value, bool, error) {
-	o.right = right
-	return o, true, nil
-}
-
-func (o *operator) Binary(_ syntax.Token, x starlark.Value, _ starlark.Side) (starlark.Value, error) {
-	y := o.right
-	if !isSmall(x) || !isSmall(y) {
-		if method := o.mutation(x, y); method != nil {
-			_, err := starlark.Call(o.thread, o.metered(method), starlark.Tuple{y}, nil)
-			return x, err
-		}
-		if err := o.pay(operatorCost(o.op, x, y)); err != nil {
-			return nil, err
-		}
-	}
-	if isComparison(o.op) {
-		holds, err := starlark.Compare(o.op, x, y)
-		return starlark.Bool(holds), err
-	}
-	return checkNumber(starlark.Binary(o.op, x, y))
-}
-
-// mutation returns the method that list += and dict |= stand for, and nil for any other operation.
-func (o *operator) mutation(x, y starlark.Value) (method starlark.Value) {
-	switch x := x.(type) {
-	case *starlark.List:
-		if _, isIterable := y.(starlark.Iterable); isIterable && o.inPlace && o.op == syntax.PLUS {
-			method, _ = x.Attr("extend")
-		}
-	case *starlark.Dict:
-		if _, isDict := y.(*starlark.Dict); isDict && o.inPlace && o.op == syntax.PIPE {
-			method, _ = x.Attr("update")
-		}
-	}
-	return method
-}
-
-func isComparison(op syntax.Token) bool { return op >= syntax.LT && op <= syntax.NEQ }
-
-// checkNumber keeps whole numbers so short that arithmetic takes constant time.
-func checkNumber(v starlark.Value, err error) (starlark.Value, error) {
-	number, isInt := v.(starlark.Int)
-	if isInt && !isSmall(v) && number.BigInt().BitLen() > mostBits {
-		return nil, errLargeNumber
-	}
-	return v, err
-}
-
-func operatorCost(op syntax.Token, x, y starlark.Value) int {
-	switch op {
-	case syntax.PLUS:
-		return size(x) + size(y)
-	case syntax.STAR:
-		return max(repeatCost(x, y), repeatCost(y, x), largeIntSteps)
-	case syntax.PERCENT:
-		format, _ := x.(starlark.String)
-		return formatCost(x, y, 1+strings.Count(string(format), "%("))
-	case syntax.IN, syntax.NOT_IN:
-		return weight(x) + searchCost(y)
-	}
-	if isComparison(op) && (isSmall(x) || isSmall(y)) {
-		return largeIntSteps / 4
-	}
-	return weight(x) + weight(y)
-}
-
-func repeatCost(sequence, count starlark.Value) int {
-	n, err := starlark.AsInt32(count)
-	if err != nil || n < 1 { // the repeat is refused or empty
-		return 0
-	}
-	switch sequence.(type) {
-	case starlark.String, starlark.Bytes:
-		return min(starlark.Len(sequence)*n/bytesPerStep, huge)
-	case *starlark.List, starlark.Tuple:
-		return times(itemSteps*starlark.Len(sequence), n)
-	}
-	return 0
-}
-
-// formatCost is that of a format that may print each value so many times.
-func formatCost(format, values starlark.Value, uses int) int {
-	return times(bytesPerStep, size(format)+times(weight(values), uses))
-}
-
-func searchCost(container starlark.Value) int {
-	switch container.Type() {
-	case "dict", "set", "range":
-		return 1
-	}
-	return weight(container)
 }

@@ -2,30 +2,17 @@ package program
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
 
 	"go.starlark.net/syntax"
 )
 
 // Starlark allows syntax so deep that reading it overflows the stack of a browser's worker.
 
-// bracket also matches texts and comments, so that the brackets in them are passed over.
-var bracket = regexp.MustCompile(`(?s)"""(\\.|.)*?"""|'''(\\.|.)*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|#[^\n]*|[][(){}]`)
-
 // checkBrackets comes before the parser, which takes a dozen calls for each level.
 func checkBrackets(source string) error {
-	depth := 0
-	for _, match := range bracket.FindAllStringIndex(source, -1) {
-		switch source[match[0]] {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth--
-		}
-		if depth > deepestBrackets {
-			line := int32(1 + strings.Count(source[:match[0]], "\n"))
-			return syntax.Error{Pos: syntax.MakePosition(nil, line, 0), Msg: fmt.Sprintf("brackets are nested more than %d deep", deepestBrackets)}
+	for t := range tokens(source) {
+		if t.depth > deepestBrackets {
+			return syntax.Error{Pos: syntax.MakePosition(nil, t.line, 0), Msg: fmt.Sprintf("brackets are nested more than %d deep", deepestBrackets)}
 		}
 	}
 	return nil

@@ -3,8 +3,8 @@
 //
 // Starlark bounds neither memory nor the time of one operation. So a program's syntax tree is
 // rewritten (rewrite.go) to pay a meter (meter.go) before it does anything that takes either. What
-// outlives a call is copied and measured (copy.go). All of this counts steps and reads no clock,
-// so a program that is stopped is stopped at the same place everywhere.
+// outlives a call is copied and measured (copy.go), and bounds.go says how much is too much. All of this
+// counts steps and reads no clock, so a program that is stopped is stopped at the same place everywhere.
 package program
 
 import (
@@ -42,7 +42,7 @@ func compile(name, source string, handlers []Entry) (*starlark.Program, error) {
 	if err == nil {
 		err = checkHandlers(file, handlers, r.mentions)
 	}
-	return compiled, locate(name, withHint(err, source))
+	return compiled, locate(name, withHint(err, ""))
 }
 
 var likeHandler = regexp.MustCompile(`^[oO]n(_|[A-Z]|(start|message|timer|resource|link)$)`)

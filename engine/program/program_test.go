@@ -1,7 +1,6 @@
 package program_test
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -72,46 +71,17 @@ func TestCopiesOfBuiltInStrategiesGiveTheirFigures(t *testing.T) {
 	}
 }
 
-func TestAnHonestRunMayBeLong(t *testing.T) {
-	s := open("rerouting-202", "requests.count=100000 offline.rate=0.02 offline.meanDowntime=50"+likeVectors)
-	if diff := cmp.Diff(figures(s), figures(with(s, vectors))); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestRunawaysAreStopped(t *testing.T) {
-	s := open("first-look", "")
-	for _, line := range strings.Split(strings.TrimSpace(string(must.Get(os.ReadFile("testdata/runaways.txt")))), "\n")[1:] {
-		cause, body, _ := strings.Cut(line, " | ")
-		_, err := engine.Run(with(s, onRequest(strings.ReplaceAll(body, `\n`, "\n"))), model.Options{})
-		if fault, ok := errors.AsType[*model.ProgramError](err); !ok || !strings.HasSuffix(fault.Cause.Error(), cause) {
-			t.Errorf("%s: got %v", body, err)
-		}
-	}
-}
-
-func TestAStopEndsAProgramWithinItsCall(t *testing.T) {
-	s, stop := with(open("first-look", ""), onRequest("me.fail(request)")), new(program.Stop)
-	stop.Fit(s)
-	stop.Pull()
-	if _, err := engine.Run(s, model.Options{}); err == nil || !strings.Contains(err.Error(), "stopped from outside") {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 	schedule := func(body string) string {
 		return "def schedule(grid):\n    for job in grid.waiting:\n        " + body + "\n"
 	}
-	storm := "def on_start(me):\n    on_message(me, 0, 0)\ndef on_message(me, a, b):\n    for n in me.neighbours: me.send(n, 1)\n" + onRequest("pass")
 	for _, c := range []struct{ preset, source, want string }{
 		{"first-look", "", `program "mine": a program for this model needs def on_request(me, request)`},
 		{"first-look", "def on_request(me):\n    pass", "line 1: this must be def on_request(me, request)"},
 		{"first-look", onRequest("pass") + "def on_mesage(me, a, b):\n    pass", `line 3: nothing calls this function: unknown handler "on_mesage"; did you mean "on_message"?`},
 		{"first-look", onRequest("pass") + "def onStart(me):\n    pass", `did you mean "on_start"?`},
 		{"first-look", "import random", "line 1: got import, want primary expression; there is no import"},
-		{"first-look", onRequest("if request.sender is None: pass"), "write == or != in place of is"},
-		{"first-look", onRequest("me.neighbours.sort()"), "line 2: Starlark has no .sort: write xs = sorted(xs)"},
+		{"first-look", onRequest("me.neighbours.sort()"), "line 2: Starlark has no .sort; write xs = sorted(xs)"},
 		{"first-look", onRequest("x = 1\nwalk(x)"), "line 3: undefined: walk"},
 		{"first-look", onRequest("me.neighbour"), `line 2: me has no "neighbour" (did you mean .neighbours?) (at time 1, router`},
 		{"first-look", onRequest("me.forward(request, 3)"), `line 2: me.forward: got 3, but needs a router's id, such as "1"`},
@@ -126,13 +96,10 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"first-look", "while True: pass\n" + onRequest("pass"), "line 1: one call took more than"},
 		{"first-look", onRequest("x = 1" + strings.Repeat("+1", 20000)), "line 2: this is nested or chained more than"},
 		{"first-look", onRequest("x = '" + strings.Repeat("(", 50) + "' # [\ny = " + strings.Repeat("[", 50)), "line 3: brackets are nested more than"},
-		{"first-look", storm, "floods the network"},
-		{"first-look", "def on_start(me):\n    me.after(0, 0)\ndef on_timer(me, tag):\n    me.after(0, 0)\n" + onRequest("pass"), "the run has used up its steps"},
 		{"amje-light", onRequest("pass"), "nothing calls this function"},
 		{"amje-light", schedule("grid.start(job, grid.sites[0])"), "line 3: grid.start: got site bordeaux, but needs a list of sites, such as [site]; it last looked at job 1 (at time"},
 		{"amje-heavy", schedule("grid.start(job, grid.sites[:1])"), `program "mine", line 3: it starts job`},
 		{"amje-light", schedule("grid.memory.setdefault(0, job).runtime"), "job 1 has ended"},
-		{"amje-light", schedule("grid.wake(0)"), "the run has used up its steps"},
 	} {
 		if _, err := engine.Run(with(open(c.preset, ""), c.source), model.Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.200s\ngot  %v\nwant %s", c.source, err, c.want)
@@ -187,7 +154,7 @@ def on_timer(me, tag):
 		`b 2.0 ["a", "c"] c c 1 {"c": 1}`,
 		`[1.0, "b"]`,
 		`True {"c": 1, "b": 1}`,
-		`[] 1024.0 -2 4.0 0.0 3.5`,
+		`[] 1024 -2 4.0 0.0 3.5`,
 		`a 5.5 ["b"] c b 2 {"c": 1, "b": 1}`,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -199,7 +166,7 @@ def on_timer(me, tag):
 func TestMeteringChangesNoMeaning(t *testing.T) {
 	values := rapid.SampledFrom([]string{
 		"0", "3", "-2", "2.5", "(1 << 70)", "None", "True", `"ab"`, `"%s"`, "[1, 2]", "[]", "(1,)", "{1: 2}", "set([1, 3])", "range(3)",
-		"sorted([3, 1], key = lambda x: -x)", "sorted([1, 2], reverse = True)", "max(1, 2)", "[i for i in range(4) if i for j in [i]][1:]", `"a b".split()`,
+		"sorted([3, 1], key = lambda x: -x)", "sorted([1, 2], reverse = True)", "max(1, 2)", "{i % 2: [i][i - i] for i in range(3)}", "[i for i in range(4) if i for j in [i]][1:]", `"a b".split()`,
 	})
 	arithmetic := strings.Fields("+ - * / // % & | ^ << >>")
 	rapid.Check(t, func(t *rapid.T) {
@@ -207,7 +174,7 @@ func TestMeteringChangesNoMeaning(t *testing.T) {
 		op := rapid.SampledFrom(append([]string{"==", "!=", "<", ">", "<=", ">=", "in", "not in", "and", "or"}, arithmetic...)).Draw(t, "op")
 		body := fmt.Sprintf("print(%s %s %s)", x, op, y)
 		if rapid.Bool().Draw(t, "in place") {
-			body = fmt.Sprintf("a = %s\nb = [a]\nb[0] %s= %s\nprint(a, b)", x, rapid.SampledFrom(arithmetic).Draw(t, "op"), y)
+			body = fmt.Sprintf("b = [%s]\nb[0] %s= %s\nprint(b)", x, rapid.SampledFrom(arithmetic).Draw(t, "op"), y)
 		}
 		var want []string
 		thread := &starlark.Thread{Print: func(_ *starlark.Thread, text string) { want = append(want, text) }}

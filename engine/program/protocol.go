@@ -2,15 +2,17 @@ package program
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
 
 	"gridhop/engine/discovery"
+	"gridhop/engine/sim"
 )
 
 // Discovery interprets the programs of the discovery model.
-type Discovery struct{ stop *Stop }
+type Discovery struct{}
 
 // The handlers, in the order of protocolHandlers.
 const (
@@ -38,17 +40,17 @@ func (Discovery) Check(name, source string) error {
 }
 
 // Define implements model.Interpreter.
-func (d Discovery) Define(name, source string) discovery.Definition {
+func (Discovery) Define(name, source string) discovery.Definition {
 	return discovery.Definition{
 		Name: name, Reason: "its program says so",
-		New: func(setup discovery.Setup) discovery.Protocol { return newProtocol(name, source, setup, d.stop) },
+		New: func(setup discovery.Setup) discovery.Protocol { return newProtocol(name, source, setup) },
 	}
 }
 
 // protocol is one run of a program, or one clone of that.
 type protocol struct {
 	*network
-	account
+	bounds
 	states []routerState
 	// unsaid is the start of what was said before time 0, when nobody can be watching.
 	unsaid []string
@@ -58,14 +60,13 @@ type protocol struct {
 type network struct {
 	interpreter
 	discovery.Setup
-	handlers   []starlark.Value // nil where the program has none
-	ids        []starlark.Value
-	numbers    map[starlark.String]int32
-	routers    *starlark.List
-	me         *object[router]
-	args       [3]starlark.Value
-	floodSteps int // for a message over every link
-	farSteps   int // for the links on the way to a router that is no neighbour
+	handlers []starlark.Value // nil where the program has none
+	ids      []starlark.Value
+	numbers  map[starlark.String]int32
+	routers  *starlark.List
+	me       *object[router]
+	args     [3]starlark.Value
+	farSteps int // for the links on the way to a router that is no neighbour
 }
 
 type routerState struct {
@@ -73,26 +74,20 @@ type routerState struct {
 	shown  []int32        // by type from 1; 0 where nothing is shown
 }
 
-const (
-	// stepsPerArc pays for a generous handler and its message.
-	stepsPerArc = 500
-	// floodsPerLoss is what the loss of a resource or a link earns, as now and then it sets off a count to infinity.
-	floodsPerLoss = 16
-)
+// mostCounted is where routers stop adding to the bounds, so that a storm on a vast network also ends soon.
+const mostCounted = 1000
 
-func newProtocol(name, source string, setup discovery.Setup, stop *Stop) *protocol {
-	routers, arcs := setup.Network.Routers(), 2*setup.Network.LinkCount()
-	n := &network{Setup: setup, numbers: make(map[starlark.String]int32, routers), me: routerClass.single(router{})}
-	n.floodSteps, n.farSteps = stepsPerArc*arcs, 10*setup.Network.Depth()
-	p := &protocol{network: n, states: make([]routerState, routers)}
-	p.most = max(reserve, 2*n.floodSteps*setup.Scenario.Resources.Types) // enough to build tables
-	p.balance, n.me.self.protocol = p.most, p
+func newProtocol(name, source string, setup discovery.Setup) *protocol {
+	routers, scenario := setup.Network.Routers(), setup.Scenario
+	n := &network{Setup: setup, numbers: make(map[starlark.String]int32, routers), me: routerClass.single(router{}), farSteps: 10 * setup.Network.Depth()}
+	pairs := 2 * setup.Network.LinkCount() * (min(routers, mostCounted) + scenario.Resources.Types)
+	p := &protocol{network: n, states: make([]routerState, routers), bounds: newBounds(scenario.Head(), pairs, min(sim.Unit, scenario.Requests.Interval))}
+	n.me.self.protocol = p
 	for i := range int32(routers) {
 		id := starlark.String(setup.Network.ID(i))
 		n.ids, n.numbers[id] = append(n.ids, id), i
 	}
-	n.stop = stop
-	p.failure = n.load(name, source, protocolHandlers, n.me.self.say)
+	p.failure = n.load(name, source, protocolHandlers, &p.bounds, n.me.self.say)
 	n.routers = starlark.NewList(n.ids)
 	n.freeze(n.routers)
 	for _, handler := range protocolHandlers {
@@ -103,12 +98,15 @@ func newProtocol(name, source string, setup discovery.Setup, stop *Stop) *protoc
 
 // handle calls one of the program's handlers, if it has it.
 func (p *protocol) handle(at *discovery.Router, handler int, args ...starlark.Value) {
+	if handler != onMessage {
+		p.advance(at.Now())
+	}
 	if p.failure == nil && p.handlers[handler] != nil {
 		p.Lock()
 		defer p.Unlock()
 		me := &p.me.self
 		me.enter(p, at, args)
-		p.failure = p.call(&p.account, p.handlers[handler], append(append(p.args[:0], p.me), args...))
+		p.failure = p.call(&p.bounds, p.handlers[handler], append(append(p.args[:0], p.me), args...))
 		p.failure = cmp.Or(p.failure, me.leave())
 		if p.failure == nil && p.needsCensus() {
 			p.failure = p.census(at)
@@ -121,39 +119,30 @@ func (p *protocol) handle(at *discovery.Router, handler int, args ...starlark.Va
 
 // census replaces every memory by its copy, and counts that with what is in flight.
 func (p *protocol) census(at *discovery.Router) error {
-	c := p.copier()
+	c := p.copier(p.mostKept())
 	for i := range p.states {
 		state := &p.states[i]
 		state.memory = c.copyMemory(state.memory)
 		c.steps += 4 * len(state.shown) / bytesPerStep
 	}
-	inFlight := 0
 	at.Cargo(func(data any) {
-		inFlight += objectSteps // the engine's own record of it
+		c.steps += parcelSteps
 		if packed, isOurs := data.(starlark.Value); isOurs {
-			inFlight += itemSteps * weight(packed)
+			c.copies = nil
+			c.copy(packed)
 		}
 	})
-	return p.closeCensus(&p.account, &c, inFlight)
-}
-
-func (p *protocol) earnWage(isLoss bool) {
-	if isLoss {
-		p.earn(wage + floodsPerLoss*p.floodSteps)
-	} else {
-		p.earn(wage + p.floodSteps)
-	}
+	return locate(p.name, p.closeCensus(&c))
 }
 
 func (p *protocol) OnStart(at *discovery.Router) {
 	p.states[at.ID()] = routerState{}
-	p.earnWage(false)
 	p.handle(at, onStart)
 }
 
 func (p *protocol) OnRequest(at *discovery.Router, r *discovery.Request) {
 	if r.Sender() == discovery.NoRouter {
-		p.earnWage(false)
+		p.arrive(at.Now())
 	}
 	p.handle(at, onRequest, p.newRequest(r))
 }
@@ -165,27 +154,24 @@ func (p *protocol) OnMessage(at *discovery.Router, from discovery.Sender, m disc
 func (p *protocol) OnTimer(at *discovery.Router, tag any) { p.handle(at, onTimer, p.unpack(tag)) }
 
 func (p *protocol) OnResource(at *discovery.Router, resourceType int, online bool) {
-	p.earnWage(!online)
 	p.handle(at, onResource, starlark.MakeInt(resourceType), starlark.Bool(online))
 }
 
 func (p *protocol) OnLink(at *discovery.Router, port discovery.Port, up bool) {
-	p.earnWage(!up)
 	p.handle(at, onLink, p.ids[at.Neighbour(port)], starlark.Bool(up))
 }
 
 func (p *protocol) Clone() discovery.Protocol {
-	clone, c := new(*p), p.copier()
+	clone, c := new(*p), p.copier(math.MaxInt)
 	clone.states, clone.unsaid = make([]routerState, len(p.states)), slices.Clone(p.unsaid)
 	for i, state := range p.states {
-		c.steps = 0 // a census alone decides whether there is too much
 		clone.states[i] = routerState{c.copyMemory(state.memory), slices.Clone(state.shown)}
 	}
 	clone.failure = cmp.Or(p.failure, locate(p.name, c.err))
 	return clone
 }
 
-func (p *protocol) Bytes() int { return 32*len(p.states) + p.keptBytes }
+func (p *protocol) Bytes() int { return 32*len(p.states) + p.bounds.Bytes() }
 
 // Shown returns what a router last gave to me.show, for the page.
 func (p *protocol) Shown(router int32, resourceType int) (entry int32, isShown bool) {

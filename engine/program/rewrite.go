@@ -12,7 +12,9 @@ import (
 //	def f(): BODY   def f(): $steps[12]; BODY    likewise a loop, a comprehension and a lambda
 //	x * y           x // $*[y]                   the gate keeps y, and Starlark then offers it x
 //	x += y          x //= $+=[y]
-//	d[k], f(*a)     d[$whole[k]], f(*$whole[a])
+//	d[k]            $table[d][$key[k]]
+//	{k: v}, f(*a)   {$whole[k]: v}, f(*$whole[a])
+//	{k: v for …}    $dict[[(k, v) for …]]
 //	x[a:b]          $slice[x[a:b]]
 //	x.join          $method[x.join]
 //
@@ -165,19 +167,23 @@ func (r *rewriter) expression(expression syntax.Expr) syntax.Expr {
 	case *syntax.DictEntry:
 		r.steps += entrySteps
 		r.each(&x.Key, &x.Value)
-		x.Key = key(x.Colon, x.Key)
+		if !isLiteral(x.Key) {
+			x.Key = through(wholeGate, x.Colon, x.Key)
+		}
 	case *syntax.Comprehension:
-		r.comprehension(x)
+		return r.comprehension(x)
 	case *syntax.IndexExpr:
 		r.each(&x.X, &x.Y)
-		x.Y = key(x.Lbrack, x.Y)
+		if !isLiteral(x.Y) {
+			x.X, x.Y = through(tableGate, x.Lbrack, x.X), through(keyGate, x.Lbrack, x.Y)
+		}
 	case *syntax.SliceExpr:
 		r.each(&x.X, &x.Lo, &x.Hi, &x.Step)
 		return through(sliceGate, x.Lbrack, x)
 	case *syntax.DotExpr:
 		r.each(&x.X)
 		if advice, isPython := missingMethods[x.Name.Name]; isPython {
-			r.refuse(x.Dot, "Starlark has no ."+x.Name.Name+": "+advice)
+			r.refuse(x.Dot, "Starlark has no ."+x.Name.Name+"; "+advice)
 		}
 		if isMeteredMethod(x.Name.Name) {
 			return through(methodGate, x.Dot, x)
@@ -208,13 +214,6 @@ func (r *rewriter) literal(x *syntax.Literal) {
 func isLiteral(x syntax.Expr) bool {
 	_, is := x.(*syntax.Literal)
 	return is
-}
-
-func key(at syntax.Position, x syntax.Expr) syntax.Expr {
-	if isLiteral(x) {
-		return x
-	}
-	return through(wholeGate, at, x)
 }
 
 func (r *rewriter) binary(x *syntax.BinaryExpr) {
@@ -248,7 +247,7 @@ func (r *rewriter) arguments(list []syntax.Expr, isCall bool) {
 }
 
 // comprehension has each for clause pay for the whole, as any of them may be the one that runs most.
-func (r *rewriter) comprehension(x *syntax.Comprehension) {
+func (r *rewriter) comprehension(x *syntax.Comprehension) syntax.Expr {
 	r.steps += listSteps
 	if x.Curly {
 		r.steps += tableSteps
@@ -276,4 +275,9 @@ func (r *rewriter) comprehension(x *syntax.Comprehension) {
 		}
 	}
 	x.Clauses = clauses
+	if entry, isDict := x.Body.(*syntax.DictEntry); isDict {
+		x.Body, x.Curly = &syntax.TupleExpr{List: []syntax.Expr{entry.Key, entry.Value}}, false
+		return through(dictGate, x.Lbrack, x)
+	}
+	return x
 }

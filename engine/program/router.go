@@ -168,6 +168,7 @@ func (me *router) after(args starlark.Tuple) error {
 	if err != nil {
 		return err
 	}
+	me.noteTimer(me.at.Now(), wait)
 	me.at.After(wait, packed)
 	return me.pay(postSteps)
 }

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"go.starlark.net/starlark"
 
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
+	"gridhop/engine/sim"
 )
 
 // Jobs interprets the programs of the jobs model.
-type Jobs struct{ stop *Stop }
+type Jobs struct{}
 
 var schedulerHandlers = []Entry{
 	entry("schedule(grid)", "Called after the events of an instant, if a job, a replica or a site has changed or a wake is due."),
@@ -25,15 +27,15 @@ func (Jobs) Check(name, source string) error {
 }
 
 // Define implements model.Interpreter.
-func (j Jobs) Define(name, source string) jobs.Definition {
-	return jobs.Definition{Name: name, Label: "The program", New: func(s *jobs.Scenario) jobs.Scheduler { return newScheduler(name, source, s, j.stop) }}
+func (Jobs) Define(name, source string) jobs.Definition {
+	return jobs.Definition{Name: name, Label: "The program", New: func(s *jobs.Scenario) jobs.Scheduler { return newScheduler(name, source, s) }}
 }
 
 // scheduler is one run of a program, or one clone of that.
 type scheduler struct {
 	jobs.Quiet
 	*cluster
-	account
+	bounds
 	memory *starlark.Dict
 	open   int      // jobs
 	unsaid []string // what the top level printed
@@ -47,15 +49,14 @@ type cluster struct {
 	grid     *object[grid]
 }
 
-func newScheduler(name, source string, scenario *jobs.Scenario, stop *Stop) *scheduler {
+func newScheduler(name, source string, scenario *jobs.Scenario) *scheduler {
 	c := &cluster{scenario: scenario, grid: gridClass.single(grid{})}
-	s := &scheduler{cluster: c, memory: new(starlark.Dict), account: account{balance: reserve, most: reserve}}
+	s := &scheduler{cluster: c, memory: new(starlark.Dict), bounds: newBounds(scenario.Head(), 0, sim.Unit)}
 	c.grid.self.scheduler = s
 	for i, given := range scenario.Sites {
 		c.sites = append(c.sites, &site{class: &siteClass, number: i, label: "site " + given.ID, self: siteState{&c.grid.self, int32(i)}})
 	}
-	c.stop = stop
-	s.failure = c.load(name, source, schedulerHandlers, c.grid.self.say)
+	s.failure = c.load(name, source, schedulerHandlers, &s.bounds, c.grid.self.say)
 	return s
 }
 
@@ -77,28 +78,24 @@ func (s *scheduler) schedule(at *jobs.Grid) error {
 		at.Say(text)
 	}
 	s.unsaid = nil
-	err := s.call(&s.account, s.globals[schedulerHandlers[0].Name], starlark.Tuple{s.grid})
+	s.advance(at.Now())
+	err := s.call(&s.bounds, s.globals[schedulerHandlers[0].Name], starlark.Tuple{s.grid})
 	if fault, ok := errors.AsType[*model.ProgramError](err); ok && g.lastJob > 0 {
 		fault.Cause = fmt.Errorf("%w; it last looked at job %d", fault.Cause, g.lastJob)
 	}
 	if err != nil || !s.needsCensus() {
 		return err
 	}
-	c := s.copier()
+	c := s.copier(s.mostKept())
 	s.memory = c.copyMemory(s.memory)
-	return s.closeCensus(&s.account, &c, 0)
+	return locate(s.name, s.closeCensus(&c))
 }
-
-// stepsPerPair pays for weighing one job against one site a few times.
-const stepsPerPair = 300
-
-func (s *scheduler) earnWage() { s.earn(wage + stepsPerPair*len(s.sites)*s.open) }
 
 func (s *scheduler) OnJob(_ *jobs.Grid, _ int32, what jobs.EventKind) {
 	switch what {
 	case jobs.Arrived:
 		s.open++
-		s.earnWage()
+		s.pairs = max(s.pairs, len(s.sites)*s.open)
 	case jobs.Rejected:
 		s.open = max(s.open-1, 0)
 	default:
@@ -106,9 +103,6 @@ func (s *scheduler) OnJob(_ *jobs.Grid, _ int32, what jobs.EventKind) {
 }
 
 func (s *scheduler) OnReplica(_ *jobs.Grid, _ int32, ending jobs.Ending) {
-	if ending == jobs.Finished || ending == jobs.Killed {
-		s.earnWage()
-	}
 	if ending == jobs.Finished {
 		s.open = max(s.open-1, 0)
 	}
@@ -120,13 +114,13 @@ func (s *scheduler) Locate(act error) error {
 }
 
 func (s *scheduler) Clone() jobs.Scheduler {
-	clone, c := new(*s), s.copier()
+	clone, c := new(*s), s.copier(math.MaxInt)
 	clone.memory = c.copyMemory(s.memory)
 	clone.failure = cmp.Or(s.failure, locate(s.name, c.err))
 	return clone
 }
 
-func (s *scheduler) Bytes() int { return s.keptBytes }
+func (s *scheduler) Bytes() int { return s.bounds.Bytes() }
 
 // Memory prints it for the page.
 func (s *scheduler) Memory() [][2]string { return listMemory(s.memory) }

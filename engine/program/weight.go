@@ -7,8 +7,8 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// huge is more than any call can pay. Costs stop there, so they never overflow and measuring is itself bounded.
-const huge = mostPerCall + 1
+// huge is more than one operation may cost. Costs stop there, so they never overflow and measuring is itself bounded.
+const huge = 10*million + 1
 
 func times(a, b int) int { return min(min(a, huge)*min(b, huge), huge) }
 

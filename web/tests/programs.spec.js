@@ -157,7 +157,7 @@ test("runaways are stopped with a message, and the page carries on", async ({ pa
     ["x = [0] * 900000000", "line 2: this value is too large"],
     ["x = list(range(2000000000))", "line 2: this value is too large"],
     ["x = 'a'\n  for i in range(60): x += x", "line 3: one call took more"],
-    ["for n in me.neighbours: me.forward(request, n)", "floods the network"],
+    ["for n in me.neighbours: me.forward(request, n)", "flood the network"],
     ["def f(x): return sorted([1], key = f)\n  f(1)", "calls are nested"],
     [`x = ${"[".repeat(900)}${"]".repeat(900)}`, "brackets are nested"],
     [`x = ${"not ".repeat(900)}1`, "nest"],
