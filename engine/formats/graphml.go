@@ -27,7 +27,7 @@ type graphML struct {
 
 func readGraphML(n *network) error {
 	g := &graphML{network: n, decoder: xml.NewDecoder(strings.NewReader(n.text)), keys: map[string]string{}}
-	g.decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil } // decodeText has done it
+	g.decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil } // Text has done it
 	_, err := g.children(func(root element) error {
 		if root.name != "graphml" {
 			names := map[string]string{"gexf": "GEXF", "platform": "a SimGrid platform", "html": "a web page", "network": "an SNDlib network"}

@@ -47,7 +47,7 @@ func (f *file) identify() (err error) {
 	if f.Role.rank() < 0 {
 		return fmt.Errorf("a file cannot have the role %s", setting.Quote(string(f.Role)))
 	}
-	if f.text, err = decodeText(f.Data, f.limits); err != nil {
+	if f.text, err = Text(f.Data, f.limits); err != nil {
 		return err
 	}
 	if startOfJSON.MatchString(f.text) {

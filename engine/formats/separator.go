@@ -16,7 +16,7 @@ var (
 // newTable finds how a text's rows are split.
 func newTable(text string) *table {
 	text = strings.ReplaceAll(text, "\u00a0", " ")
-	if ruler := findRuler(clip(text)); ruler != "" {
+	if ruler := rulerLine.FindString(clip(text)); ruler != "" {
 		return split(text, '\t', dashes.FindAllStringIndex(ruler, -1))
 	}
 	t := split(text, findSeparator(text), nil)
@@ -32,13 +32,6 @@ func newTable(text string) *table {
 		return spaced
 	}
 	return t
-}
-
-func findRuler(text string) string {
-	if !strings.Contains(text, "-- --") { // far quicker than the pattern
-		return ""
-	}
-	return rulerLine.FindString(text)
 }
 
 // findSeparator returns the separator that splits most of the first lines evenly, or else a space.

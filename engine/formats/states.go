@@ -45,5 +45,5 @@ func (f *file) stateOf(text, heading string) (state, error) {
 	case !isNumeric && slices.Contains(kindHeadings, heading):
 		return down, nil
 	}
-	return neither, f.ask("the state must be down or up, not "+setting.Quote(text)+". If every row is an outage, have no column for the state", "state=")
+	return neither, f.ask("the state must be down or up, not "+setting.Quote(text)+". If every row is an outage, leave that column unread", "state=")
 }

@@ -41,11 +41,8 @@ func Unpack(data []byte, limits model.Limits) ([]byte, error) {
 	return data, nil
 }
 
-// Text reads any other text that people save, such as a program, as it does the files that it imports.
-func Text(data []byte, limits model.Limits) (string, error) { return decodeText(data, limits) }
-
-// decodeText unpacks a file, and returns its text with every line ending in "\n". Nothing decodes it again.
-func decodeText(data []byte, limits model.Limits) (string, error) {
+// Text unpacks a file, such as a table or a program, and returns its text with every line ending in "\n". Nothing decodes it again.
+func Text(data []byte, limits model.Limits) (string, error) {
 	data, err := Unpack(data, limits)
 	if err != nil {
 		return "", err

@@ -28,7 +28,7 @@ export function ImportedFiles(): JSX.Element | null {
             ))}
             {rereadings.value[role] && (
               <dd>
-                <button type="button" onClick={rereadings.value[role].take}>
+                <button type="button" class="offer" onClick={rereadings.value[role].take}>
                   {rereadings.value[role].label}
                 </button>
               </dd>

@@ -16,7 +16,7 @@ function Text({ notice }: { notice: Notice }): JSX.Element {
         </details>
       )}
       {notice.offers.map(({ label, take }) => (
-        <button key={label} type="button" onClick={take}>
+        <button key={label} type="button" class="offer" onClick={take}>
           {label}
         </button>
       ))}

@@ -40,14 +40,13 @@ export function dismiss(unwanted: (notice: Notice) => boolean): void {
   if (notices.peek().some(unwanted)) notices.value = notices.peek().filter((notice) => !unwanted(notice));
 }
 
-/** An error, or a notice with several lines or an offer, stays until it is dismissed or overtaken. */
+/** An error, or a notice of several lines, stays until it is dismissed or overtaken. */
 export function notify(text: string, isError = false, offers: Offer[] = []): void {
   const notice = { text: capitalised(text), isError, offers };
   dismiss((other) => other.text === notice.text || (isError && other.isError));
   if (isError) problem.value = null;
   notices.value = [...notices.peek().slice(-5), notice];
-  const stays = isError || text.includes("\n") || offers.length > 0;
-  if (!stays) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
+  if (!isError && !text.includes("\n")) setTimeout(() => dismiss((other) => other === notice), NOTICE_MS);
 }
 
 export function report(error: unknown): void {
