@@ -18,7 +18,7 @@ type imports struct {
 	Sites    string   `placeholder:"FILE" help:"Use the sites of this table."`
 	Workload string   `placeholder:"FILE" help:"Use these jobs: SWF, GWF, or a table such as Slurm's sacct or Batsim writes."`
 	Outages  string   `placeholder:"FILE" help:"Use the outages of this table or Failure Trace Archive file."`
-	Columns  []string `placeholder:"MEANING=COLUMN,..." sep:"none" help:"Say which columns of a table to read, by name or by number from 1: source, target and latency; site, processors and availability; submit, runtime, processors and deadline; site, start, and end or duration."`
+	Columns  []string `placeholder:"MEANING=COLUMN,..." sep:"none" help:"Say which columns of a table to read, by name or by number from 1: source, target and latency; site, processors, availability and zone; submit, runtime, processors, deadline, job and status; site, node, start, end or duration, and state."`
 	NoHeader bool     `help:"The table's first row is a record. Of several tables, this goes for those whose --columns are all numbers."`
 }
 

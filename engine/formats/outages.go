@@ -29,7 +29,7 @@ type node struct {
 	downs    []interval
 	ups      int      // how many records are of time spent up
 	seen     interval // from its first record to its last
-	last     period   // to start
+	last     period   // the one that starts last
 }
 
 // period is one record. One that has not ended has an unknown end.
@@ -120,9 +120,9 @@ func (f *file) readNodes() (nodes []*node, err error) {
 }
 
 func (c *cells) interval() interval {
-	start := c.instant("start")
-	if c.has("end") {
-		return interval{start, c.instant("end")}
+	start, end := c.instant("start"), c.instant("end")
+	if end != unknown {
+		return interval{start, end}
 	}
 	if length := c.duration("duration"); length != unknown {
 		return interval{start, start + length}

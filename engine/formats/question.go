@@ -37,16 +37,16 @@ func Ask(given File, limits model.Limits) *Question {
 		_, f.err = f.read(f)
 	}
 	q, asks := errors.AsType[*Question](f.err)
-	switch {
-	case !asks && !isLaidOut, f.err != nil && f.checkRows() != nil:
-		return nil
-	case asks:
-		return q
+	if !asks && isLaidOut {
+		q = f.question()
 	}
-	return f.question()
+	if q != nil && f.err != nil && f.checkRows() != nil {
+		q = nil
+	}
+	return q
 }
 
-// checkRows refuses a table that no choice of columns should be wasted on, as it must be saved again.
+// checkRows refuses a table that is not UTF-8. It must be saved again, so nobody should first be asked for its columns.
 func (f *file) checkRows() error {
 	if utf8.ValidString(f.text) {
 		return nil

@@ -44,6 +44,7 @@ func TestValuesThatCouldBeMistakenAreReadRightlyOrRefused(t *testing.T) {
 		{Outages, "site,node,start,end\na,n1,1,2\na,n2,3,4\n", "site=node", "n1[[1 2]] n2[[3 4]]."},
 		{Outages, "Cluster|NodeName|TimeStart|TimeEnd|State|Reason\na||0|Unknown||TRES\na|n1|5|9|DOWN*|fan|psu\n", "", "a[[5 9]]. Imported outages: 2 records gave 1 outage"},
 		{Outages, "site,start,end\na,1,2\nb,5,Unknown\na,20,30\n", "", "a[[1 2] [20 30]] b[[5 30]]."},
+		{Outages, "site,start,end,duration\na,1,,2\nb,5,9,4\n", "", "a[[1 3]] b[[5 9]]."},
 		{Outages, "site,start,duration\na,1,2\nb,5,\n", "", "a[[1 3]] b[[5 6]]."},
 		{Outages, "site,start,end\na,5,\nb,1,50\na,5,9\n", "", "a[[5 9]] b[[1 50]]."},
 		{Outages, "site,start,end\na,5,\na,20,30\n", "", "Skipped 1 record without an end"},
