@@ -48,7 +48,10 @@ async function burst([seed, count, isAmidWork]) {
     const slider = oneOf(shown('.timeline input, [aria-label="Offline rate slider"]'));
     enter(slider, (below(100) / 100) * slider?.max);
   };
-  const everywhere = [press(".top nav button"), () => navigation.canGoBack && history.back(), () => history.forward()];
+  const moves = [];
+  // Unlike history.back, this never leaves the site, however many moves are under way.
+  const move = (way) => () => moves.push(Promise.allSettled(Object.values(navigation[way]())));
+  const everywhere = [press(".top nav button"), move("back"), move("forward")];
   const playground = [
     () => key({ key: "z", ctrlKey: true }),
     () => key({ key: oneOf(["z", "y"]), ctrlKey: true }),
@@ -104,7 +107,8 @@ async function burst([seed, count, isAmidWork]) {
     else oneOf(below(inExperiments ? 5 : 9) === 0 ? everywhere : inExperiments ? experiments : playground)();
     if (below(3) === 0) await new Promise((resolve) => setTimeout(resolve, inExperiments ? 150 : 15));
   }
-  await new Promise((resolve) => setTimeout(resolve, 200)); // a last move by Back takes a moment to arrive
+  await Promise.all(moves);
+  await new Promise(requestAnimationFrame); // popstate follows the move
 }
 
 const screenOf = (page) =>

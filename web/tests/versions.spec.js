@@ -116,7 +116,7 @@ test("Undo stays within a challenge, and Back returns to one's own code without 
   await expect(offer(page)).toBeHidden();
 });
 
-/** Makes the worker loop for ever at an operation, if it is running a program. No program that we know of can. */
+/** Makes the worker loop for ever at an operation, while it runs the marked program, whatever bounds programs have. */
 async function hangAt(page, op) {
   const hook = `let runs = false;
     addEventListener("message", ({ data }) => {

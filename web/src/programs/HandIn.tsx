@@ -5,6 +5,7 @@ import { copy, Heading, LinkText } from "../panels/Share";
 import { solutionLink } from "../state/links";
 import { enqueue } from "../state/queue";
 import { launch } from "./challenges";
+import { useInView } from "./useInView";
 import { keepVersion, type Program } from "./versions";
 import { program } from "./writing";
 
@@ -36,9 +37,13 @@ export function HandInButton(): JSX.Element {
 /** The link, for as long as it holds the code in the editor. */
 export function HandedIn(): JSX.Element | null {
   if (popup.value !== ID || !handed.value || handed.value.program !== program.value) return null;
-  const { link } = handed.value;
+  return <Sheet link={handed.value.link} />;
+}
+
+function Sheet({ link }: { link: string }): JSX.Element {
+  useInView(ID);
   return (
-    <section class="sheet popup share" aria-label="Handing in">
+    <section id={ID} class="sheet popup share" aria-label="Handing in">
       <Heading link={() => link} />
       {link ? (
         <>

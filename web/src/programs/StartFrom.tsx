@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { Confirm } from "../controls/Confirm";
 import { closePopup, Popup } from "../controls/Popup";
 import { challenge } from "../state/store";
+import { useInView } from "./useInView";
 import { dropVersion, type Version, versionsOf } from "./versions";
 import { editRunning, load, running, toolkit, topic } from "./writing";
 
@@ -17,6 +18,7 @@ export function StartFrom(): JSX.Element {
 function Starts(): JSX.Element {
   const starter = challenge.value?.starter;
   const versions = versionsOf(topic.value);
+  useInView("starts");
   return (
     <>
       {starter !== undefined ? (

@@ -160,7 +160,7 @@ export function runPrograms(view: Partial<View> = {}): Promise<boolean> {
 
 /** Brings back an earlier scenario as a new step, so that those after it are not lost. */
 export async function revisit(entry: Entry, isScene = false): Promise<void> {
-  if (entry.id === present.peek()?.id && (!isScene || present.peek()?.isScene)) return stopWatching();
+  if (entry.id === present.peek()?.id) return stopWatching();
   await restore(entry);
   enter({ ...entry, isScene });
 }
