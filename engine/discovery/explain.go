@@ -38,15 +38,15 @@ func (s *Simulation) Explain(e Event) string {
 		}
 		return fmt.Sprintf("A resource of type %d goes offline at router %s.", e.Type, router)
 	case CameOnline:
-		return fmt.Sprintf("A resource of type %d comes back at router %s%s.", e.Type, router, s.explainUpdate(e.Update))
+		return fmt.Sprintf("A resource of type %d comes back at router %s%s.", e.Type, router, s.explainUpdate(e))
 	case RouterDown:
-		return fmt.Sprintf("Router %s fails%s.", router, s.explainUpdate(e.Update))
+		return fmt.Sprintf("Router %s fails%s.", router, s.explainUpdate(e))
 	case RouterUp:
-		return fmt.Sprintf("Router %s comes back%s.", router, s.explainUpdate(e.Update))
+		return fmt.Sprintf("Router %s comes back%s.", router, s.explainUpdate(e))
 	case LinkDown:
-		return fmt.Sprintf("The link from %s to %s fails%s.", router, other, s.explainUpdate(e.Update))
+		return fmt.Sprintf("The link from %s to %s fails%s.", router, other, s.explainUpdate(e))
 	case LinkUp:
-		return fmt.Sprintf("The link from %s to %s comes back%s.", router, other, s.explainUpdate(e.Update))
+		return fmt.Sprintf("The link from %s to %s comes back%s.", router, other, s.explainUpdate(e))
 	case Ignored:
 		return fmt.Sprintf("A scripted step at router %s finds nothing to change.", router)
 	default:
@@ -86,7 +86,7 @@ func (s *Simulation) explainRequest(e Event, router string) string {
 		if s.tables == nil {
 			return fmt.Sprintf("Router %s stops believing that it holds type %d, and the request %s.", router, e.Type, next)
 		}
-		return fmt.Sprintf("The tables drop type %d at router %s%s, and the request %s.", e.Type, router, s.explainUpdate(e.Update), next)
+		return fmt.Sprintf("The tables drop type %d at router %s%s, and the request %s.", e.Type, router, s.explainUpdate(e), next)
 	case Found:
 		return fmt.Sprintf("A copy of request %d finds type %d at router %s, but the other copies cannot know.", e.Request, e.Type, router)
 	default:
@@ -116,21 +116,26 @@ func (s *Simulation) explainHop(e Event) string {
 	return fmt.Sprintf("%s, router %s's is %s", reason, s.network.Label(choice.Rival), FormatEntry(choice.RivalEntry))
 }
 
-func (s *Simulation) explainUpdate(update tables.Update) string {
+// explainUpdate has a verb for each count: routersUpdated for a resource, and routersRepaired for a router or link.
+func (s *Simulation) explainUpdate(e Event) string {
 	const named = 8
+	update, one, many := e.Update, "repairs its table", "repair their tables"
+	if e.Kind == CameOnline || e.Kind == Rerouted {
+		one, many = "updates", "update"
+	}
 	switch {
 	case s.tables == nil:
 		return ""
 	case update.Cost == 0:
 		return ": no table changes"
 	case s.strategy.Tables == tables.Solution1:
-		return fmt.Sprintf(": all %d routers update", update.Cost)
+		return fmt.Sprintf(": all %d routers %s", update.Cost, many)
 	case update.Cost == 1:
-		return ": only router " + s.network.Label(update.Routers[0]) + " updates"
+		return ": only router " + s.network.Label(update.Routers[0]) + " " + one
 	case update.Cost > named:
-		return fmt.Sprintf(": %d routers update", update.Cost)
+		return fmt.Sprintf(": %d routers %s", update.Cost, many)
 	}
-	return fmt.Sprintf(": %d routers update (%s)", update.Cost, s.network.Labels(update.Routers))
+	return fmt.Sprintf(": %d routers %s (%s)", update.Cost, many, s.network.Labels(update.Routers))
 }
 
 func (s *Simulation) explainOutcome(e Event, router string) string {

@@ -284,3 +284,13 @@ func TestCSVHasARowForEachRunAndKeepsTextAsText(t *testing.T) {
 		t.Errorf("%q", lines)
 	}
 }
+
+func TestLowerAvailabilityIsAdvisedOnlyWhereASiteCanFail(t *testing.T) {
+	const document = `{"seeds": 2, "axes": [[{"strategy": "act"}, {"strategy": "hajes"}]], "scenario": {"model": "jobs",
+		"sites": [{"id": "a", "processors": 200, "availability": %v}], "workload": {"count": 5}}}`
+	for availability, want := range map[float64]string{1: "every site is always up", 0.99: "lower failures.availabilityScale"} {
+		if notices := fmt.Sprint(finished(fmt.Sprintf(document, availability)).Notices()); !strings.Contains(notices, want) {
+			t.Errorf("at availability %v the notices are %s", availability, notices)
+		}
+	}
+}

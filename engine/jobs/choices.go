@@ -18,7 +18,7 @@ func (Distribution) Choices() []setting.Choice {
 	return []setting.Choice{
 		{Name: string(Exponential), Label: "Exponential", Help: "A site is as likely to fail at one moment as at any other."},
 		{Name: string(Weibull), Label: "Weibull", Help: "The same means, with a chosen shape."},
-		{Name: string(Traced), Label: "From a file", Help: "The outages of failures.trace, which also gives the availabilities and the mean repair time."},
+		{Name: string(Traced), Label: "From a file", Help: "The outages of a recorded trace, which also gives the availabilities and the mean repair time."},
 		{Name: string(NoFailures), Label: "Only scripted", Help: "Only scripted outages happen. Strategies still plan with the availabilities."},
 	}
 }

@@ -164,11 +164,16 @@ func onSingleCopies(s model.Scenario, greatest func(measure string) float64) str
 	if greatest("meanReplicas") > 1 {
 		return ""
 	}
-	switch s.(*Scenario).Failures.Distribution {
+	own := s.(*Scenario)
+	canFail := func(site Site) bool { return site.Availability*own.Failures.AvailabilityScale < 1 }
+	switch own.Failures.Distribution {
 	case NoFailures:
 		return remark + "Copies guard against failures, and failures.distribution is none."
 	case Traced:
 		return remark + "Less available sites would call for more: raise failures.nodesPerSite."
+	}
+	if !slices.ContainsFunc(own.Sites, canFail) {
+		return remark + "Copies guard against failures, and every site is always up."
 	}
 	return remark + "Less available sites would call for more: lower failures.availabilityScale."
 }

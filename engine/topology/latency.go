@@ -20,7 +20,7 @@ const (
 // Choices lists the rules.
 func (LatencyRule) Choices() []setting.Choice {
 	return []setting.Choice{
-		{Name: string(ByHopTime), Label: "Hop time", Help: "requests.hopTime, varied by the jitter."},
+		{Name: string(ByHopTime), Label: "Hop time", Help: "The hop time of requests, varied by the jitter."},
 		{Name: string(Geographic), Label: "Geographic", Help: "The great-circle length at 200 km a time unit, which is light in fibre if the unit is a millisecond."},
 	}
 }

@@ -50,6 +50,8 @@ type Question struct {
 type Task struct {
 	Do   string      `json:"do"`
 	When []Condition `json:"when"`
+	// By lists the only settings that the student may change for it. Left out, any may be.
+	By []string `json:"by,omitempty"`
 }
 
 // All returns the lessons in order. They are read once, as a task is checked on every frame; do not change them.

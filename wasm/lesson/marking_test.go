@@ -28,3 +28,28 @@ func TestAValueOfTheWrongKindIsRefusedInPlainWords(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestANumberMayComeInWordsOrAmongThem(t *testing.T) {
+	facts := map[string]any{"entry": 4.0, "share": 0.99, "messages": 2500.0, "router": "11", "none": "∞"}
+	for _, c := range []struct {
+		path         string
+		right, wrong []string
+	}{
+		{"entry", []string{"4 hops", "4.0", "4,0", "Four", "four hops.", "entry = 4", "(4)", "It is 4!"}, []string{"-4", "0.4", "4%", "∞", "infinite", "five"}},
+		{"share", []string{"99 percent", "99 per cent of the time", "about 99%", "99% of it."}, []string{"99", "0.99 percent"}},
+		{"messages", []string{"2,500 messages", "2 500", "2.5k", "2,5 thousand"}, []string{"2.5", "2500k"}},
+		{"router", []string{"router 11", "11.0", "eleven", "node 11", "R11"}, []string{"1", "1 or 11", "eleventh"}},
+		{"none", []string{"∞", "Infinity", "it is infinite"}, []string{"16"}},
+	} {
+		for i, answer := range append(c.right, c.wrong...) {
+			if verdict, err := (&Question{Answer: c.path}).Mark(answer, facts); err != nil || verdict.Right != (i < len(c.right)) {
+				t.Errorf("for the %s, %q is marked %+v, %v", c.path, answer, verdict, err)
+			}
+		}
+	}
+	for _, answer := range []string{"3 or 4", "3-4", "four thirds", "four hundred", "twenty four"} {
+		if verdict, err := (&Question{Answer: "entry"}).Mark(answer, facts); err == nil {
+			t.Errorf("%q is guessed at: %+v", answer, verdict)
+		}
+	}
+}

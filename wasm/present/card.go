@@ -10,6 +10,8 @@ type Selection struct {
 	Kind  string `json:"kind,omitempty"`
 	ID    string `json:"id,omitempty"`
 	Other string `json:"other,omitempty"` // a link's second router
+	// Pane is the index of the only one that has the thing, as for a message.
+	Pane int `json:"pane,omitempty"`
 }
 
 // Card describes one thing. The page lays it out without knowing what it is about.
@@ -35,6 +37,14 @@ type Table struct {
 	Caption string   `json:"caption"`
 	Columns []string `json:"columns"`
 	Rows    [][]Cell `json:"rows,omitempty"`
+}
+
+// outOf has the caption say so if the rows are only the first of a total.
+func (t Table) outOf(total int) Table {
+	if len(t.Rows) < total {
+		t.Caption += fmt.Sprintf(" (the first %d of %d)", len(t.Rows), total)
+	}
+	return t
 }
 
 // Cell may carry a note, such as "stale", and may select something.

@@ -25,6 +25,7 @@ const (
 
 // network presents the discovery model.
 type network struct {
+	pane      Pane
 	scenario  *discovery.Scenario
 	scripted  map[sim.Time]bool
 	layout    func() []topology.Point
@@ -34,9 +35,10 @@ type network struct {
 	story    story[happening]
 	messages []message // by number
 	// truth holds the true entries of some types, for one call of Show or Overview.
-	truth  map[int][]int32
-	trails []*trail // by number
-	pulses []wire.Pulse
+	truth    map[int][]int32
+	trails   []*trail // by number
+	recalled *trail   // the latest to be asked for that we had not seen
+	pulses   []wire.Pulse
 	// followed is the type of the latest request or scripted outage; shaded is the one on screen.
 	followed, shaded int
 
@@ -52,12 +54,18 @@ type trail struct {
 	partial bool // it set out before we watched
 }
 
-func newNetwork(s *discovery.Scenario, run *discovery.Simulation, earlier Presenter) *network {
-	n := &network{scenario: s, latencies: run.Latencies(), scripted: map[sim.Time]bool{}}
+func newNetwork(pane Pane) Presenter {
+	s, run := pane.Scenario.(*discovery.Scenario), pane.Runs[pane.Index].(*discovery.Simulation)
+	// Wrong entries are charted, for both panes, if either has tables of its own.
+	if slices.ContainsFunc(pane.Runs, func(run model.Simulation) bool { return run.(*discovery.Simulation).HasOwnTables() }) {
+		run.StartAudits()
+	}
+	n := &network{pane: pane, scenario: s, latencies: run.Latencies(), scripted: map[sim.Time]bool{}}
+	n.pane.Earlier = nil // or each presenter would keep all those before it alive
 	for _, step := range s.Script {
 		n.scripted[step.At] = true
 	}
-	if e, ok := earlier.(*network); ok && e.scenario.Seed == s.Seed && reflect.DeepEqual(e.scenario.Topology, s.Topology) {
+	if e, ok := pane.Earlier.(*network); ok && e.scenario.Seed == s.Seed && reflect.DeepEqual(e.scenario.Topology, s.Topology) {
 		n.layout = e.layout
 	}
 	return n
@@ -77,6 +85,8 @@ func (n *network) Settings() model.Scenario {
 	return &s
 }
 
+func (n *network) InForce(path string) string { return path }
+
 func (n *network) Listen(run model.Simulation, heard func(Mark)) {
 	run.(*discovery.Simulation).Observe(func(e discovery.Event) {
 		switch {
@@ -94,7 +104,7 @@ func (n *network) Listen(run model.Simulation, heard func(Mark)) {
 
 func (n *network) Watch(run model.Simulation, heard func() float64) {
 	n.run, n.story, n.trails, n.pulses, n.sentState = run.(*discovery.Simulation), nil, nil, nil, [2]int{}
-	n.messages = nil
+	n.messages, n.recalled = nil, nil
 	if n.layout == nil {
 		n.layout = sync.OnceValue(n.run.Network().Layout)
 	}
@@ -162,13 +172,18 @@ func (n *network) extendTrail(e discovery.Event, beat float64) {
 			partial: e.Kind != discovery.Issued,
 		})
 	}
-	t := n.trails[i]
+	n.trails[i].extend(e, n.crossing(e.At, e.Due, beat), beat)
+	n.trails = n.trails[max(0, len(n.trails)-trailsKept):]
+}
+
+// extend adds an event. If that is a hop, it is made during crossing.
+func (t *trail) extend(e discovery.Event, crossing wire.Span, beat float64) {
 	t.journey.Follow(e)
 	router := t.Router
 	t.Router, t.Hops = e.Router, int32(e.Hops)
 	switch e.Kind {
 	case discovery.Forwarded:
-		move := wire.Move{From: e.Router, To: e.Other, Leg: t.leg, When: n.crossing(e.At, e.Due, beat)}
+		move := wire.Move{From: e.Router, To: e.Other, Leg: t.leg, When: crossing}
 		t.Router, t.Moves = e.Other, keepLast(t.Moves, movesKept, move)
 	case discovery.Flooded:
 		t.Router, t.flooded = router, true
@@ -184,7 +199,30 @@ func (n *network) extendTrail(e discovery.Event, beat float64) {
 		}
 	default:
 	}
-	n.trails = n.trails[max(0, len(n.trails)-trailsKept):]
+}
+
+// trailOf returns nil for a request that is yet to be issued. One that we have not seen is replayed.
+func (n *network) trailOf(number int) *trail {
+	if i, found := n.findTrail(number); found {
+		n.recalled = nil
+		return n.trails[i]
+	}
+	if issued, _ := n.run.Arrivals(); number > issued {
+		return nil
+	}
+	if n.recalled == nil || int(n.recalled.Number) != number {
+		t, run := &trail{Trail: wire.Trail{Number: int32(number)}}, n.pane.beforeArrival(number).(*discovery.Simulation)
+		run.Observe(func(e discovery.Event) {
+			if e.Request == number {
+				t.extend(e, wire.Span{}, 0)
+			}
+		})
+		for going := true; going && !t.journey.Ended; {
+			going = run.Advance(n.run.Now(), 1) > 0
+		}
+		n.recalled = t
+	}
+	return n.recalled
 }
 
 // thinned returns an even sample of at most wire.MostMarks items.

@@ -13,7 +13,7 @@ import (
 
 const (
 	neighboursInTable = 6
-	typesInTable      = 60
+	typesInTable      = 200
 	itemsInList       = 40
 	messagesInList    = 10
 	// Each type in a router's own table is checked against the truth, by a search of the whole network.
@@ -120,7 +120,7 @@ func (n *network) addRoutingTables(card *Card, router int32) {
 		card.fact("True entry", "%s for type %d", discovery.FormatEntry(n.trueEntries(n.shaded)[router]), n.shaded)
 	}
 	if len(neighbours) > neighboursInTable {
-		table.Caption += fmt.Sprintf(" (the first %d of %d)", neighboursInTable, len(neighbours))
+		table.Caption += fmt.Sprintf(" (the first %d of %d neighbours)", neighboursInTable, len(neighbours))
 	}
 	for _, r := range routers {
 		table.Columns = append(table.Columns, n.neighbourLabel(router, r))
@@ -131,13 +131,17 @@ func (n *network) addRoutingTables(card *Card, router int32) {
 			types = append(types, resourceType)
 		}
 	}
-	entries := map[int]string{}
+	if all := n.scenario.Resources.Types; len(types) < all {
+		table.Caption += fmt.Sprintf(" (%d of the %d types; shade by another to see it)", len(types), all)
+	}
+	entries := map[int]any{}
 	for _, resourceType := range types {
 		row := []Cell{{Text: strconv.Itoa(resourceType), Note: either(resourceType == n.shaded, "shown", "")}, n.entryCell(router, resourceType)}
 		for _, neighbour := range routers[1:] {
 			row = append(row, n.neighbourCell(router, neighbour, resourceType))
 		}
-		table.Rows, entries[resourceType] = append(table.Rows, row), row[1].Text
+		entry := n.run.Entry(router, resourceType)
+		table.Rows, entries[resourceType] = append(table.Rows, row), either[any](entry == discovery.Infinity, row[1].Text, entry)
 	}
 	card.Tables, card.Values["entries"] = append(card.Tables, table), entries
 }
@@ -147,16 +151,28 @@ func (n *network) linksOf(router int32) Table {
 	table := Table{Caption: model.Count(len(neighbours), "link"), Columns: []string{"To router", "Link"}}
 	for _, neighbour := range neighbours[:min(len(neighbours), itemsInList)] {
 		link := n.Select(wire.Pick{Kind: wire.Link, Index: router, Other: neighbour})
-		state := either(n.run.LinkIsDown(router, neighbour), "down", "up")
-		table.Rows = append(table.Rows, []Cell{n.routerCell(neighbour), {Text: "link is " + state, Selects: &link}})
+		table.Rows = append(table.Rows, []Cell{n.routerCell(neighbour), {Text: "link is " + n.linkState(router, neighbour), Selects: &link}})
 	}
-	return table
+	return table.outOf(len(neighbours))
+}
+
+// linkState counts a link as down if either of its ends is.
+func (n *network) linkState(a, b int32) string {
+	if n.run.LinkIsDown(a, b) {
+		return "down"
+	}
+	for _, end := range [...]int32{a, b} {
+		if n.run.RouterIsDown(end) {
+			return "down with router " + n.run.Network().Label(end)
+		}
+	}
+	return "up"
 }
 
 func (n *network) linkCard(a, b int32) *Card {
 	graph, down := n.run.Network(), n.run.LinkIsDown(a, b)
 	card := &Card{Title: "Link from " + graph.Label(a) + " to " + graph.Label(b)}
-	card.fact("State", "%s", either(down, "down", "up"))
+	card.fact("State", "%s", n.linkState(a, b))
 	latency := n.latencies.Of(graph.Arc(a, b))
 	card.Values = map[string]any{"latency": latency.Units()}
 	card.offer(either(down, "Bring the link back", "Take the link down"),
@@ -168,13 +184,12 @@ func (n *network) linkCard(a, b int32) *Card {
 
 func (n *network) requestCard(number int) *Card {
 	card := &Card{Title: "Request " + strconv.Itoa(number)}
-	i, found := n.findTrail(number)
-	if !found {
-		card.fact("State", "It is not in sight at this moment of the run.")
+	t := n.trailOf(number)
+	if t == nil {
+		card.fact("State", "It has not been issued by this moment of the run.")
 		return card
 	}
-	t := n.trails[i]
-	card.fact("Asks for", "type %d", t.Type)
+	card.fact("Asks for", "type %d", t.journey.Type)
 	card.fact("Outcome", "%v", t.journey.Outcome)
 	card.fact("Hops", "%d%s", t.Hops, either(t.journey.Outcome == discovery.Satisfied, ", the last one to the resource", ""))
 	if t.journey.Outcome != discovery.Pending && n.Pace() > 0 {

@@ -85,12 +85,9 @@ func blank(s *discovery.Scenario) {
 	}
 }
 
-// DropLostTypes takes from the routers of next, a fresh copy, any listed resources of types that it no longer has.
-func DropLostTypes(next model.Scenario) (notices []string) {
-	s, ok := next.(*discovery.Scenario)
-	if !ok {
-		return nil
-	}
+// dropLostTypes takes from the routers any listed resources of types that there no longer are.
+func dropLostTypes(_, next model.Scenario) (notices []string) {
+	s := next.(*discovery.Scenario)
 	routers, dropped := slices.Clone(s.Topology.Routers.List), 0
 	for i, router := range routers {
 		if router.Resources != nil {

@@ -2,7 +2,6 @@ package present
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
 	"gridhop/engine/discovery"
@@ -38,22 +37,8 @@ func (n *network) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 	r := result.(*discovery.Result)
 	return Moment{
 		Sentences: withFault(n.sentences(), err), Measures: r.Measures(), Card: n.inspect(focus.Selection), Type: n.shaded,
-		Charts: Charts{Histogram: r.Summary.HopHistogram, Series: r.Series, Tables: n.tableState()}, Idle: n.idleGauges(),
+		Charts: Charts{Histogram: r.Summary.HopHistogram, Series: r.Series, Tables: n.tableState()}, Idle: n.idleGauges(), Extra: repairGauge(r),
 	}, nil
-}
-
-// StartAudits has runs count their wrong entries if the page will chart them, which is when one has tables of its own.
-func StartAudits(runs []model.Simulation) {
-	charted := slices.ContainsFunc(runs, func(run model.Simulation) bool {
-		network, isNetwork := run.(*discovery.Simulation)
-		return isNetwork && network.HasOwnTables()
-	})
-	if !charted {
-		return
-	}
-	for _, run := range runs {
-		run.(*discovery.Simulation).StartAudits()
-	}
 }
 
 func (n *network) tableState() *TableState {
@@ -64,12 +49,25 @@ func (n *network) tableState() *TableState {
 }
 
 // idleGauges shows the cost of upkeep once: as routers updated, or else as the messages that a protocol sends.
-func (n *network) idleGauges() []string {
-	idle := []string{either(n.run.IsProtocol(), "routersUpdated", "controlMessages")}
+func (n *network) idleGauges() (idle []string) {
+	if !n.run.HasTables() || n.run.HasOwnTables() {
+		idle = append(idle, "routersUpdated", "routersRepaired")
+	}
+	if !n.run.IsProtocol() {
+		idle = append(idle, "controlMessages")
+	}
 	if n.Pace() == 0 {
 		idle = append(idle, "meanDuration")
 	}
 	return idle
+}
+
+// repairGauge appears with the first repair, as in most runs no router or link fails.
+func repairGauge(r *discovery.Result) []ExtraGauge {
+	if r.Summary.RoutersRepaired == 0 {
+		return nil
+	}
+	return []ExtraGauge{{model.Gauge{Name: "routersRepaired", Better: -1}, "Tables repaired"}}
 }
 
 func (n *network) addChanges(frame *wire.NetworkFrame) {
@@ -167,7 +165,7 @@ func (n *network) Select(pick wire.Pick) Selection {
 	case pick.Kind == wire.Request:
 		return Selection{Kind: "request", ID: strconv.Itoa(int(pick.Index))}
 	case pick.Kind == wire.Message:
-		return Selection{Kind: "message", ID: strconv.Itoa(int(pick.Index))}
+		return Selection{Kind: "message", ID: strconv.Itoa(int(pick.Index)), Pane: n.pane.Index}
 	}
 	return Selection{}
 }
@@ -184,7 +182,7 @@ func (n *network) pick(s Selection) wire.Pick {
 		return wire.Pick{Kind: wire.Link, Index: router, Other: other}
 	case s.Kind == "request" && number > 0:
 		return wire.Pick{Kind: wire.Request, Index: int32(number)}
-	case s.Kind == "message" && number > 0:
+	case s.Kind == "message" && number > 0 && s.Pane == n.pane.Index:
 		return wire.Pick{Kind: wire.Message, Index: int32(number)}
 	}
 	return wire.Pick{}

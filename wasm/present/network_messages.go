@@ -91,8 +91,8 @@ func (n *network) messageCard(number int) *Card {
 		return card
 	}
 	card.fact("Says", "%v", m.content)
-	card.fact("Sent at", "%v", m.at)
-	card.fact("Due at", "%v", m.due)
+	card.fact("Sent at", "%v", sim.FromUnits(clockTime(m.at)))
+	card.fact("Due at", "%v", sim.FromUnits(clockTime(m.due)))
 	card.fact("State", "%s", either(m.flying(), "on its way", either(m.lost, "lost", "arrived")))
 	card.Tables = []Table{{Caption: "Its link", Columns: []string{"From", "To"}, Rows: [][]Cell{{n.routerCell(m.from), n.routerCell(m.to)}}}}
 	return card
@@ -101,11 +101,16 @@ func (n *network) messageCard(number int) *Card {
 // messageList has the oldest messages that are on their way, or only those on one link.
 func (n *network) messageList(onLink func(from, to int32) bool) Table {
 	table := Table{Caption: "Messages on their way", Columns: []string{"Message", "From", "To", "Says"}}
-	for i := 0; i < len(n.messages) && len(table.Rows) < messagesInList; i++ {
-		if m := &n.messages[i]; m.flying() && onLink(m.from, m.to) {
+	total := 0
+	for i := range n.messages {
+		m := &n.messages[i]
+		if !m.flying() || !onLink(m.from, m.to) {
+			continue
+		}
+		if total++; total <= messagesInList {
 			selection := n.Select(wire.Pick{Kind: wire.Message, Index: int32(m.number)})
 			table.Rows = append(table.Rows, []Cell{{Text: selection.ID, Selects: &selection}, n.routerCell(m.from), n.routerCell(m.to), text(m.content)})
 		}
 	}
-	return table
+	return table.outOf(total)
 }

@@ -81,7 +81,10 @@ func (n *network) explainMessages(h happening) (sentences string) {
 
 // sentences ends with the news that the tables have settled, when the last message has just arrived.
 func (n *network) sentences() []string {
-	sentences := n.story.sentences(n.explain)
+	sentences := make([]string, len(n.story))
+	for i, h := range n.story {
+		sentences[i] = n.explain(h)
+	}
 	last := len(sentences) - 1
 	if last >= 0 && n.story[last].cause.Kind == discovery.Received && n.run.HasOwnTables() && n.run.MessagesInFlight() == 0 {
 		sentences[last] += " The tables have settled."

@@ -36,14 +36,11 @@ type Presenter interface {
 	Remarks() Remarks
 	// Fit drops from a focus whatever the scenario lacks.
 	Fit(Focus) Focus
-}
+	// Facts is what a lesson may ask about, by name, besides the Moment and the Settings.
+	Facts() map[string]any
 
-// New returns the presenter of a scenario, given a run of it. It may reuse the costly parts of an earlier one.
-func New(s model.Scenario, run model.Simulation, earlier Presenter) Presenter {
-	if network, ok := s.(*discovery.Scenario); ok {
-		return newNetwork(network, run.(*discovery.Simulation), earlier)
-	}
-	return newSchedule(s.(*jobs.Scenario))
+	// InForce returns the path of what decides a setting at the moment on screen. That may be a script step.
+	InForce(path string) string
 }
 
 // Mark is a kind of event that one can jump to.
@@ -59,14 +56,6 @@ const (
 	Regrouping Mark = "regrouping"
 )
 
-// Marks lists those of a model.
-func Marks(modelName string) []Mark {
-	if modelName == discovery.Name {
-		return []Mark{Rerouting, Failure, Unanswered}
-	}
-	return []Mark{Rejection, Failure, Killed, Regrouping}
-}
-
 // Focus is what the user has chosen to look at.
 type Focus struct {
 	Selection Selection `json:"selection"`
@@ -79,10 +68,18 @@ type Moment struct {
 	Sentences []string        `json:"sentences"` // oldest first
 	Measures  []model.Measure `json:"measures"`
 	// Idle names the gauges that say nothing about this run, such as durations where hops take no time.
-	Idle   []string `json:"idle,omitempty"`
-	Charts Charts   `json:"charts"`
-	Card   *Card    `json:"card"`
-	Type   int      `json:"type,omitempty"` // the one that is shaded
+	Idle []string `json:"idle,omitempty"`
+	// Extra are the gauges that this moment needs besides its model's.
+	Extra  []ExtraGauge `json:"extra,omitempty"`
+	Charts Charts       `json:"charts"`
+	Card   *Card        `json:"card"`
+	Type   int          `json:"type,omitempty"` // the one that is shaded
+}
+
+// ExtraGauge has a label that is short enough to stand among the figures.
+type ExtraGauge struct {
+	model.Gauge
+	Label string `json:"label,omitempty"`
 }
 
 // Charts is the data of a pane's charts and of the table of sites.
@@ -116,14 +113,6 @@ const sentencesKept = 5
 type story[E any] []E
 
 func (s *story[E]) add(event E) { *s = keepLast(*s, sentencesKept, event) }
-
-func (s story[E]) sentences(explain func(E) string) []string {
-	sentences := make([]string, len(s))
-	for i, event := range s {
-		sentences[i] = explain(event)
-	}
-	return sentences
-}
 
 // keepLast appends an item, and drops the oldest to stay within count.
 func keepLast[S ~[]T, T any](items S, count int, item T) S {

@@ -19,18 +19,19 @@ const (
 
 // schedule presents the jobs model.
 type schedule struct {
+	pane     Pane
 	scenario *jobs.Scenario
 	pace     sim.Time
 	hasZones bool  // there are several, or the one can fail
 	changes  []int // the script steps that change an availability, in the order that they happen
 
 	run                  *jobs.Simulation
-	story                story[jobs.Event]
+	story                story[episode]
 	running              [][]wire.Replica // by site
 	ended                []wire.Replica
 	outages, zoneOutages []wire.Outage
 	rejected             []wire.Rejection
-	endings              []jobs.Event // of the latest jobs to complete or be rejected
+	ending               jobs.Event // of the latest job to be asked for that is over
 	regrouped            float64
 	optimum              *jobs.Grouping // costly, so kept until the services change
 
@@ -38,7 +39,9 @@ type schedule struct {
 }
 
 // newSchedule paces playback so that a typical job lasts a few beats.
-func newSchedule(s *jobs.Scenario) *schedule {
+func newSchedule(pane Pane) Presenter {
+	s := pane.Scenario.(*jobs.Scenario)
+	pane.Earlier = nil // or each presenter would keep all those before it alive
 	var runtimes []sim.Time
 	for _, step := range s.Script {
 		if step.Do == jobs.DoJob {
@@ -53,7 +56,7 @@ func newSchedule(s *jobs.Scenario) *schedule {
 		slices.Sort(runtimes)
 		typical = runtimes[len(runtimes)/2]
 	}
-	return &schedule{scenario: s, pace: max(typical/beatsPerJob, sim.Tick), hasZones: hasZones(s), changes: availabilitySteps(s)}
+	return &schedule{pane: pane, scenario: s, pace: max(typical/beatsPerJob, sim.Tick), hasZones: hasZones(s), changes: availabilitySteps(s)}
 }
 
 func hasZones(s *jobs.Scenario) bool {
@@ -71,8 +74,39 @@ func (s *schedule) Settings() model.Scenario {
 	return &settings
 }
 
+func (s *schedule) Facts() map[string]any { return nil }
+
+// observe holds back the events from a change in planned availability to the replanning that ends it.
+// They are then one step of playback, which never stops at the old services with the new figures.
+func (s *schedule) observe(run *jobs.Simulation, see func(jobs.Event)) {
+	var planning []float64
+	for _, site := range run.Sites() {
+		planning = append(planning, site.Planning)
+	}
+	var held []jobs.Event
+	replans := false
+	run.Observe(func(e jobs.Event) {
+		switch e.Kind {
+		case jobs.AvailabilityChanged:
+			replans = replans || s.scenario.Failures.Forecast == jobs.Known
+		case jobs.Forecasted:
+			replans, planning = !slices.Equal(planning, e.Planning), e.Planning
+		case jobs.Replanned:
+			replans = false
+		default:
+		}
+		if held = append(held, e); replans {
+			return
+		}
+		for _, e := range held {
+			see(e)
+		}
+		held = held[:0]
+	})
+}
+
 func (s *schedule) Listen(run model.Simulation, heard func(Mark)) {
-	run.(*jobs.Simulation).Observe(func(e jobs.Event) {
+	s.observe(run.(*jobs.Simulation), func(e jobs.Event) {
 		switch {
 		case e.Kind == jobs.Rejected:
 			heard(Rejection)
@@ -90,17 +124,17 @@ func (s *schedule) Listen(run model.Simulation, heard func(Mark)) {
 
 func (s *schedule) Watch(run model.Simulation, heard func() float64) {
 	*s = schedule{
-		scenario: s.scenario, pace: s.pace, hasZones: s.hasZones, changes: s.changes, sentLabels: s.sentLabels, run: run.(*jobs.Simulation),
+		pane: s.pane, ending: s.ending, scenario: s.scenario, pace: s.pace, hasZones: s.hasZones, changes: s.changes, sentLabels: s.sentLabels, run: run.(*jobs.Simulation),
 		running: make([][]wire.Replica, len(s.scenario.Sites)), regrouped: -wire.FadeBeats,
 	}
 	for _, r := range s.run.Running() {
 		s.start(r.Site, jobs.Event{At: r.Start, Job: r.Job, Processors: r.Processors, Remaining: r.Finish - r.Start, Deadline: r.Deadline}, -wire.FadeBeats)
 	}
-	s.run.Observe(func(e jobs.Event) { s.see(e, heard()) })
+	s.observe(s.run, func(e jobs.Event) { s.see(e, heard()) })
 }
 
 func (s *schedule) see(e jobs.Event, beat float64) {
-	s.story.add(e)
+	s.tell(e)
 	switch e.Kind {
 	case jobs.Started, jobs.Replicated:
 		for _, site := range e.Sites {
@@ -114,9 +148,6 @@ func (s *schedule) see(e jobs.Event, beat float64) {
 		s.zoneOutages = keepLast(s.zoneOutages, barsKept, wire.Outage{Index: e.Zone, When: wire.Span{From: e.Since.Units(), To: e.At.Units()}})
 	case jobs.Rejected:
 		s.rejected = keepLast(s.rejected, queueShown, wire.Rejection{Job: int32(e.Job), Beat: beat})
-		fallthrough
-	case jobs.Completed:
-		s.endings = keepLast(s.endings, barsKept, e)
 	case jobs.Replanned:
 		s.regrouped, s.optimum = beat, nil
 	default:
@@ -146,4 +177,21 @@ func (s *schedule) end(e jobs.Event, beat float64) {
 	}
 	replica.When.To, replica.Beats.To = e.At.Units(), beat
 	s.running[e.Site], s.ended = slices.Delete(row, i, i+1), keepLast(s.ended, barsKept, replica)
+}
+
+// endingOf replays a job that is over, as it may have ended long before we began to watch.
+func (s *schedule) endingOf(job int) jobs.Event {
+	if s.ending.Job == job {
+		return s.ending
+	}
+	run := s.pane.beforeArrival(job).(*jobs.Simulation)
+	run.Observe(func(e jobs.Event) {
+		if e.Job == job && (e.Kind == jobs.Completed || e.Kind == jobs.Rejected) {
+			s.ending = e
+		}
+	})
+	for going := true; going && s.ending.Job != job; {
+		going = run.Advance(s.run.Now(), 1) > 0
+	}
+	return s.ending
 }

@@ -8,14 +8,8 @@ import (
 
 	"gridhop/engine/jobs"
 	"gridhop/engine/model"
-	"gridhop/engine/report"
-	"gridhop/engine/sim"
 	"gridhop/wasm/wire"
 )
-
-var number = report.Number
-
-func seconds(t sim.Time) string { return number(t.Units()) + " s" }
 
 func (s *schedule) inspect(selection Selection) *Card {
 	switch pick := s.pick(selection); pick.Kind {
@@ -42,14 +36,14 @@ func (s *schedule) cell(kind wire.PickKind, index int) Cell {
 func (s *schedule) siteCard(index int32) *Card {
 	site := s.run.Sites()[index]
 	card := &Card{Title: "Site " + site.ID + either(site.Up, "", " (down)"), Values: map[string]any{"site": site}}
-	card.fact("State", "%s since %s%s", either(site.Up, "up", "down"), seconds(site.Since), either(site.Held, ", until it is brought back", ""))
+	card.fact("State", "%s since %s%s", either(site.Up, "up", "down"), atSecond(site.Since), either(site.Held, ", until it is brought back", ""))
 	card.fact("Processors", "%d in use of %d%s", site.InUse, site.Processors,
 		either(site.Capacity < site.Processors, fmt.Sprintf("; its service bought %d", site.Capacity), ""))
 	own, scale := s.ownAvailability(index), s.scenario.Failures.AvailabilityScale
 	if s.scenario.Failures.Distribution == jobs.Traced {
 		own, scale = site.Availability, 1
 	}
-	card.fact("Availability", "%s%s%s", number(own), either(scale != 1, " × "+number(scale)+" for all sites = "+number(site.Availability), ""),
+	card.fact("Availability", "%s%s", either(scale == 1, number(own), equation("%s × %s for all sites", []float64{own, scale}, site.Availability)),
 		either(site.Planning != site.Availability, "; planned as "+number(site.Planning), ""))
 	if site.Measured != nil {
 		card.fact("Measured so far", "%s", number(*site.Measured))
@@ -63,7 +57,7 @@ func (s *schedule) siteCard(index int32) *Card {
 	for _, r := range s.running[index][:min(len(s.running[index]), itemsInList)] {
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Job, int(r.Job)), text(r.Processors), text(number(r.When.To) + " s")})
 	}
-	card.Tables = []Table{table}
+	card.Tables = []Table{table.outOf(len(s.running[index]))}
 	if s.hasZones {
 		zone := s.run.Zones()[site.Zone]
 		card.Tables = append(card.Tables, Table{Caption: "It fails with", Columns: []string{"Zone", "State"}, Rows: [][]Cell{{zoneCell(zone), text(either(zone.Up, "up", "down"))}}})
@@ -72,14 +66,14 @@ func (s *schedule) siteCard(index int32) *Card {
 }
 
 func (s *schedule) survivalFormulas(index int32, a float64) []Fact {
-	repair, upTime, runtime := s.run.MeanRepair().Units(), number(s.run.MeanUpTime(index)), beatsPerJob*s.pace
-	mean := Fact{"Mean up time U = repair × a / (1 − a)", fmt.Sprintf("%s × %s / %s = %s s", number(repair), number(a), number(1-a), upTime)}
+	repair, upTime, runtime := s.run.MeanRepair().Units(), s.run.MeanUpTime(index), beatsPerJob*s.pace
+	mean := Fact{"Mean up time U = repair × a / (1 − a)", equation("%s × %s / %s", []float64{repair, a, 1 - a}, upTime) + " s"}
 	if s.scenario.Failures.Shared > 0 {
-		mean = Fact{"Mean up time U, until it or its zone fails", upTime + " s"}
+		mean = Fact{"Mean up time U, until it or its zone fails", number(upTime) + " s"}
 	}
 	return []Fact{
 		mean,
-		{"A job of length t survives with chance exp(−t / U)", fmt.Sprintf("exp(−%s / %s) = %s", number(runtime.Units()), upTime, number(s.run.SurvivalChance(index, runtime)))},
+		{"A job of length t survives with chance exp(−t / U)", equation("exp(−%s / %s)", []float64{runtime.Units(), upTime}, s.run.SurvivalChance(index, runtime))},
 	}
 }
 
@@ -90,7 +84,7 @@ func zoneCell(zone jobs.ZoneState) Cell {
 func (s *schedule) zoneCard(index int32) *Card {
 	zone, sites := s.run.Zones()[index], s.run.Sites()
 	card := &Card{Title: "Zone " + zoneName(zone) + either(zone.Up, "", " (down)"), Values: map[string]any{"zone": zone}}
-	card.fact("State", "%s since %s%s", either(zone.Up, "up", "down"), seconds(zone.Since), either(zone.Held, ", until it is brought back", ""))
+	card.fact("State", "%s since %s%s", either(zone.Up, "up", "down"), atSecond(zone.Since), either(zone.Held, ", until it is brought back", ""))
 	card.fact("Availability", "%s%s", number(zone.Availability), either(zone.Availability == 1, ": it never fails by chance", ""))
 	table, best := Table{Caption: "Its sites", Columns: []string{"Site", "Availability", "State"}}, 0.0
 	for n, member := range zone.Members {
@@ -99,9 +93,9 @@ func (s *schedule) zoneCard(index int32) *Card {
 			table.Rows = append(table.Rows, []Cell{s.cell(wire.Site, int(member)), text(number(sites[member].Availability)), text(either(sites[member].Up, "up", "down"))})
 		}
 	}
-	card.Tables = []Table{table}
+	card.Tables = []Table{table.outOf(len(zone.Members))}
 	if zone.Availability < 1 {
-		card.Formulas = []Fact{{"z = (its best site's availability) ^ shared", fmt.Sprintf("%s ^ %s = %s", number(best), number(s.scenario.Failures.Shared), number(zone.Availability))}}
+		card.Formulas = []Fact{{"z = (its best site's availability) ^ shared", equation("%s ^ %s", []float64{best, s.scenario.Failures.Shared}, zone.Availability)}}
 	}
 	card.offer(either(zone.Held, "Bring the zone back", "Take the zone down"), jobs.Step{Do: either(zone.Held, jobs.DoZoneUp, jobs.DoZoneDown), Zone: zone.Name})
 	return card
@@ -121,31 +115,41 @@ func (s *schedule) serviceCard(index int) *Card {
 	}
 	card.fact("Capacity", "%d processors at each site", v.Capacity)
 	table := Table{Caption: "Sites, in the order ADH took them", Columns: []string{"Site", "Availability", "State"}}
-	var factors []string
+	var chances []float64
 	for _, member := range v.Members[:min(len(v.Members), itemsInList)] {
-		factors = append(factors, "(1 − "+number(sites[member].Planning)+")")
+		chances = append(chances, sites[member].Planning)
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Site, int(member)), text(number(sites[member].Planning)), text(either(sites[member].Up, "up", "down"))})
 	}
-	card.Tables = []Table{table}
+	card.Tables = []Table{table.outOf(len(v.Members))}
+	demand := v.B - v.K*v.Price
 	card.Formulas = []Fact{
-		{"Combined availability (equation 1)", "1 − " + strings.Join(factors, " ") + either(len(v.Members) > itemsInList, " …", "") + " = " + number(v.Availability)},
-		{"Best price b / 2K (equation 4)", fmt.Sprintf("%s / (2 × %s) = %s", number(v.B), number(v.K), number(v.BestPrice))},
-		{"Demand b − K p, at least 0 (equation 6)", fmt.Sprintf("%s − %s × %s → %s", number(v.B), number(v.K), number(v.Price), number(v.Demand))},
-		{"Utility p × demand − cost (equation 3)", fmt.Sprintf("%s × %s − %s × %d = %s",
-			number(v.Price), number(v.Demand), number(s.scenario.Market.WholesalePrice), v.Capacity*len(v.Members), number(v.Utility))},
+		{"Combined availability (equation 1)", anyOf(chances, len(v.Members), v.Availability)},
+		{"Best price b / 2K (equation 4)", equation("%s / (2 × %s)", []float64{v.B, v.K}, v.BestPrice)},
+		{"Demand b − K p, at least 0 (equation 6)", equation("%s − %s × %s", []float64{v.B, v.K, v.Price}, demand) + either(demand < 0, ", so 0", "")},
+		{"Utility p × demand − cost (equation 3)", equation("%s × %s − %s × %s",
+			[]float64{v.Price, v.Demand, s.scenario.Market.WholesalePrice, float64(v.Capacity * len(v.Members))}, v.Utility)},
 	}
 	return card
 }
 
+// anyOf writes out the chance that at least one of count things holds, given the chances of the first few.
+func anyOf(chances []float64, count int, combined float64) string {
+	return equation("1 −"+strings.Repeat(" (1 − %s)", len(chances))+either(count > len(chances), " …", ""), chances, combined)
+}
+
 func (s *schedule) jobCard(jobNumber int) *Card {
 	card := &Card{Title: "Job " + strconv.Itoa(jobNumber)}
+	if arrived, _ := s.run.Arrivals(); jobNumber > arrived {
+		card.fact("State", "It has not arrived by this moment of the run.")
+		return card
+	}
 	job, live := s.run.Job(jobNumber)
 	if !live {
-		state := "It is not in sight at this moment of the run."
-		if i := slices.IndexFunc(s.endings, func(e jobs.Event) bool { return e.Job == jobNumber }); i >= 0 {
-			state = s.run.Explain(s.endings[i])
-		}
-		card.fact("State", "%s", state)
+		ending := s.endingOf(jobNumber)
+		card.fact("State", "%s", s.run.Explain(ending))
+		card.fact("Ended at", "%s", atSecond(ending.At))
+		card.fact("Needed", "%s for %s", model.Count(ending.Processors, "processor"), seconds(ending.Runtime))
+		card.fact("Deadline", "%s", either(ending.Deadline > 0, seconds(ending.Deadline), "none"))
 		return card
 	}
 	card.Values = map[string]any{"job": job}
@@ -154,22 +158,22 @@ func (s *schedule) jobCard(jobNumber int) *Card {
 	if interval, _ := s.run.Checkpoints(); interval > 0 {
 		card.fact("Saved", "%s of work; a new replica would need %s", seconds(job.Saved), seconds(job.Remaining))
 	}
-	card.fact("Arrived at", "%s", seconds(job.Arrival))
+	card.fact("Arrived at", "%s", atSecond(job.Arrival))
 	card.fact("Deadline", "%s", either(job.Deadline > 0, seconds(job.Deadline), "none"))
 	table := Table{Caption: "Replicas", Columns: []string{"Site", "Finishes at", "Chance"}}
-	var factors []string
+	var chances []float64
 	for _, r := range job.Replicas[:min(len(job.Replicas), itemsInList)] {
-		factors = append(factors, "(1 − "+number(r.Chance)+")")
+		chances = append(chances, r.Chance)
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Site, int(r.Site)), text(seconds(r.Finish)), text(number(r.Chance))})
 		site := s.scenario.Sites[r.Site].ID
 		card.offer("Kill its replica at "+site, jobs.Step{Do: jobs.DoKill, Job: jobNumber, Site: site})
 	}
-	if factors != nil {
-		formula := Fact{"Chance that a replica finishes", "1 − " + strings.Join(factors, " ") + " = " + number(job.Chance)}
+	if chances != nil {
+		formula := Fact{"Chance that a replica finishes", anyOf(chances, len(job.Replicas), job.Chance)}
 		if s.scenario.Failures.Shared > 0 {
 			formula = Fact{"Chance that a replica finishes, given that those of a zone can die together", number(job.Chance)}
 		}
-		card.Tables, card.Formulas = []Table{table}, []Fact{formula}
+		card.Tables, card.Formulas = []Table{table.outOf(len(job.Replicas))}, []Fact{formula}
 	}
 	return card
 }
@@ -187,7 +191,7 @@ func (s *schedule) schedulerCard() *Card {
 	for _, job := range first {
 		table.Rows = append(table.Rows, []Cell{s.cell(wire.Job, job.Number), text(job.Processors), text(seconds(job.Runtime))})
 	}
-	card.Tables = []Table{table}
+	card.Tables = []Table{table.outOf(count)}
 	if program, isProgram := s.run.Scheduler().(gridProgram); isProgram {
 		card.Tables = append(card.Tables, memoryTable(program.Memory()))
 	}

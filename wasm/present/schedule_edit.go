@@ -10,18 +10,18 @@ import (
 	"gridhop/engine/sim"
 )
 
-// CarryRenames makes the script of next, a fresh copy of earlier, follow any sites that were renamed in it.
-func CarryRenames(earlier, next model.Scenario) {
-	before, wasJobs := earlier.(*jobs.Scenario)
-	after, isJobs := next.(*jobs.Scenario)
-	if !wasJobs || !isJobs || len(before.Sites) != len(after.Sites) {
-		return
+// carryRenames has the script follow any sites that were renamed.
+func carryRenames(earlier, next model.Scenario) (notices []string) {
+	before, after := earlier.(*jobs.Scenario), next.(*jobs.Scenario)
+	if len(before.Sites) != len(after.Sites) {
+		return nil
 	}
 	for i, site := range before.Sites {
 		if id := after.Sites[i].ID; id != site.ID {
 			after.RenameSite(site.ID, id)
 		}
 	}
+	return nil
 }
 
 // ChangedSite is a site whose availability, before scaling, a script step has replaced by now.
@@ -72,14 +72,11 @@ func (s *schedule) ownAvailability(site int32) float64 {
 	return s.scenario.Sites[site].Availability
 }
 
-// InForce returns the path of what decides a setting at the moment on screen. That is
-// the setting itself, unless it is a site's availability that a script step has replaced.
-func InForce(p Presenter, path string) string {
-	if s, ok := p.(*schedule); ok {
-		for _, changed := range s.changedSites() {
-			if path == fmt.Sprintf("sites.%d.availability", changed.Site) {
-				return fmt.Sprintf("script.%d.availability", changed.step)
-			}
+// InForce gives the script step that has replaced a site's availability, if one has.
+func (s *schedule) InForce(path string) string {
+	for _, changed := range s.changedSites() {
+		if path == fmt.Sprintf("sites.%d.availability", changed.Site) {
+			return fmt.Sprintf("script.%d.availability", changed.step)
 		}
 	}
 	return path

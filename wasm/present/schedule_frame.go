@@ -29,7 +29,7 @@ func (s *schedule) Show(frame *wire.Frame, focus Focus) (Moment, error) {
 		f.Queue = append(f.Queue, int32(job.Number))
 	}
 	return Moment{
-		Sentences: withFault(s.story.sentences(s.run.Explain), err), Measures: r.Measures(), Card: s.inspect(focus.Selection),
+		Sentences: withFault(s.sentences(), err), Measures: r.Measures(), Card: s.inspect(focus.Selection),
 		Charts: Charts{Series: r.Series, Services: r.Services, Game: s.game(r.Services, frame.Selected), Optimum: s.bestGrouping(r.Services), Changed: s.changedSites()},
 	}, nil
 }

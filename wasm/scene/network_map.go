@@ -85,9 +85,16 @@ func (n *network) paintRoutes(p *painter, v view, routers []int32) {
 			colour = p.Stale
 		}
 		colour = colour.faded(clamp(0.25*v.scale/n.tangle, 0.25, 1))
+		axis, length := from.direction(to)
+		tip := length/2 + width
+		if n.state.NextHops[next] == router && n.state.Flags[next]&wire.Down == 0 {
+			// Two that point at each other get a lane each, or their heads would make a cross.
+			// It is on the right, like that of messages, so one that is setting out hides neither head.
+			aside := Point{-axis.Y, axis.X}.times(min(2.6*width, routerRadius(v.scale)/2))
+			from, to, tip = from.plus(aside), to.plus(aside), max(tip, length-routerRadius(v.scale)-4*width)
+		}
 		if p.line(from, to, width, colour); v.scale >= labelsFrom {
-			axis, _ := from.direction(to)
-			p.chevron(from.towards(to, 0.5).plus(axis.times(width)), axis, 2*width+1, width*0.8, colour)
+			p.chevron(from.plus(axis.times(tip)), axis, 2*width+1, width*0.8, colour)
 		}
 	}
 }

@@ -87,6 +87,16 @@ func (p *painter) measure(text string, size float32) (width float32) {
 	return width / p.density
 }
 
+// firstFitting returns the first of some wordings that is no wider than width, or "".
+func (p *painter) firstFitting(size, width float32, wordings ...string) string {
+	for _, text := range wordings {
+		if p.measure(text, size) <= width {
+			return text
+		}
+	}
+	return ""
+}
+
 // shorten cuts text to a width.
 func (p *painter) shorten(text string, size, width float32) string {
 	if p.measure(text, size) <= width {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -186,6 +187,46 @@ func TestAPickNeedsNoPictureOfTheLatestChange(t *testing.T) {
 		early := picks(s)
 		if s.Paint(s.now); !slices.Equal(early, picks(s)) || slices.Equal(early, old) {
 			t.Errorf("after %s, picks wait for the picture", name)
+		}
+	}
+}
+
+func TestRoutersThatPointAtEachOtherHaveArrowsThatDoNotTouch(t *testing.T) {
+	s := open(`{"preset": "count-to-infinity", "view": {"at": "3:99", "type": 1}}`)
+	var heads []Quad // the two strokes of each
+	for _, q := range s.paintLater().Slow {
+		if q.Colour == testTheme.Stale && q.Stroke == 0 && q.Axis.X != 0 && q.Axis.Y != 0 {
+			heads = append(heads, q)
+		}
+	}
+	if len(heads) != 4 || heads[0].Centre.minus(heads[2].Centre).length() < 4*heads[0].Half.X || heads[0].Centre.X < heads[2].Centre.X {
+		t.Errorf("the heads are %+v", heads)
+	}
+}
+
+func TestAnAvailabilityBelowOneIsNeverWrittenAsAlwaysUp(t *testing.T) {
+	for availability, want := range map[float32]string{0.97: "up 97%", 0.996: "up 99.6%", 0.99999: "up 99.9%", 1: "up 100%"} {
+		if got := upFor(availability); got != want {
+			t.Errorf("%v is %q, want %q", availability, got, want)
+		}
+	}
+}
+
+func TestCardsAreWrittenInWords(t *testing.T) {
+	s, written := open(`{"preset": "amje-heavy", "view": {"at": "3000:0"}}`), ""
+	letters := map[Point]string{}
+	quads := s.paintLater().Live
+	for key, g := range s.atlas.glyphs {
+		letters[Point{float32(g.source.Min.X+g.source.Max.X) / 2, float32(g.source.Min.Y+g.source.Max.Y) / 2}] = key.text
+	}
+	for _, q := range quads {
+		if q.Stroke == Glyph {
+			written += letters[q.Source]
+		}
+	}
+	for _, want := range []string{"promised 0.970 ≥ 0.950", "measured 0.929", "up 97%, 177 of 324 busy"} {
+		if !strings.Contains(written, want) {
+			t.Errorf("%q is not in %q", want, written)
 		}
 	}
 }

@@ -85,13 +85,13 @@ func newFloor(v view) *floor {
 
 	row := min(v.scale/(float32(len(frame.Sites))+groupSpace*float32(len(members)-1)), largestRow*v.theme.TextScale)
 	f.tiled = row < smallestRow && len(frame.Sites) > alwaysRows
-	panel := Rect{area.X, area.Y, min(area.W*0.52, 400*v.theme.TextScale), area.H}
+	panel := Rect{area.X, area.Y, min(area.W*0.52, 450*v.theme.TextScale), area.H}
 	if f.tiled {
 		panel.W = area.W * 0.45
 	}
 	f.gantt = Rect{panel.X + panel.W + padding, area.Y, area.W - panel.W - padding, area.H}
 	if frame.Services != nil || frame.Zones != nil {
-		f.heading = panel.W * 0.31
+		f.heading = panel.W * 0.36
 	}
 
 	y := v.origin.Y + area.centre().Y - v.size.Y/2

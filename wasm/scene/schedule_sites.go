@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strconv"
 
 	"gridhop/wasm/wire"
@@ -9,10 +10,19 @@ import (
 const (
 	smallestText = 9
 	lineHeight   = 1.2
+	besideName   = 4
 )
 
 func share(value float32, digits int) string {
 	return strconv.FormatFloat(float64(value), 'f', digits, 32)
+}
+
+// upFor writes "up 97%", with a decimal where a whole number would claim that it is never down.
+func upFor(availability float32) string {
+	if availability > 0.99 && availability < 1 {
+		return "up " + share(min(100*availability, 99.9), 1) + "%"
+	}
+	return "up " + share(100*availability, 0) + "%"
 }
 
 func (s *schedule) paintServices(p *painter, v view, f *floor) {
@@ -30,16 +40,17 @@ func (s *schedule) paintServices(p *painter, v view, f *floor) {
 		if f.tiled {
 			continue
 		}
-		name, reach, measured := "Service "+strconv.Itoa(i+1), share(service.Availability, 3)+sign+share(service.Threshold, 3), "measured "+share(service.Measured, 3)
-		if p.measure(measured, f.text-1) > f.heading-10 {
-			name, reach, measured = "S"+strconv.Itoa(i+1), share(service.Availability, 2), "m "+share(service.Measured, 2)
-		}
-		notes := []note{{reach, ink}}
+		room, promised := f.heading-10, share(service.Availability, 3)+sign+share(service.Threshold, 3)
+		notes := []note{{p.firstFitting(f.text-1, room, "promised "+promised, promised, upFor(service.Availability)), upFor(service.Availability), ink}}
 		if service.Measured >= 0 {
-			notes = append(notes, note{measured, p.Muted})
-			if both := name + "  m " + share(service.Measured, 2); notesFitting(f, card) == 1 && p.measure(both, f.text) <= f.heading-10 {
-				name = both
-			}
+			notes = append(notes, note{p.firstFitting(f.text-1, room, "measured "+share(service.Measured, 3)), "measured " + share(service.Measured, 2), p.Muted})
+		}
+		name := "Service " + strconv.Itoa(i+1)
+		if notesFitting(f, card) == 0 {
+			room -= p.measure(notes[0].brief, f.text-2) + besideName
+		}
+		if p.measure(name, f.text) > room {
+			name = "S" + strconv.Itoa(i+1)
 		}
 		paintHeading(p, f, card, name, notes...)
 	}
@@ -52,9 +63,9 @@ func (s *schedule) paintZones(p *painter, v view, f *floor) {
 		if frame.Services != nil || !inView(v, f.groups[i]) {
 			continue
 		}
-		edge, state := p.Line, note{"a " + share(zone.Availability, 2), p.Muted}
+		edge, state := p.Line, note{text: upFor(zone.Availability), ink: p.Muted}
 		if !zone.Up {
-			edge, state = p.Bad, note{"× down", p.Bad.mixed(p.Ink, 0.3)}
+			edge, state = p.Bad, note{text: "× down", ink: p.Bad.mixed(p.Ink, 0.3)}
 		}
 		s.paintCard(p, v, f.groups[i], edge, wire.Pick{Kind: wire.Zone, Index: int32(i)})
 		if !f.tiled {
@@ -70,21 +81,23 @@ func (s *schedule) paintCard(p *painter, v view, card Rect, edge Colour, pick wi
 }
 
 type note struct {
-	text string
-	ink  Colour
+	text, brief string // the second is for beside the name
+	ink         Colour
 }
 
 func notesFitting(f *floor, card Rect) int { return max(int(card.H/(lineHeight*f.text)-1.05), 0) }
 
-// paintHeading writes a group's name, and as many of its notes as there is height for.
+// paintHeading writes a group's name, and as many of its notes as there is height for. One more may go beside the name.
 func paintHeading(p *painter, f *floor, card Rect, name string, notes ...note) {
 	room, line := f.heading-10, lineHeight*f.text
+	notes = slices.DeleteFunc(notes, func(n note) bool { return n.text == "" })
 	fitting := notes[:min(notesFitting(f, card), len(notes))]
-	if both := name + "  " + notes[0].text; len(fitting) == 0 && p.measure(both, f.text) <= room {
-		name = both
-	}
 	at := Point{card.X + 8, card.centre().Y - line*float32(len(fitting))/2}
 	p.text(p.shorten(name, f.text, room), at, f.text, left, p.Ink)
+	if len(fitting) < len(notes) {
+		next, taken := notes[len(fitting)], p.measure(name, f.text)+besideName
+		p.text(p.firstFitting(f.text-2, room-taken, next.text, next.brief), at.by(taken, 0), f.text-2, left, next.ink)
+	}
 	for i, n := range fitting {
 		p.text(n.text, at.by(0, line*float32(i+1)), f.text-1, left, n.ink)
 	}
@@ -137,15 +150,16 @@ func paintTile(p *painter, area Rect, site wire.SiteState) {
 // paintSiteRow draws a site's name, its zone if that fits, and an empty gauge of its processors, and returns the gauge.
 func paintSiteRow(p *painter, area Rect, size float32, label, zone string, site wire.SiteState) Rect {
 	size = clamp(float32(int(area.H)), smallestText, size)
-	nameWidth := area.W * 0.47
+	nameWidth := area.W * 0.52
 	gauge := around(Point{area.X + nameWidth + (area.W-nameWidth)/2 - 2, area.centre().Y}, area.W-nameWidth-4, min(area.H*0.72, 2.8*size))
 	at := Point{area.X + 5, area.centre().Y}
-	if facts := "a " + share(site.Availability, 2); area.H >= 2.3*size {
-		p.text(p.shorten(facts+" · "+strconv.Itoa(int(site.InUse))+"/"+strconv.Itoa(int(site.Processors)), size-2, nameWidth-8), at.by(0, size*0.58), size-2, left, p.Muted)
+	if up := upFor(site.Availability); area.H >= 2.3*size {
+		busy := strconv.Itoa(int(site.InUse)) + " of " + strconv.Itoa(int(site.Processors)) + " busy"
+		p.text(p.firstFitting(size-2, nameWidth-8, up+", "+busy, up), at.by(0, size*0.58), size-2, left, p.Muted)
 		at.Y -= size * 0.52
-	} else if nameWidth > 8*size {
-		p.text(facts[2:], at.by(nameWidth-12, 0), size-2, right, p.Muted)
-		nameWidth -= 2.6 * size
+	} else if nameWidth > 9*size {
+		p.text(up, at.by(nameWidth-12, 0), size-2, right, p.Muted)
+		nameWidth -= p.measure(up, size-2) + 6
 	}
 	if p.measure(label+zone, size) <= nameWidth-8 {
 		label += zone

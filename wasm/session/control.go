@@ -198,7 +198,7 @@ func (c control) rounded(number float64) float64 {
 func (c control) accepts(number float64) bool {
 	next, err := c.set(literal(number))
 	if err == nil {
-		present.DropLostTypes(next)
+		present.Reconcile(c.scenario, next)
 		_, err = next.Resolve(limits)
 	}
 	_, stepWouldGo := scriptStepAtFault(err)

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -96,4 +97,15 @@ func inPlainWords(s model.Scenario, err error) error {
 		words = slices.Insert(words, 0, f.Label+":")
 	}
 	return &Refusal{refusal.Path, strings.Join(words, " ")}
+}
+
+// inLabels rewrites the condition under which the setting at path applies. That names other settings by path, or a sibling by name alone.
+func inLabels(s model.Scenario, path, condition string) string {
+	words, group := strings.Fields(condition), path[:strings.LastIndex(path, ".")+1]
+	for i, word := range words {
+		if f := cmp.Or(fieldAt(s, group+word), fieldAt(s, word)); f != nil && f.Label != "" && (i == 0 || strings.Contains(word, ".")) {
+			words[i] = f.Label
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -58,7 +58,7 @@ func variablesOf(s model.Scenario) (variables []Variable) {
 			if strings.HasPrefix(f.path, "sites.") {
 				label = f.group + ": " + label
 			}
-			variables = append(variables, Variable{f.group, f.path, label, f.Unit, suggest(f.Field, valueIn(document, f.path)), setting.Unmet(s, f.path)})
+			variables = append(variables, Variable{f.group, f.path, label, f.Unit, suggest(f.Field, valueIn(document, f.path)), inLabels(s, f.path, setting.Unmet(s, f.path))})
 		}
 	}
 	return variables

@@ -3,10 +3,12 @@ package session
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/goccy/go-json"
 
 	"gridhop/engine/model"
+	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 	"gridhop/wasm/lesson"
 )
@@ -77,20 +79,58 @@ func answerQuestion(_ *Session, a lessonArgs, r Request) (Reply[lesson.Verdict],
 	return answer(step.Question.Mark(a.Answer, scene.facts(result)))
 }
 
-func (s *Session) checkTask(a lessonArgs, _ Request) (Reply[bool], error) {
+// TaskState tells whether what is on screen meets a task.
+type TaskState struct {
+	Done bool `json:"done"`
+	// Snag says why it does not count, if it has been met by other means than the task's.
+	Snag string `json:"snag"`
+}
+
+func (s *Session) checkTask(a lessonArgs, _ Request) (Reply[TaskState], error) {
 	step, _, err := lesson.Find(a.Lesson, a.Step)
-	return answer(err == nil && step.Task != nil && step.Task.Done(s.facts(nil)), err)
+	if err != nil || step.Task == nil || !step.Task.Done(s.facts(nil)) {
+		return answer(TaskState{}, err)
+	}
+	source, err := sceneOf(a)
+	if err != nil {
+		return Reply[TaskState]{}, err
+	}
+	scene, err := source.read(nil)
+	if err != nil {
+		return Reply[TaskState]{}, err
+	}
+	if stray := step.Task.Stray(decoded(scene.Scenario), decoded(s.scenario)); stray != "" {
+		return answer(TaskState{Snag: s.changeInWords(stray) + ", which this task does not ask for. Undo that, or reset this scene."}, nil)
+	}
+	return answer(TaskState{Done: true}, nil)
+}
+
+func (s *Session) changeInWords(path string) string {
+	if strings.HasPrefix(path, "script") {
+		return "You have acted in the run"
+	}
+	for steps := setting.Steps(path); len(steps) > 0; steps = steps[:len(steps)-1] {
+		if f := fieldAt(s.scenario, strings.Join(steps, ".")); f != nil && f.Label != "" {
+			return "You have changed " + f.Label
+		}
+	}
+	return "You have changed the scenario in another way"
 }
 
 // facts is what a lesson's paths look into.
-func (s *Session) facts(result model.Result) (facts any) {
-	shown := s.last
+func (s *Session) facts(result model.Result) any {
+	shown, first := s.last, s.panes[0].presenter
 	shown.View.At = shown.Reached
-	data, _ := json.Marshal(struct {
+	return decoded(struct {
 		Update
 		Settings model.Scenario `json:"settings"`
 		Result   model.Result   `json:"result"`
-	}{shown, s.panes[0].presenter.Settings(), result})
-	_ = json.Unmarshal(data, &facts) // each part has been marshalled before
-	return facts
+		Scene    map[string]any `json:"scene"`
+	}{shown, first.Settings(), result, first.Facts()})
+}
+
+func decoded(value any) (generic any) {
+	data, _ := json.Marshal(value)
+	_ = json.Unmarshal(data, &generic) // each part has been marshalled before
+	return generic
 }

@@ -29,10 +29,11 @@ func (s *Session) jumpTo(a struct {
 	return s.moved(s.jump(a.Mark, a.Back, r.Pause))
 }
 
-// focusArgs change only what they give. Pick is a click on the canvas of a pane.
+// focusArgs change only what they give. Pick is a click on the canvas of the pane with the index Pane.
 type focusArgs struct {
 	Selection *present.Selection
 	Pick      *wire.Pick
+	Pane      int
 	Type      *int
 	Resend    bool
 }
@@ -40,7 +41,7 @@ type focusArgs struct {
 func (s *Session) setFocus(a focusArgs, _ Request) (Reply[Update], error) {
 	switch {
 	case a.Pick != nil:
-		s.view.Selection = s.panes[0].presenter.Select(*a.Pick)
+		s.view.Selection = s.panes[min(max(a.Pane, 0), len(s.panes)-1)].presenter.Select(*a.Pick)
 	case a.Selection != nil:
 		s.view.Selection = *a.Selection
 	case a.Type != nil:

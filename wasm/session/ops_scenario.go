@@ -77,13 +77,12 @@ func kindOfFile(_ *Session, _ none, r Request) (Reply[string], error) {
 }
 
 func (s *Session) changeSetting(a Assignment, r Request) (Reply[Update], error) {
-	a.Path = present.InForce(s.panes[0].presenter, a.Path)
+	a.Path = s.panes[0].presenter.InForce(a.Path)
 	next, err := adjust(s.scenario, a)
 	if err != nil {
 		return s.altered(nil, err)
 	}
-	present.CarryRenames(s.scenario, next)
-	dropped := present.DropLostTypes(next)
+	dropped := present.Reconcile(s.scenario, next)
 	notices, err := s.change(next, s.currentView(), r.Pause)
 	return s.altered(append(dropped, notices...), err)
 }

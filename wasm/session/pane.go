@@ -23,9 +23,13 @@ func newPanes(scenarios []model.Scenario, earlier present.Presenter) (panes []*p
 			return nil, err
 		}
 	}
-	present.StartAudits(runs)
 	for i, s := range scenarios {
-		panes = append(panes, &pane{scenario: s, timeline: newTimeline(runs[i]), presenter: present.New(s, runs[i], earlier)})
+		p := &pane{scenario: s}
+		checkpoints := func() []model.Simulation { return p.timeline.checkpoints }
+		if p.presenter, err = present.New(present.Pane{Scenario: s, Runs: runs, Index: i, Checkpoints: checkpoints, Earlier: earlier}); err != nil {
+			return nil, err
+		}
+		p.timeline, panes = newTimeline(runs[i]), append(panes, p)
 	}
 	return panes, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -215,6 +216,28 @@ func TestTheBuilderOffersNoShapeForAListedNetwork(t *testing.T) {
 		reply, _ := p.withData(p.document, "describeBase", `{}`)
 		if got := slices.ContainsFunc(reply.Body.(Base).Variables, func(v Variable) bool { return strings.HasPrefix(v.Path, "topology.") }); got != want {
 			t.Errorf("for %s, offering size and shape is %v", preset, got)
+		}
+	}
+}
+
+func TestNoHelpInThePageNamesASettingByItsPath(t *testing.T) {
+	path := regexp.MustCompile(`\b[a-z]+(\.[a-z]{2}|[A-Z])\w*`)
+	for _, preset := range []string{"first-look", "amje-example"} {
+		s := opened(t, `{"preset": %q}`, preset).scenario
+		var texts []string
+		for _, f := range labelledFields(s) {
+			texts = append(texts, f.Help)
+			for _, choice := range f.Choices {
+				texts = append(texts, choice.Help)
+			}
+		}
+		for _, v := range variablesOf(s) {
+			texts = append(texts, v.Condition)
+		}
+		for _, text := range texts {
+			if name := path.FindString(text); name != "" {
+				t.Errorf("%s is in %q", name, text)
+			}
 		}
 	}
 }

@@ -17,8 +17,10 @@ var ErrNotANumber = errors.New("not a number")
 // thousands where a whole number is expected. Elsewhere it could be either, and is refused.
 func Number(text string, whole bool) (float64, error) {
 	text = strings.ReplaceAll(strings.TrimSpace(text), "−", "-")
-	if percent, found := strings.CutSuffix(text, "%"); found {
-		text = percent + "/100"
+	for _, sign := range [...]string{"%", "percent", "per cent"} {
+		if percent, found := strings.CutSuffix(strings.ToLower(text), sign); found {
+			text = percent + "/100"
+		}
 	}
 	top, bottom, divided := strings.Cut(text, "/")
 	if !divided {

@@ -46,7 +46,12 @@ function Playground(): JSX.Element {
   // A lesson's tasks need the settings even on a projector.
   const withSettings = shows("settings") && (!presenting.value || inLesson);
   return (
-    <main class="playground" data-embedded={embedded.value !== null} hidden={page.value !== "playground"}>
+    <main
+      class="playground"
+      data-embedded={embedded.value !== null}
+      data-lesson={inLesson}
+      hidden={page.value !== "playground"}
+    >
       {(withSettings || inLesson || writing.value) && (
         <aside class="side" aria-label="Settings" data-writing={writing.value}>
           {inLesson && <Lesson />}

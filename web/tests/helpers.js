@@ -82,11 +82,11 @@ export async function expectFinalFigures(page) {
     .evaluateAll((all) =>
       all.map((div) => [div.dataset.measure, [...div.querySelectorAll("dd")].map((dd) => dd.lastChild.data)]),
     );
-  expect(shown.length).toBeGreaterThanOrEqual(6);
+  expect(shown.length).toBeGreaterThanOrEqual(5);
   for (const [name, texts] of shown) {
-    const inDigits = ({ summary }) => {
+    const inDigits = ({ summary }, pane) => {
       const value = summary[name] * (name === "rejectionRate" ? 100 : 1);
-      return summary[name] === null
+      return summary[name] === null || (summary[name] === 0 && texts[pane] === "–")
         ? Number.NaN
         : value >= 100
           ? Math.round(value)

@@ -116,7 +116,7 @@ test("going back, or past a question, shows the scene that the text is about", a
   await page.getByRole("region", { name: "Lesson" }).getByRole("textbox").fill("5");
   await button(page, "Reveal").click();
   await expect(page.getByText("Try again")).toBeVisible();
-  await button(page, "Reveal").click();
+  await type(page, "At which router", "9");
   await expect(page.getByText("Not quite. The answer is 2.")).toBeVisible();
   for (const [name, moment] of [
     ["Continue", "3:4"],
@@ -136,6 +136,8 @@ test("a wrong answer earns a second try, and Undo stays within the scene", async
   const lesson = page.getByRole("region", { name: "Lesson", exact: true });
   await type(page, "At which router", "5");
   await expect(lesson.getByRole("status")).toContainText(/Try again[^0-9]*$/);
+  await type(page, "At which router", "5 "); // the same again is no second try
+  await idle(page);
   await type(page, "At which router", "router 2");
   await expect(lesson.getByRole("status")).toContainText("✓ Right");
   await type(page, "Offline rate", "1");
@@ -143,4 +145,21 @@ test("a wrong answer earns a second try, and Undo stays within the scene", async
   await idle(page);
   await expect(page.getByRole("textbox", { name: "Offline rate" })).toHaveValue("0");
   await expect(page.locator(".clock")).toHaveAttribute("data-at", "3:4");
+});
+
+test("a task that is met by other means says so, and counts once they are undone", async ({ page }) => {
+  await visit(page, "#lesson=poisoned-loop");
+  const status = page.getByRole("region", { name: "Lesson", exact: true }).getByRole("status");
+  for (const step of ["2 of 3", "3 of 3"]) {
+    await button(page, "Continue").click();
+    await expect(page.getByText(step)).toBeVisible();
+  }
+  await page.getByLabel("Strategy").selectOption("random-walk");
+  await toEnd(page);
+  await expect(status).toContainText("You have changed Strategy");
+  await button(page, "Undo").click();
+  await unfold(page);
+  await type(page, "Infinity", "3");
+  await toEnd(page);
+  await expect(status).toContainText("✓ Done");
 });

@@ -130,3 +130,23 @@ test("lists keep up with a network that shrinks, and mark a failed link", async 
   await type(page, /^Types/, "5");
   await expect(page.getByLabel("Shade by")).toHaveValue("0");
 });
+
+test("a router's failure has a figure that agrees, and the clock shows no stray millionth", async ({ page }) => {
+  await visit(page, "#preset=rerouting-example&at=0:0&compare=random-walk&select=router&id=4");
+  await button(page, "Take the router down").click();
+  await expect(sentence(page)).toContainText("8 routers repair their tables");
+  await expect(page.locator('[data-measure="routersRepaired"]')).toHaveText(/^Tables repaired.*8.*–$/);
+  await expect(page.locator(".clock")).toContainText("Time 0 of");
+  await button(page, "Skip to the end").click();
+  await expect(page.locator(".outcome")).toContainText("wins");
+  await expect(page.locator(".outcome")).not.toContainText(/updated|repaired/);
+});
+
+test("a message of the second pane is shown alone, also from its link", async ({ page }) => {
+  await visit(page, "#preset=cold-start&compare=distance-vector&at=1:99");
+  await button(page, "List").click();
+  await inspector(page).getByRole("table", { name: "Messages" }).nth(1).getByRole("button").first().click();
+  await expect(page).toHaveURL(/select=message.*pane=1/);
+  await page.reload();
+  await expect(inspector(page).getByRole("heading", { level: 3 })).toHaveClass(["series-1"]);
+});

@@ -4,7 +4,7 @@ import { IconButton } from "../controls/IconButton";
 import { Select } from "../controls/Select";
 import { Toggle } from "../controls/Toggle";
 import { Narration } from "../panels/Narration";
-import { isShort, pixelRatio, presenting } from "../state/appearance";
+import { isLow, isShort, pixelRatio, presenting } from "../state/appearance";
 import { look } from "../state/looks";
 import { focusOn } from "../state/scenario";
 import { compared, editing, listing, moment, settingAt, settings, shows, strategyLabel } from "../state/store";
@@ -15,8 +15,8 @@ import { Pane } from "./Pane";
 
 const TYPES_LISTED = 500;
 
-/** On a low projector the legend would take a third of the canvas, so it waits to be asked for. */
-const isCramped = computed((): boolean => presenting.value && isShort.value);
+/** In a low window the legend would take a third of the canvas, so it waits to be asked for. */
+const isCramped = computed((): boolean => isLow.value || (presenting.value && isShort.value));
 const legendWanted = signal(false);
 
 export function Stage(): JSX.Element {

@@ -20,14 +20,14 @@ export function toggleEditing(): Promise<boolean> {
 // So each of these picks when its own turn comes.
 
 /** Selects what is at a point. In the editor, empty ground gets a router. */
-export function clickAt(viewer: Viewer, at: Point): Promise<boolean> {
+export function clickAt(viewer: Viewer, at: Point, pane: number): Promise<boolean> {
   const [seen, scenario] = [viewer.pick(at), opened.peek()];
   return enqueue(() => {
     // While the scenario stands, the click means what was under it then, which may have moved on since.
     const pick = opened.peek() === scenario ? seen : viewer.pick(at);
     return editing.peek() && pick.isEmpty
       ? alter("edit", { do: "add", x: pick.x, y: pick.y })
-      : send("focus", { pick });
+      : send("focus", { pick, pane });
   });
 }
 

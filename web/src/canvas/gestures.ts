@@ -44,7 +44,7 @@ export function listenToPointers(surface: HTMLElement, pane: number): void {
     canvas?.sketch();
     if (!pointers.delete(event.pointerId) || !canvas || event.type === "pointercancel") return;
     const at = pointOf(event);
-    if (!press.dragged) clickAt(canvas, at);
+    if (!press.dragged) clickAt(canvas, at, pane);
     else if (press.onRouter) editByDrag(canvas, press.at, at);
   };
   surface.addEventListener("pointerup", release);

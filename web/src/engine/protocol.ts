@@ -8,7 +8,7 @@ export interface Operations {
   act: [ActArgs, Update];
   answerQuestion: [LessonArgs, Verdict];
   change: [Assignment, Update];
-  checkTask: [LessonArgs, boolean];
+  checkTask: [LessonArgs, TaskState];
   compare: [{ strategy?: string; }, Update];
   describeBase: [object, Base];
   describePrograms: [{ model?: string; }, Toolkit];
@@ -147,6 +147,14 @@ export interface Charts {
   changed?: ChangedSite[];
 }
 
+export interface Check {
+  path: string;
+  is?: Json;
+  oneOf?: Json[];
+  atLeast?: number;
+  atMost?: number;
+}
+
 export interface Choice {
   name: string;
   label: string;
@@ -156,8 +164,10 @@ export interface Choice {
 export interface Condition {
   path: string;
   is?: Json;
+  oneOf?: Json[];
   atLeast?: number;
   atMost?: number;
+  some?: Check[];
 }
 
 export interface Cut {
@@ -210,6 +220,12 @@ export interface Exercise {
   starter: string;
   seeds: number;
   aims: Aim[];
+}
+
+export interface ExtraGauge {
+  name: string;
+  better: number;
+  label?: string;
 }
 
 export interface Fact {
@@ -268,6 +284,7 @@ export interface Finding {
 export interface FocusArgs {
   selection?: Selection;
   pick?: Pick;
+  pane?: number;
   type?: number;
   resend?: boolean;
 }
@@ -452,6 +469,7 @@ export interface PaneInfo {
   sentences: string[];
   measures: Measure[];
   idle?: string[];
+  extra?: ExtraGauge[];
   charts: Charts;
   card: Card | null;
   type?: number;
@@ -572,6 +590,7 @@ export interface Selection {
   kind?: string;
   id?: string;
   other?: string;
+  pane?: number;
 }
 
 export interface Service {
@@ -659,6 +678,12 @@ export interface TableState {
 export interface Task {
   do: string;
   when: Condition[];
+  by?: string[];
+}
+
+export interface TaskState {
+  done: boolean;
+  snag: string;
 }
 
 export interface Toolkit {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { RunCharts } from "../charts/RunCharts";
-import type { Measure, PaneInfo } from "../engine/protocol";
+import type { ExtraGauge, Measure, PaneInfo } from "../engine/protocol";
 import { formatNumber } from "../format";
 import { model, moment, strategyLabel } from "../state/store";
 import { useFit } from "./useFit";
@@ -15,30 +15,37 @@ const measureOf = (pane: PaneInfo, name: string): Measure | undefined =>
 
 const isIdle = (pane: PaneInfo, name: string): boolean => pane.idle?.includes(name) === true;
 
+/** The model's own, then any that this moment needs as well. Those that say nothing in any pane are left out. */
+function gaugesOf(panes: PaneInfo[]): ExtraGauge[] {
+  const extra = new Map(panes.flatMap(({ extra = [] }) => extra).map((gauge) => [gauge.name, gauge]));
+  return [...model.value.gauges, ...extra.values()].filter(({ name }) => !panes.every((pane) => isIdle(pane, name)));
+}
+
+/** A count of something that a strategy does not do is no figure at all. */
+function reading(pane: PaneInfo, name: string): string {
+  const measure = measureOf(pane, name);
+  return !measure || (isIdle(pane, name) && !measure.value) ? "–" : inWords(measure);
+}
+
 export function Figures(): JSX.Element {
   const panes = moment.value?.panes ?? [];
-  const gauges = model.value.gauges.filter(({ name }) => !panes.every((pane) => isIdle(pane, name)));
+  const gauges = gaugesOf(panes);
   return (
     <section class="figures" aria-label="Figures so far">
       {panes.length > 1 && <Outcome panes={panes} ended={moment.value?.ended === true} />}
-      <div class="readings">
-        <dl data-panes={panes.length} data-many={gauges.length > 6 || undefined}>
-          {gauges.map(({ name }) => {
-            const measures = panes.flatMap((pane) => measureOf(pane, name) ?? []);
-            return (
-              measures[0] && (
-                <div key={name} data-measure={name}>
-                  <dt>{measures[0].label}</dt>
-                  {measures.map((measure, i) => (
-                    <dd key={i} class={panes.length > 1 ? `series-${i}` : undefined}>
-                      {panes.length > 1 && <span class="unseen">{strategyLabel(panes[i]?.strategy ?? "")}: </span>}
-                      {inWords(measure)}
-                    </dd>
-                  ))}
-                </div>
-              )
-            );
-          })}
+      <div class="readings" data-game={panes.some(({ charts }) => charts.game)}>
+        <dl data-panes={panes.length} style={{ "--columns": Math.ceil(gauges.length / 2) }}>
+          {gauges.map(({ name, label }) => (
+            <div key={name} data-measure={name}>
+              <dt>{label ?? measureOf(panes[0] as PaneInfo, name)?.label}</dt>
+              {panes.map((pane, i) => (
+                <dd key={i} class={panes.length > 1 ? `series-${i}` : undefined}>
+                  {panes.length > 1 && <span class="unseen">{strategyLabel(pane.strategy)}: </span>}
+                  {reading(pane, name)}
+                </dd>
+              ))}
+            </div>
+          ))}
         </dl>
         {panes.length > 0 && <RunCharts panes={panes} />}
       </div>
@@ -55,10 +62,12 @@ function margin(own: Measure, value: number, rival: number): string {
 }
 
 function leads(pane: PaneInfo, other: PaneInfo): string[] {
-  return model.value.gauges.flatMap(({ name, better }) => {
+  return gaugesOf([pane, other]).flatMap(({ name, better, label }) => {
     const [own, rival] = [measureOf(pane, name), measureOf(other, name)?.value ?? null];
     if (!own || own.value === null || rival === null || isIdle(pane, name) || isIdle(other, name)) return [];
-    return better * (own.value - rival) > 1e-9 * Math.abs(rival) ? [margin(own, own.value, rival)] : [];
+    return better * (own.value - rival) > 1e-9 * Math.abs(rival)
+      ? [margin({ ...own, label: label ?? own.label }, own.value, rival)]
+      : [];
   });
 }
 

@@ -17,7 +17,7 @@ import { useFocusReturn } from "./useFocusReturn";
 export function Inspector(): JSX.Element | null {
   if (listing.value) return <List />;
   const { panes = [], view } = moment.value ?? {};
-  const card = panes[0]?.card;
+  const card = panes.find((pane) => pane.card)?.card;
   // The editor keeps the panel open, so that selecting a router does not move the canvas under the pointer.
   if (!card || !view) {
     return editing.value ? (
@@ -61,9 +61,10 @@ function ByPane({ cards }: { cards: (Card | null)[] }): JSX.Element {
 
 function Panel(props: { title: string; close?(): unknown; children: ComponentChildren }): JSX.Element {
   const panel = useRef<HTMLElement>(null);
-  // On a phone it opens below the fold.
+  // On a phone it opens below the fold, and what it describes is on the canvas.
   useEffect(() => {
-    if (!embedded.peek() && !editing.peek()) reveal(panel.current?.querySelector(".actions"));
+    if (embedded.peek() || editing.peek()) return;
+    reveal(panel.current?.querySelector(".actions"), document.querySelector(".panes"));
   }, []);
   useFocusReturn("#list");
   return (

@@ -14,6 +14,7 @@ import {
   restartLesson,
   saveAnswers,
   scoreOf,
+  snag,
   turnPage,
 } from "../state/lessons";
 import { takeFocus } from "./reveal";
@@ -95,7 +96,7 @@ function Exercise({ step: { question, task } }: { step: LessonStep }): JSX.Eleme
       <div role="status">
         {task && (
           <p class="verdict" data-right={outcome?.right}>
-            {outcome ? "✓ Done." : "○ Not done yet. This ticks itself off."}
+            {outcome ? "✓ Done." : `○ Not done yet. ${snag.value || "This ticks itself off."}`}
           </p>
         )}
         {question && outcome && (
@@ -105,7 +106,7 @@ function Exercise({ step: { question, task } }: { step: LessonStep }): JSX.Eleme
         )}
         {question && !outcome && step in misses && (
           <p class="verdict" data-right="false">
-            ✗ Not quite. Try again; the next Reveal gives the answer.
+            ✗ Not quite. Try again with another answer; Reveal then gives the right one.
           </p>
         )}
       </div>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../controls/IconButton";
 import { dismiss, type Notice, notices, tasks } from "../state/notices";
 
@@ -24,9 +25,30 @@ function Text({ notice }: { notice: Notice }): JSX.Element {
   );
 }
 
+/** Keeps an element over the top of the canvas, where it hides no button. With no canvas, the style sheet places it. */
+function keepOverCanvas({ style }: HTMLElement): () => void {
+  const place = (): void => {
+    const { top = 0, left = 0, width = 0 } = document.querySelector(".panes")?.getBoundingClientRect() ?? {};
+    style.inset = width ? `${Math.max(top, 8)}px auto auto ${left + width / 2}px` : "";
+    style.maxWidth = width ? `${width - 16}px` : "";
+  };
+  const shown = new AbortController();
+  const observer = new ResizeObserver(place);
+  for (const panes of document.querySelectorAll(".panes")) observer.observe(panes);
+  addEventListener("scroll", place, { signal: shown.signal });
+  place();
+  return () => {
+    observer.disconnect();
+    shown.abort();
+  };
+}
+
 export function Notices(): JSX.Element {
+  const section = useRef<HTMLElement>(null);
+  const any = notices.value.length + tasks.value.length > 0;
+  useLayoutEffect(() => (any && section.current ? keepOverCanvas(section.current) : undefined), [any]);
   return (
-    <section class="notices" aria-label="Messages" aria-live="polite">
+    <section ref={section} class="notices" aria-label="Messages" aria-live="polite">
       {notices.value.map((notice) => (
         <div key={notice.text} class="notice" role={notice.isError ? "alert" : undefined}>
           <Text notice={notice} />

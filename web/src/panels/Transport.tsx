@@ -38,11 +38,14 @@ export function Transport(): JSX.Element {
   );
 }
 
+/** Drops the millionth by which a user's action follows the moment on screen. */
+const formatTime = (time: number): string => formatNumber(Number(time.toFixed(4)));
+
 function Timeline(): JSX.Element {
   const { time = 0, reached } = moment.value ?? {};
   const end = endTime.value;
   const { timeUnit, hasNetwork } = look.value;
-  const reading = `${formatNumber(time)} of ${end === null ? "…" : formatNumber(end)}${timeUnit}`;
+  const reading = `${formatTime(time)} of ${end === null ? "…" : formatTime(end)}${timeUnit}`;
   // A slider's last value may be rounded down a little.
   const slide = (to: number): Promise<boolean> =>
     end !== null && to >= end * (1 - 1e-9) ? toEnd() : seek(`${to.toFixed(6)}:0`);

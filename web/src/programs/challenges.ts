@@ -3,6 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { Refusal } from "../engine/client";
 import type { Bytes } from "../engine/messages";
 import type { Exercise, Marks } from "../engine/protocol";
+import { reveal } from "../panels/reveal";
 import { report } from "../state/notices";
 import { toEnd } from "../state/playback";
 import { enqueue } from "../state/queue";
@@ -65,6 +66,7 @@ export async function launch(openWith = runWhereItCan): Promise<Program | undefi
     editing.value = false;
     playing.value = true;
   });
+  reveal(document.querySelector(".panes")); // on a phone it is below the editor
   return text;
 }
 

@@ -22,6 +22,8 @@ function remembered<T>(name: string, read: (text?: string | null) => T): Signal<
 const prefersDark = media("(prefers-color-scheme: dark)");
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
 export const isShort = media("(max-height: 880px)");
+/** A small laptop's window, or a frame in another page. */
+export const isLow = media("(max-height: 700px) and (min-width: 640px)");
 export const chosenTheme = remembered("gridhop theme", (name) => name ?? "system");
 export const welcomed = remembered("gridhop welcomed", (text) => text === "true");
 /** Projector mode: the projector theme, with the settings folded away. */

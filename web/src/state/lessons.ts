@@ -148,7 +148,8 @@ export function noteTyped(text: string): void {
 
 export function answerQuestion(answer: string): Promise<boolean> {
   return atThisStep(async ({ name, steps }, { step, outcomes, misses }) => {
-    if (step in outcomes) return;
+    const isRepeated = answer.trim().toLowerCase() === misses[step]?.trim().toLowerCase();
+    if (step in outcomes || isRepeated) return;
     const { body: verdict } = await query("answerQuestion", { lesson: name, step, answer });
     if (!verdict.right && !(step in misses)) return advance({ misses: { ...misses, [step]: answer } });
     const { set, reveals } = steps[step]?.question ?? {};
@@ -157,6 +158,9 @@ export function answerQuestion(answer: string): Promise<boolean> {
   }, "answer");
 }
 
+/** Why the open task does not count as done, although its goal is met. */
+export const snag = signal("");
+
 function hasOpenTask(): boolean {
   const { step, outcomes } = progress.value;
   return lesson.value?.steps[step]?.task !== undefined && !(step in outcomes);
@@ -164,8 +168,9 @@ function hasOpenTask(): boolean {
 
 async function checkTask(): Promise<void> {
   if (!hasOpenTask()) return;
-  const { body: done } = await query("checkTask", { lesson: lessonName.peek(), step: progress.peek().step });
-  if (done) settle({ right: true, reveal: "" });
+  const { body } = await query("checkTask", { lesson: lessonName.peek(), step: progress.peek().step });
+  snag.value = body.snag;
+  if (body.done) settle({ right: true, reveal: "" });
 }
 
 /** From now on, a task ticks itself off as soon as the screen meets it. */

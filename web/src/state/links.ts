@@ -36,12 +36,12 @@ export function currentLink({ scenarioAlone, keepMoment, embed }: LinkOptions): 
   const view = moment.value?.view;
   if (!view || !opened.value.fragment) return "";
   const { x, y, zoom } = camera.value;
-  const { kind, id, other } = view.selection;
+  const { kind, id, other, pane } = view.selection;
   const place = zoom && [x, y, zoom].map((value) => Number(value.toFixed(3))).join();
   const fields = {
     compare: view.compare,
     own: view.own,
-    ...(keepMoment && { at: view.at, select: kind, id, other, type: view.type, camera: place }),
+    ...(keepMoment && { at: view.at, select: kind, id, other, pane, type: view.type, camera: place }),
     embed: hidden,
   };
   const given = Object.entries(fields).filter(([, value]) => value);
@@ -57,7 +57,7 @@ export function viewOf(fields: URLSearchParams): Partial<View> {
   return {
     at: text("at"),
     compare: text("compare"),
-    selection: { kind: text("select"), id: text("id"), other: text("other") },
+    selection: { kind: text("select"), id: text("id"), other: text("other"), pane: whole("pane") },
     type: whole("type"),
     own: whole("own"),
   };

@@ -20,8 +20,8 @@ interface Look {
 /** Zones and saves are explained only where there are some. */
 function jobsLegend(): [string, string][] {
   const keys: [string, string][] = [
-    ["gauge", "A site's processors; a is its availability"],
-    ["service", "Service: promised ≥ threshold; m is measured"],
+    ["gauge", "A site's processors"],
+    ["service", "Service: promised availability ≥ its threshold"],
     ["replica", "Replica; twins share a number"],
     ["planned", "Still to run"],
     ["deadline", "Deadline"],
