@@ -354,19 +354,16 @@ test("papers that were cancelled and exported go on when the file is opened", as
 
 test("the labels of a run's charts do not overlap at 1280 px", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
-  for (const address of ["", "&select=router&id=5"].map(
-    (more) => `#preset=first-look&compare=random-walk&at=end${more}`,
-  )) {
-    await page.goto("about:blank");
-    await visit(page, address);
-    const axes = page.locator('.figures [aria-label="x-axis tick label"]');
-    await expect(axes).toHaveCount(2);
-    const gaps = await axes.evaluateAll((all) =>
-      all.flatMap((axis) => {
-        const boxes = [...axis.children].map((label) => label.getBoundingClientRect());
-        return boxes.slice(1).map(({ left }, i) => left - boxes[i].right);
-      }),
-    );
-    expect(Math.min(...gaps)).toBeGreaterThan(3);
-  }
+  const longWalks = "--set topology.kind=ring --set resources.types=200 --set requests.count=200";
+  const link = gridhop(`link --preset rerouting-202 ${longWalks}`.split(" ")).trim();
+  await visit(page, `#${link.split("#")[1]}&compare=random-walk&at=end`);
+  const axes = page.locator('.figures [aria-label="x-axis tick label"]');
+  await expect(axes.first()).toContainText(/[1-9]000/);
+  const gaps = await axes.evaluateAll((all) =>
+    all.flatMap((axis) => {
+      const boxes = [...axis.children].map((label) => label.getBoundingClientRect());
+      return boxes.slice(1).map(({ left }, i) => left - boxes[i].right);
+    }),
+  );
+  expect(Math.min(...gaps)).toBeGreaterThan(3);
 });
