@@ -3,7 +3,6 @@ package experiment
 import (
 	"errors"
 	"reflect"
-	"slices"
 
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
@@ -25,36 +24,6 @@ func (e *Experiment) describeMeasures() {
 		e.Measures = append(e.Measures, Measure{m.Name, m.Label, m.Unit})
 	}
 	e.summaryType = reflect.TypeOf(summary)
-}
-
-func (e *Experiment) describeStrategies() {
-	base := e.Sweep.Scenario
-	known := slices.Concat(base.Describe().New().Strategies(), base.Head().ProgramChoices())
-	for _, choice := range base.Strategies() {
-		if !slices.Contains(known, choice) {
-			e.outside = append(e.outside, choice)
-		}
-	}
-	points := Axis{nil}
-	if e.StrategyAxis != All {
-		points = e.axes[e.StrategyAxis]
-	}
-	e.idle = make([][]string, len(points))
-	for i, point := range points {
-		if s, err := point.ApplyTo(base, e.limits); err == nil && s.Describe().Idle != nil {
-			e.idle[i] = s.Describe().Idle(s)
-		}
-	}
-}
-
-// isIdle tells whether a measure counts something that a cell's strategy never does.
-// Its runs have the last word, since the strategy may be one that this program does not know.
-func (e *Experiment) isIdle(measure, cell int) bool {
-	point := 0
-	if e.StrategyAxis != All {
-		point = e.pointOf(cell, e.StrategyAxis)
-	}
-	return slices.Contains(e.idle[point], e.Measures[measure].Name) && !slices.ContainsFunc(e.Sample(measure, []int{cell}), func(x float64) bool { return x > 0 })
 }
 
 // FindMeasure returns the place of a name in Measures.

@@ -44,13 +44,6 @@ func (e *Experiment) Restore(data []byte) error {
 	return nil
 }
 
-// restoreStrategies takes the labels of those that only the result's maker knows.
-func (e *Experiment) restoreStrategies(result []byte) {
-	if e.outside == nil && json.Unmarshal(setting.Member(result, "strategies"), &e.outside) != nil {
-		e.outside = nil // their names will do
-	}
-}
-
 // Covers tells whether a shard of the experiment has every run of a result: the same scenario, values, seed and revision.
 func (e *Experiment) Covers(result []byte, shard Shard) bool {
 	sweep, err := decode(result, e.limits)

@@ -31,7 +31,7 @@ type Finding struct {
 	Stated   string       `json:"stated"`
 	Measured figure.Entry `json:"measured"`
 	Verdict  Verdict      `json:"verdict"`
-	Brief    string       `json:"brief"` // the value and its interval's verdict, for a wide table
+	Brief    string       `json:"brief"` // the figure and its interval's verdict, for a wide table
 }
 
 // claim is something that a paper says, as a function of a sweep's means.
@@ -131,7 +131,7 @@ var never = statement{"", 0, func(_, high float64) Verdict {
 }, func(mean float64) bool { return mean == 0 }}
 
 // test measures a claim within a view whose rows are the paper's settings and whose columns are strategies.
-func test(e *experiment.Experiment, c claim, view figure.View) Finding {
+func (c claim) test(e *experiment.Experiment, view figure.View) Finding {
 	without := meansWithout(e, view)
 	partial := make([]float64, e.Sweep.Seeds)
 	for seed := range partial {

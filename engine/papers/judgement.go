@@ -75,10 +75,10 @@ type trial struct {
 	findings []Finding
 }
 
-func try(e *experiment.Experiment, c claim) trial {
+func (c claim) try(e *experiment.Experiment) trial {
 	t := trial{claim: c, e: e}
 	for set := range e.Shape()[experiment.SetsAxis] {
-		t.findings = append(t.findings, test(e, c, figure.View{Rows: settingsAxis, Columns: e.StrategyAxis, At: []int{set, experiment.All, experiment.All}}))
+		t.findings = append(t.findings, c.test(e, figure.View{Rows: settingsAxis, Columns: e.StrategyAxis, At: []int{set, experiment.All, experiment.All}}))
 	}
 	return t
 }

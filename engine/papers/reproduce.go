@@ -81,7 +81,7 @@ func (p paper) rerun(named func(sweep string) *experiment.Experiment) (Rerun, er
 	}
 	for _, c := range p.claims {
 		e := named(cmp.Or(c.sweep, p.sweep))
-		r.Claims = append(r.Claims, c.judgeAlone(test(e, c, figure.Overview(e, ""))))
+		r.Claims = append(r.Claims, c.judgeAlone(c.test(e, figure.Overview(e, ""))))
 	}
 	if p.assumptions != "" && named(p.assumptions).IsSampled() {
 		r.judgeOverSets(p, named(p.assumptions))
@@ -105,7 +105,7 @@ func (r *Rerun) judgeOverSets(p paper, e *experiment.Experiment) {
 		r.Sensitivity = append(r.Sensitivity, Variant{Label: labels[set], Values: values})
 	}
 	for i, c := range p.claims {
-		t := try(e, c)
+		t := c.try(e)
 		r.Claims[i] = t.judge(r.Claims[i].Finding)
 		for set, finding := range t.findings {
 			r.Sensitivity[set].Claims = append(r.Sensitivity[set].Claims, finding)
