@@ -3,9 +3,11 @@ package engine_test
 import (
 	"bytes"
 	"errors"
+	"reflect"
 	"testing"
 
 	"gridhop/engine"
+	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
 	"gridhop/internal/must"
@@ -36,5 +38,22 @@ func TestAStreamEndsAtItsReadersFirstError(t *testing.T) {
 	_, err := stream.List("requests", func(any) error { calls++; return full })
 	if !errors.Is(err, full) || calls != 1 || slices != 0 {
 		t.Errorf("%v after %d calls and %d more slices", err, calls, slices)
+	}
+}
+
+func TestOneLongJobDoesNotHoldUpTheDetailOfAllOthers(t *testing.T) {
+	s := with(jobs.New(), `strategy=act failures.distribution=none workload.count=70000 script=[{"at":0,"do":"job","processors":1,"runtime":1e8}]`)
+	var listed []jobs.Job
+	arrived, furthestAhead := 0, 0
+	stream := engine.Stream{Scenario: s, Progress: func(run model.Simulation) { arrived, _ = run.Arrivals() }}
+	must.Get(stream.List("jobs", func(entry any) error {
+		if listed = append(listed, entry.(jobs.Job)); len(listed) > 10_000 { // by then the count is the second run's
+			furthestAhead = max(furthestAhead, arrived-len(listed))
+		}
+		return nil
+	}))
+	kept := must.Get(engine.Run(s, model.Options{Detail: true})).(*jobs.Result).Jobs
+	if !reflect.DeepEqual(listed, kept) || furthestAhead > 1000 {
+		t.Errorf("%d of %d jobs were listed, up to %d behind the run", len(listed), len(kept), furthestAhead)
 	}
 }

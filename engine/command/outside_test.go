@@ -64,27 +64,3 @@ func TestAProgramInAnotherModuleGetsTheWholeCommand(t *testing.T) {
 		t.Errorf("the schema names example %d times", count)
 	}
 }
-
-// Each model's strategy files are compiled as a package of their own, where only what is public is in reach.
-func TestTheBuiltInStrategiesUseOnlyThePublicInterfaces(t *testing.T) {
-	for _, name := range []string{"discovery", "jobs"} {
-		scratch, overlay := t.TempDir(), map[string]string{}
-		folder := must.Get(filepath.Abs("../" + name))
-		for _, path := range must.Get(filepath.Glob(folder + "/strategy_*.go")) {
-			if strings.HasSuffix(path, "_test.go") {
-				continue
-			}
-			source := strings.Replace(string(must.Get(os.ReadFile(path))), "package "+name+"\n", "package apart\nimport . \"gridhop/engine/"+name+"\"\n", 1)
-			copied := filepath.Join(scratch, filepath.Base(path))
-			if err := os.WriteFile(copied, []byte(source+"\nvar _ Definition\n"), 0o600); err != nil {
-				t.Fatal(err)
-			}
-			overlay[filepath.Join(folder, "apart", filepath.Base(path))] = copied
-		}
-		list := filepath.Join(scratch, "overlay.json")
-		if err := os.WriteFile(list, must.Get(json.Marshal(map[string]any{"Replace": overlay})), 0o600); err != nil || len(overlay) < 4 {
-			t.Fatal(len(overlay), err)
-		}
-		goIn(t, folder, "build", "-overlay", list, "./apart")
-	}
-}

@@ -16,30 +16,30 @@ type Audit struct {
 
 // TrueEntries returns the entries that routers would have if they knew exactly what is online and what works.
 func (s *Simulation) TrueEntries(resourceType int) []int32 {
-	serving := tables.NewTypeSets(s.wiring.Routers(), 1)
-	for router := range int32(s.wiring.Routers()) {
+	serving := tables.NewTypeSets(s.routers.Net.Routers(), 1)
+	for router := range int32(s.routers.Net.Routers()) {
 		serving.Set(router, 1, s.Serves(router, resourceType))
 	}
-	return tables.New(tables.Repair, &s.wiring, serving, 1).Column(1)
+	return tables.New(tables.Repair, &s.routers.Net.Wiring, serving, 1).Column(1)
 }
 
 // StartAudits is called before the first step. Audits take far longer than a small run does.
 func (s *Simulation) StartAudits() {
-	if s.HasTables() && s.wiring.Routers()*s.scenario.Resources.Types <= mostAudited {
+	if s.HasTables() && s.routers.Net.Routers()*s.scenario.Resources.Types <= mostAudited {
 		s.audits = new(sim.NewSeries[int](s.scenario.Requests.Interval))
 	}
 }
 
 func (s *Simulation) wrongEntries() (wrong int) {
-	types, keeper := s.scenario.Resources.Types, s.keeper()
-	truth := tables.New(tables.Repair, &s.wiring, s.resources.served, types)
+	types, keeper := s.scenario.Resources.Types, s.routers.Keeper()
+	truth := tables.New(tables.Repair, &s.routers.Net.Wiring, s.routers.Held, types)
 	for resourceType := 1; resourceType <= types; resourceType++ {
 		for router, entry := range truth.Column(resourceType) {
 			own := int32(Infinity)
 			if !s.hasForgotten(int32(router)) {
 				own = keeper.Entry(int32(router), resourceType)
 			}
-			if own != entry && !s.wiring.IsDown(int32(router)) {
+			if own != entry && !s.routers.Net.IsDown(int32(router)) {
 				wrong++
 			}
 		}
@@ -54,7 +54,7 @@ func (s *Simulation) Audits() (audits []Audit) {
 		return nil
 	}
 	for _, w := range s.audits.Windows(s.wrongEntries()) {
-		audits = append(audits, Audit{min(w.To, s.now), w.After})
+		audits = append(audits, Audit{min(w.To, s.Now()), w.After})
 	}
 	return audits
 }

@@ -35,18 +35,19 @@ func BenchmarkHops(b *testing.B) {
 func BenchmarkAllTables(b *testing.B) {
 	s := start(b, sized(100_002, 250))
 	for b.Loop() {
-		tables.New(tables.Solution2, &s.wiring, s.resources.served, 20)
+		tables.New(tables.Solution2, &s.routers.Net.Wiring, s.routers.Held, 20)
 	}
 }
 
 // BenchmarkRepair times Algorithm 2, the drop, and the announcement that puts the tables back.
 func BenchmarkRepair(b *testing.B) {
 	s := start(b, sized(100_002, 250))
+	random := sim.Stream(1, "bench")
 	for b.Loop() {
-		router := int32(s.choices.Below(100_002))
+		router := int32(random.Below(100_002))
 		resourceType := int(s.resources.types[s.resources.start[router]])
-		s.tables.Drop(router, resourceType)
-		s.tables.Announce(router, resourceType)
+		s.routers.Tables.Drop(router, resourceType)
+		s.routers.Tables.Announce(router, resourceType)
 	}
 }
 

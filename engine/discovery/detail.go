@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"maps"
 	"slices"
 	"unsafe"
 
@@ -20,15 +21,13 @@ type RequestRecord struct {
 	Duration sim.Time   `json:"duration"`
 }
 
-// detail turns events into the lists of a result. Requests are listed in order of
-// issue, so one that has ended is held until all earlier ones have.
+// detail turns events into the lists of a result.
 type detail struct {
 	requests model.List[RequestRecord]
 	outages  model.List[Step]
-	open     []Journey
-	listed   int // requests before open[0]
-	moves    int // held by open
-	entries  int // requests, hops and outages that the lists keep
+	open     map[int]*Journey // by number, the requests that have not ended
+	moves    int              // held by open
+	entries  int              // requests, hops and outages that the lists keep
 }
 
 var outageActions = [Ignored + 1]Action{
@@ -37,7 +36,7 @@ var outageActions = [Ignored + 1]Action{
 }
 
 // Stream implements model.Simulation.
-func (s *Simulation) Stream(list string, each func(entry any)) {
+func (s *Simulation) Stream(list string, each func(place int, entry any)) {
 	if list == "requests" {
 		s.detail.requests.Stream(each)
 	} else {
@@ -46,10 +45,15 @@ func (s *Simulation) Stream(list string, each func(entry any)) {
 	s.record()
 }
 
+// Observe has observer called after each event; nil stops that. It never changes the run.
+func (s *Simulation) Observe(observer func(Event)) {
+	s.routers.Watch(observer, s.detail.requests.Wanted())
+}
+
 // record starts to fill the lists that are wanted. It also removes any observer.
 func (s *Simulation) record() {
 	if s.detail.requests.Wanted() || s.detail.outages.Wanted() {
-		s.feed.Record(s.recordEvent)
+		s.routers.Feed.Record(s.recordEvent)
 	}
 	s.Observe(nil)
 }
@@ -64,29 +68,27 @@ func (s *Simulation) recordEvent(e Event) {
 	case do != "":
 		d.outages.Add(Step{At: e.At, Do: do, Router: s.network.ID(e.Router), Resource: e.Type})
 	}
-	if d.requests.Items() != nil && e.Kind != Resolved {
+	if d.requests.Kept() && e.Kind != Resolved {
 		d.entries++
-		s.guard.Bound(s.now, "entries of detail", d.entries, s.guard.Limits.Details)
+		s.guard.Bound(s.Now(), "entries of detail", d.entries, s.guard.Limits.Details)
 	}
 }
 
 func (s *Simulation) recordRequest(e Event) {
 	d := &s.detail
 	if e.Kind == Issued {
-		d.open = append(d.open, Journey{})
+		d.open[e.Request] = &Journey{}
 	}
-	j := &d.open[e.Request-1-d.listed]
+	j := d.open[e.Request]
 	before := len(j.moves)
 	j.Follow(e)
 	d.moves += len(j.moves) - before
-	for len(d.open) > 0 && d.open[0].Ended {
-		d.requests.Add(s.describe(&d.open[0]))
-		d.moves -= len(d.open[0].moves)
-		d.open[0], d.open, d.listed = Journey{}, d.open[1:], d.listed+1
+	if j.Ended {
+		d.requests.Put(e.Request-1, s.describe(j))
+		d.moves -= len(j.moves)
+		delete(d.open, e.Request)
 	}
-	if len(d.open) > 1 && e.Request%(1<<14) == 0 {
-		s.boundMemory()
-	}
+	s.guard.BoundMemory(e.At, d.openBytes())
 }
 
 func (s *Simulation) describe(j *Journey) RequestRecord {
@@ -103,11 +105,11 @@ func (s *Simulation) describe(j *Journey) RequestRecord {
 
 // requestRecords returns those of the requests so far, or nil unless they are kept.
 func (s *Simulation) requestRecords() []RequestRecord {
-	records := s.detail.requests.Items()
-	for i := 0; records != nil && i < len(s.detail.open); i++ {
-		records = append(records, s.describe(&s.detail.open[i]))
+	list := s.detail.requests.Clone()
+	for number, j := range s.detail.open { // each has its own place, so the order cannot matter
+		list.Put(number-1, s.describe(j))
 	}
-	return records
+	return list.Items()
 }
 
 func (d *detail) openBytes() int {
@@ -115,9 +117,10 @@ func (d *detail) openBytes() int {
 }
 
 func (d detail) clone() detail {
-	d.requests, d.outages, d.open = d.requests.Clone(), d.outages.Clone(), slices.Clone(d.open)
-	for i := range d.open {
-		d.open[i].moves = slices.Clip(d.open[i].moves) // shared, as moves are only ever added
+	d.requests, d.outages, d.open = d.requests.Clone(), d.outages.Clone(), maps.Clone(d.open)
+	for number, j := range d.open {
+		d.open[number] = new(*j)
+		d.open[number].moves = slices.Clip(j.moves) // shared, as moves are only ever added
 	}
 	return d
 }

@@ -3,20 +3,10 @@ package discovery
 import (
 	"cmp"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"gridhop/engine/discovery/tables"
 	"gridhop/engine/model"
 )
-
-// FormatEntry writes a table entry for people.
-func FormatEntry(entry int32) string {
-	if entry == Infinity {
-		return "∞"
-	}
-	return strconv.Itoa(int(entry))
-}
 
 // Explain says in one plain sentence what happened and why.
 func (s *Simulation) Explain(e Event) string {
@@ -54,18 +44,6 @@ func (s *Simulation) Explain(e Event) string {
 	}
 }
 
-// String quotes a message for people.
-func (m Message) String() string {
-	var parts []string
-	if m.Type > 0 && m.Entry > 0 {
-		parts = append(parts, fmt.Sprintf("my entry for type %d is %s", m.Type, FormatEntry(m.Entry)))
-	}
-	if m.Data != nil {
-		parts = append(parts, fmt.Sprintf("%.200s", fmt.Sprint(m.Data)))
-	}
-	return "“" + strings.Join(parts, "; ") + "”"
-}
-
 func (s *Simulation) explainRequest(e Event, router string) string {
 	switch e.Kind {
 	case Issued:
@@ -83,7 +61,7 @@ func (s *Simulation) explainRequest(e Event, router string) string {
 		if e.NextLeg == e.Router {
 			next = "goes on from here"
 		}
-		if s.tables == nil {
+		if s.routers.Tables == nil {
 			return fmt.Sprintf("Router %s stops believing that it holds type %d, and the request %s.", router, e.Type, next)
 		}
 		return fmt.Sprintf("The tables drop type %d at router %s%s, and the request %s.", e.Type, router, s.explainUpdate(e), next)
@@ -103,7 +81,7 @@ func (s *Simulation) explainHop(e Event) string {
 		return ""
 	}
 	whose := fmt.Sprintf(": router %s's entry", s.network.Label(e.Other))
-	if s.tables == nil {
+	if s.routers.Tables == nil {
 		whose = fmt.Sprintf(": as last heard, router %s's entry", s.network.Label(e.Other))
 	}
 	reason := fmt.Sprintf("%s for type %d is %s", whose, e.Type, FormatEntry(choice.Entry))
@@ -124,7 +102,7 @@ func (s *Simulation) explainUpdate(e Event) string {
 		one, many = "updates", "update"
 	}
 	switch {
-	case s.tables == nil:
+	case s.routers.Tables == nil:
 		return ""
 	case update.Cost == 0:
 		return ": no table changes"

@@ -3,7 +3,6 @@ package discovery
 import (
 	"math"
 
-	"gridhop/engine/discovery/tables"
 	"gridhop/engine/sim"
 )
 
@@ -45,21 +44,21 @@ func (s *Simulation) takeRandomOffline() {
 	o.started++
 	if mean := s.scenario.Offline.MeanDowntime; mean > 0 {
 		downtime := max(sim.Ticks(o.random.Exponential()*float64(mean)), sim.Tick)
-		o.returns.Push(s.now.After(downtime), o.started, comeback{router, resource, outage})
+		o.returns.Push(s.Now().After(downtime), o.started, comeback{router, resource, outage})
 	}
-	s.takeOffline(router, resource, outage)
+	s.switchResource(router, resource, outage)
 }
 
 func (s *Simulation) endRandomOutage() {
 	if c := s.outages.returns.Pop(); s.resources.states[c.resource] == c.outage {
-		s.bringOnline(c.router, c.resource)
+		s.switchResource(c.router, c.resource, online)
 	}
 }
 
 // scriptOffline takes an online resource, or failing that keeps a randomly offline one from returning.
 func (s *Simulation) scriptOffline(router int32, resourceType int) bool {
 	if resource := s.resources.find(router, resourceType, isOnline); resource >= 0 {
-		s.takeOffline(router, resource, heldByScript)
+		s.switchResource(router, resource, heldByScript)
 		return true
 	}
 	if resource := s.resources.find(router, resourceType, inRandomOutage); resource >= 0 {
@@ -74,32 +73,12 @@ func (s *Simulation) scriptOnline(router int32, resourceType int) bool {
 		resource = s.resources.find(router, resourceType, inRandomOutage)
 	}
 	if resource >= 0 {
-		s.bringOnline(router, resource)
+		s.switchResource(router, resource, online)
 	}
 	return resource >= 0
 }
 
-func (s *Simulation) takeOffline(router, resource int32, outage state) {
-	s.switchResource(WentOffline, router, resource, outage, tables.Update{})
-}
-
-func (s *Simulation) bringOnline(router, resource int32) {
-	var update tables.Update
-	if s.tables != nil {
-		update = s.tables.Announce(router, int(s.resources.types[resource]))
-		s.tallies.Of(s.issued + 1).routersUpdated += update.Cost
-	}
-	s.switchResource(CameOnline, router, resource, online, update)
-}
-
-func (s *Simulation) switchResource(kind EventKind, router, resource int32, to state, update tables.Update) {
-	resourceType, down := int(s.resources.types[resource]), s.wiring.IsDown(router)
-	changed := s.resources.set(router, resource, to, down)
-	s.changes++
-	if s.feed.On {
-		s.emit(Event{Kind: kind, Router: router, Type: resourceType, Update: update})
-	}
-	if changed && !down {
-		s.call(router, func(me *Router) { s.protocol.OnResource(me, resourceType, to == online) })
-	}
+func (s *Simulation) switchResource(router, resource int32, to state) {
+	holds := s.resources.set(router, resource, to)
+	s.routers.SwitchResource(router, int(s.resources.types[resource]), to == online, holds)
 }

@@ -50,7 +50,7 @@ func checkRememberedNextHops(t *rapid.T, s *Simulation, after Event) {
 	for resourceType := 1; resourceType <= s.scenario.Resources.Types; resourceType++ {
 		for router := range int32(s.network.Routers()) {
 			if next := s.NextHop(router, resourceType); next != NoRouter {
-				if _, known := s.tables.Follow(router, resourceType, 1); known != next {
+				if _, known := s.routers.Tables.Follow(router, resourceType, 1); known != next {
 					t.Fatalf("after %+v router %d still sends type %d to %d", after, router, resourceType, known)
 				}
 			}
@@ -132,7 +132,7 @@ func naiveFlood(s *Simulation, e Event) (hops, messages int) {
 		case distance <= ttl && s.Serves(router, e.Type) && (hops == 0 || int(distance) < hops):
 			hops = int(distance) + 1
 		case distance < ttl && !s.Serves(router, e.Type):
-			messages += len(s.wiring.Working(router)) - int(min(distance, 1))
+			messages += len(s.routers.Net.Working(router)) - int(min(distance, 1))
 		}
 	}
 	return hops, messages

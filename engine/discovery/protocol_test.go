@@ -29,7 +29,7 @@ func ownBeliefs(s *Simulation) beliefs {
 	b := beliefs{}
 	for router := range int32(s.network.Routers()) {
 		for resourceType := 1; resourceType <= s.scenario.Resources.Types; resourceType++ {
-			if s.keeper().Believes(router, resourceType) {
+			if s.routers.Keeper().Believes(router, resourceType) {
 				b[[2]int{int(router), resourceType}] = true
 			}
 		}
@@ -41,7 +41,7 @@ func ownBeliefs(s *Simulation) beliefs {
 func whenSettled(s *Simulation, check func(instant [][]int32)) {
 	for s.Next() != sim.Never {
 		s.Advance(s.Next(), 1e9)
-		if s.MessagesInFlight() == 0 && !s.toStart && int(s.now/sim.Unit)%3 == 0 || s.Next() == sim.Never {
+		if s.MessagesInFlight() == 0 && !s.toStart && int(s.Now()/sim.Unit)%3 == 0 || s.Next() == sim.Never {
 			check(algorithm1(s, ownBeliefs(s)))
 		}
 	}
@@ -53,7 +53,7 @@ func TestSettledDistanceVectorsEqualTheInstantTables(t *testing.T) {
 		whenSettled(s, func(instant [][]int32) {
 			for resourceType := 1; resourceType < len(instant); resourceType++ {
 				if got := s.Entries(resourceType); !slices.Equal(got, instant[resourceType]) {
-					t.Fatalf("at %v type %d has entries %v, want %v", s.now, resourceType, got, instant[resourceType])
+					t.Fatalf("at %v type %d has entries %v, want %v", s.Now(), resourceType, got, instant[resourceType])
 				}
 			}
 		})
@@ -68,7 +68,7 @@ func TestSettledLearningNeverOverestimates(t *testing.T) {
 			for resourceType := 1; resourceType < len(instant); resourceType++ {
 				for router, entry := range s.Entries(resourceType) {
 					if entry > instant[resourceType][router] {
-						t.Fatalf("at %v router %d has entry %d for type %d, above the true %d", s.now, router, entry, resourceType, instant[resourceType][router])
+						t.Fatalf("at %v router %d has entry %d for type %d, above the true %d", s.Now(), router, entry, resourceType, instant[resourceType][router])
 					}
 				}
 			}
@@ -147,10 +147,10 @@ func TestEveryMessageAndRequestIsAccountedForOnce(t *testing.T) {
 			}
 		}
 		got := finish(t, s).Summary
-		if len(flying) > 0 || got.ControlMessages != sent || got.RequestMessages != hops || got.Messages != sent+hops || got.Requests != s.issued {
-			t.Fatalf("%+v after %d messages, %d hops and %d requests, with %v in flight", got, sent, hops, s.issued, flying)
+		if len(flying) > 0 || got.ControlMessages != sent || got.RequestMessages != hops || got.Messages != sent+hops || got.Requests != s.routers.Issued {
+			t.Fatalf("%+v after %d messages, %d hops and %d requests, with %v in flight", got, sent, hops, s.routers.Issued, flying)
 		}
-		for request := 1; request <= s.issued; request++ {
+		for request := 1; request <= s.routers.Issued; request++ {
 			if ended[request] != 1 {
 				t.Fatalf("request %d ended %d times", request, ended[request])
 			}

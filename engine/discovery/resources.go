@@ -27,21 +27,18 @@ type resources struct {
 	start []int32 // router r holds resources start[r] to start[r+1]-1
 	types []uint16
 
-	states  []state
-	served  tables.TypeSets // the types of which a router has one online
-	servers []int32         // by type: how many working routers serve it
+	states []state
 	// exposed weighs each router by how many of its resources a random outage may
 	// take: all that are online, unless that is only one. Empty without outages.
 	exposed weights
 }
 
-func newResources(s *Scenario, routers int) resources {
+// newResources also notes in held what each router starts with.
+func newResources(s *Scenario, routers int, held *tables.TypeSets) resources {
 	random, zipf := sim.Stream(s.Seed, "resources"), sim.NewZipf(s.Resources.Types, s.Resources.Skew)
 	r := resources{
-		start:   make([]int32, routers+1),
-		types:   make([]uint16, 0, routers*(s.Resources.Min+s.Resources.Max)/2+routers/16),
-		served:  tables.NewTypeSets(routers, s.Resources.Types),
-		servers: make([]int32, s.Resources.Types+1),
+		start: make([]int32, routers+1),
+		types: make([]uint16, 0, routers*(s.Resources.Min+s.Resources.Max)/2+routers/16),
 	}
 	for router := range int32(routers) {
 		// Listed routers draw too, so that listing one leaves the others as they were.
@@ -56,7 +53,7 @@ func newResources(s *Scenario, routers int) resources {
 		}
 		r.start[router+1] = int32(len(r.types))
 		for _, resourceType := range r.types[r.start[router]:] {
-			r.serve(router, int(resourceType), true, false)
+			held.Set(router, int(resourceType), true)
 		}
 	}
 	r.states = slices.Repeat([]state{online}, len(r.types)) // fresh memory that is read before it is written is paged in twice
@@ -70,22 +67,14 @@ func newResources(s *Scenario, routers int) resources {
 func (r *resources) countOnline(router int32, resourceType uint16) (all, ofType int) {
 	types := r.types[r.start[router]:r.start[router+1]]
 	for i, s := range r.states[r.start[router]:][:len(types)] {
-		all += oneIf(s == online)
-		ofType += oneIf(s == online) & oneIf(types[i] == resourceType)
+		all += sim.OneIf(s == online)
+		ofType += sim.OneIf(s == online) & sim.OneIf(types[i] == resourceType)
 	}
 	return all, ofType
 }
 
-// oneIf compiles without a branch.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 // exposure is how many of a router's online resources a random outage may take.
-func exposure(onlineCount int) int { return onlineCount - oneIf(onlineCount == 1) }
+func exposure(onlineCount int) int { return onlineCount - sim.OneIf(onlineCount == 1) }
 
 // find returns the router's first resource of a type whose state matches, or -1.
 func (r *resources) find(router int32, resourceType int, matches func(state) bool) int32 {
@@ -110,50 +99,18 @@ func (r *resources) pickExposed(random *sim.Random) (router, resource int32) {
 	}
 }
 
-// set changes a resource's state, and tells whether that changes what its router serves.
-func (r *resources) set(router, resource int32, to state, routerIsDown bool) bool {
-	gained := oneIf(to == online) - oneIf(r.states[resource] == online)
+// set changes a resource's state, and tells whether its router then has one of that type online.
+func (r *resources) set(router, resource int32, to state) (holds bool) {
+	gained := sim.OneIf(to == online) - sim.OneIf(r.states[resource] == online)
 	all, ofType := r.countOnline(router, r.types[resource])
 	r.states[resource] = to
 	r.exposed.add(router, exposure(all+gained)-exposure(all))
-	return r.serve(router, int(r.types[resource]), ofType+gained > 0, routerIsDown)
-}
-
-func (r *resources) serve(router int32, resourceType int, serves, routerIsDown bool) (changed bool) {
-	if r.served.Has(router, resourceType) == serves {
-		return false
-	}
-	r.served.Set(router, resourceType, serves)
-	if !routerIsDown {
-		r.countServer(resourceType, serves)
-	}
-	return true
-}
-
-func (r *resources) countServer(resourceType int, gained bool) {
-	if gained {
-		r.servers[resourceType]++
-	} else {
-		r.servers[resourceType]--
-	}
-}
-
-// setRouter counts a router that has failed or returned out of the servers, or in again.
-func (r *resources) setRouter(router int32, down bool) {
-	held := slices.Sorted(slices.Values(r.types[r.start[router]:r.start[router+1]]))
-	for _, resourceType := range slices.Compact(held) {
-		if r.served.Has(router, int(resourceType)) {
-			r.countServer(int(resourceType), !down)
-		}
-	}
+	return ofType+gained > 0
 }
 
 func (r resources) clone() resources {
-	r.states, r.served, r.servers = slices.Clone(r.states), r.served.Clone(), slices.Clone(r.servers)
-	r.exposed = r.exposed.clone()
+	r.states, r.exposed = slices.Clone(r.states), r.exposed.clone()
 	return r
 }
 
-func (r *resources) bytes() int {
-	return 4*(len(r.states)+len(r.servers)) + r.exposed.bytes() + r.served.Bytes()
-}
+func (r *resources) bytes() int { return 4*len(r.states) + r.exposed.bytes() }

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"gridhop/engine/discovery/routing"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -122,24 +123,24 @@ func (s *Simulation) result() *Result {
 		Requests: s.requestRecords(),
 		Outages:  s.detail.outages.Items(),
 	}
-	for _, w := range s.tallies.Windows() {
-		t := w.After.Plus(-1, w.Before).summary()
+	for _, w := range s.routers.Tallies.Windows() {
+		t := summarise(w.After.Plus(-1, w.Before))
 		r.Series = append(r.Series, Window{w.From, w.To, t.Satisfied, t.Failed, t.MeanHops, t.Reroutes, t.RoutersUpdated, t.Messages, t.RequestMessages, t.ControlMessages, t.MeanDuration})
 	}
 	return r
 }
 
 func (s *Simulation) summary() Summary {
-	summary := s.tallies.Counted.summary()
-	hops := func(percent int) *int { return s.spread.hopPercentile(percent, summary.Satisfied) }
+	summary := summarise(s.routers.Tallies.Counted)
+	hops := func(percent int) *int { return s.routers.Spread.HopPercentile(percent, summary.Satisfied) }
 	summary.HopPercentiles = Percentiles{hops(50), hops(90), hops(99), hops(100)}
 	duration := func(percent int) *float64 {
-		return s.spread.durations.Percentile(percent, summary.Satisfied-s.spread.timed)
+		return s.routers.Spread.Durations.Percentile(percent, summary.Satisfied-s.routers.Spread.Timed)
 	}
 	summary.DurationPercentiles = DurationPercentiles{duration(50), duration(90), duration(99), duration(100)}
-	summary.SetupMessages = s.setupMessages
+	summary.SetupMessages = s.routers.SetupMessages
 	summary.HopHistogram = []HopCount{}
-	for hops, count := range s.spread.byHops {
+	for hops, count := range s.routers.Spread.ByHops {
 		if count > 0 {
 			summary.HopHistogram = append(summary.HopHistogram, HopCount{hops, count})
 		}
@@ -147,16 +148,16 @@ func (s *Simulation) summary() Summary {
 	return summary
 }
 
-func (t tally) summary() Summary {
-	satisfied := t.outcomes[Satisfied]
-	f := Failures{t.outcomes[Offline], t.outcomes[Unreachable], t.outcomes[Expired], t.outcomes[Lost]}
+func summarise(t routing.Tally) Summary {
+	satisfied := t.Outcomes[Satisfied]
+	f := Failures{t.Outcomes[Offline], t.Outcomes[Unreachable], t.Outcomes[Expired], t.Outcomes[Lost]}
 	failed := f.Offline + f.Unreachable + f.Expired + f.Lost
-	control := t.sentMessages + t.routersUpdated + t.routersRepaired // the instant tables send nothing, and are charged a floor
+	control := t.SentMessages + t.RoutersUpdated + t.RoutersRepaired // the instant tables send nothing, and are charged a floor
 	return Summary{
 		Requests: satisfied + failed, Satisfied: satisfied, Failed: failed, Failures: f,
-		TotalHops: t.satisfiedHops + t.failedHops, MeanHops: sim.Mean(float64(t.satisfiedHops), satisfied),
-		Reroutes: t.reroutes, RoutersUpdated: t.routersUpdated, UpdatedPerReroute: sim.Mean(float64(t.updatedByDrops), t.reroutes),
-		RoutersRepaired: t.routersRepaired, Hopeless: t.hopeless, MeanDuration: sim.Mean(t.duration/float64(sim.Unit), satisfied),
-		Messages: t.requestMessages + control, RequestMessages: t.requestMessages, ControlMessages: control,
+		TotalHops: t.SatisfiedHops + t.FailedHops, MeanHops: sim.Mean(float64(t.SatisfiedHops), satisfied),
+		Reroutes: t.Reroutes, RoutersUpdated: t.RoutersUpdated, UpdatedPerReroute: sim.Mean(float64(t.UpdatedByDrops), t.Reroutes),
+		RoutersRepaired: t.RoutersRepaired, Hopeless: t.Hopeless, MeanDuration: sim.Mean(t.Duration/float64(sim.Unit), satisfied),
+		Messages: t.RequestMessages + control, RequestMessages: t.RequestMessages, ControlMessages: control,
 	}
 }

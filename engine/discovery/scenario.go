@@ -27,10 +27,7 @@ type Scenario struct {
 	DistanceVector DistanceVectorSettings `json:"distanceVector" label:"Distance vector"`
 	Script         []Step                 `json:"script" default:"[]" help:"Events at fixed times. Those of one instant happen in the order listed."`
 
-	// Extra are the strategies that Strategy may name besides the built-in ones. They are not saved.
-	Extra []Definition `json:"-"`
-	// Interpreter runs the Programs. Package scenario supplies it.
-	Interpreter model.Interpreter[Definition] `json:"-"`
+	model.Repertoire[Definition] `json:"-"`
 }
 
 // Model describes the discovery model.
@@ -57,7 +54,7 @@ func idleMeasures(s model.Scenario) []string {
 	switch {
 	case strategy.Tables != "":
 		return nil
-	case strategy.NoTimeout:
+	case strategy.Kind == Idealised:
 		return append(upkeep, "reroutes")
 	}
 	return upkeep
@@ -89,7 +86,7 @@ func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
 	if err := cmp.Or(setting.Check(&s), model.CheckStrategy(s.StrategyName(), s.Strategies())); err != nil {
 		return nil, err
 	}
-	if err := model.CheckProgram(&s, s.Interpreter); err != nil {
+	if err := s.CheckProgram(&s); err != nil {
 		return nil, err
 	}
 	size, err := s.Topology.Resolve(limits)
@@ -113,7 +110,7 @@ func (s *Scenario) checkSize(size topology.Size, limits model.Limits) error {
 		last = max(last, step.At.Units())
 	}
 	var walked, outages float64
-	if strategy := s.definition(); strategy.NoTimeout && !strategy.NoHopLimit { // only the hop limit ends a walk
+	if strategy := s.definition(); strategy.Kind == Idealised && !strategy.NoHopLimit { // only the hop limit ends a walk
 		walked = requests * float64(s.Requests.HopLimit)
 	}
 	if s.Offline.MeanDowntime > 0 { // otherwise the outages end when the resources run out

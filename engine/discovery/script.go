@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gridhop/engine/network"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
 )
@@ -64,16 +65,21 @@ func (s *Scenario) checkScript() error {
 	return nil
 }
 
-// action is a Step with its names looked up.
-type action struct {
+func (s *Scenario) hasFailures() bool {
+	return s.Churn.RouterRate > 0 || s.Churn.LinkRate > 0 ||
+		slices.ContainsFunc(s.Script, func(step Step) bool { return !step.Do.onResource() })
+}
+
+// cue is a Step with its names looked up.
+type cue struct {
 	at            sim.Time
 	do            Action
-	router, other int32
+	router, other int32 // the same, unless it is about a link
 	resourceType  int
 }
 
 func (s *Simulation) compileScript() error {
-	s.script = make([]action, len(s.scenario.Script))
+	s.script = make([]cue, len(s.scenario.Script))
 	for i, step := range s.scenario.Script {
 		compiled, err := s.compile(step)
 		if err != nil {
@@ -81,12 +87,12 @@ func (s *Simulation) compileScript() error {
 		}
 		s.script[i] = compiled
 	}
-	slices.SortStableFunc(s.script, func(a, b action) int { return cmp.Compare(a.at, b.at) })
+	slices.SortStableFunc(s.script, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
 	return nil
 }
 
-func (s *Simulation) compile(step Step) (action, error) {
-	a := action{at: step.At, do: step.Do, resourceType: step.Resource}
+func (s *Simulation) compile(step Step) (cue, error) {
+	a := cue{at: step.At, do: step.Do, resourceType: step.Resource}
 	var found, otherFound bool
 	if step.Do.onLink() {
 		a.router, found = s.network.Find(step.Link[0])
@@ -97,7 +103,7 @@ func (s *Simulation) compile(step Step) (action, error) {
 		return a, nil
 	}
 	a.router, found = s.network.Find(step.Router)
-	if !found {
+	if a.other = a.router; !found {
 		return a, setting.Refuse("router", "no router has the id %s", setting.Quote(step.Router))
 	}
 	if (step.Do == DoOffline || step.Do == DoOnline) && s.resources.find(a.router, a.resourceType, anyState) < 0 {
@@ -106,24 +112,30 @@ func (s *Simulation) compile(step Step) (action, error) {
 	return a, nil
 }
 
-func (s *Simulation) runScriptStep() {
-	a := s.script[0]
+func (s *Simulation) nextScripted() sim.Time {
+	if len(s.script) == 0 {
+		return sim.Never
+	}
+	return s.script[0].at
+}
+
+func (s *Simulation) runCue() {
+	c := s.script[0]
 	s.script = s.script[1:]
 	changed := true
-	switch a.do {
+	switch c.do {
 	case DoRequest:
-		s.begin(a.router, a.resourceType)
-		s.announce()
+		s.routers.Issue(c.router, c.resourceType)
 	case DoOffline:
-		changed = s.scriptOffline(a.router, a.resourceType)
+		changed = s.scriptOffline(c.router, c.resourceType)
 	case DoOnline:
-		changed = s.scriptOnline(a.router, a.resourceType)
-	case DoRouterDown, DoRouterUp:
-		changed = s.scriptPart(a.router, a.router, a.do == DoRouterDown)
-	case DoLinkDown, DoLinkUp:
-		changed = s.scriptPart(a.router, a.other, a.do == DoLinkDown)
+		changed = s.scriptOnline(c.router, c.resourceType)
+	default:
+		part := network.Part{A: c.router, B: c.other}
+		s.churn.Release(part)
+		changed = s.routers.Switch(part, c.do == DoRouterDown || c.do == DoLinkDown)
 	}
 	if !changed {
-		s.emit(Event{Kind: Ignored, Router: a.router})
+		s.routers.Emit(Event{Kind: Ignored, Router: c.router})
 	}
 }

@@ -31,13 +31,6 @@ type OfflineSettings struct {
 	MeanDowntime sim.Time `json:"meanDowntime" default:"0" min:"0" max:"1000000000" usual:"0,200" unit:"time units" label:"Mean downtime" help:"A resource comes back after an exponential time of this mean. 0 means never."`
 }
 
-// ChurnSettings describe the random failures of routers and links.
-type ChurnSettings struct {
-	RouterRate   float64  `json:"routerRate" default:"0" min:"0" max:"1000000" usual:"0,1" unit:"per time unit" label:"Router failure rate" help:"How many working routers fail, at random times, over the whole network."`
-	LinkRate     float64  `json:"linkRate" default:"0" min:"0" max:"1000000" usual:"0,1" unit:"per time unit" label:"Link failure rate" help:"How many working links fail, at random times, over the whole network."`
-	MeanDowntime sim.Time `json:"meanDowntime" default:"20" min:"0.000001" max:"1000000000" usual:"1,200" unit:"time units" label:"Mean time to repair" help:"A router or link comes back after an exponential time of this mean."`
-}
-
 // ProtocolSettings apply to the strategies whose routers know only what they are told.
 type ProtocolSettings struct {
 	ColdStart bool     `json:"coldStart" default:"false" label:"Cold start" help:"Routers start at time 0, with requests already coming. Otherwise they start beforehand, and their messages run out first."`
@@ -72,7 +65,7 @@ func (Announce) Choices() []setting.Choice {
 // Unmet implements setting.Conditional, for the settings that depend on a strategy's Definition.
 func (s *Scenario) Unmet(steps []string) string {
 	switch path, strategy := strings.Join(steps, "."), s.definition(); {
-	case strings.HasPrefix(path, "protocol") && strategy.NoTimeout:
+	case strings.HasPrefix(path, "protocol") && strategy.Kind == Idealised:
 		return "the strategy is a protocol, such as distance-vector or learning"
 	case path == "requests.hopLimit" && strategy.NoHopLimit:
 		return "the strategy is a walk or a protocol"

@@ -27,54 +27,45 @@ func (s *Simulation) Scenario() *Scenario { return s.scenario }
 func (s *Simulation) Network() *topology.Network { return s.network }
 
 // Latencies returns the time to cross each link.
-func (s *Simulation) Latencies() *topology.Latencies { return &s.latencies }
+func (s *Simulation) Latencies() *topology.Latencies { return &s.routers.Net.Latencies }
 
 // Protocol returns the strategy's state, which callers must not change.
-func (s *Simulation) Protocol() Protocol { return s.protocol }
+func (s *Simulation) Protocol() Protocol { return s.routers.Protocol }
 
 // Changes rises whenever a resource, a table, a router or a link may have changed.
 func (s *Simulation) Changes() int {
 	if s.HasOwnTables() {
-		return s.changes + s.guard.Work
+		return s.routers.Changes + s.guard.Work
 	}
-	return s.changes
+	return s.routers.Changes
 }
 
 // Arrivals implements model.Simulation.
 func (s *Simulation) Arrivals() (arrived, total int) {
-	total = s.issued + s.workload.left
+	total = s.routers.Issued + s.workload.left
 	for _, a := range s.script {
 		if a.do == DoRequest {
 			total++
 		}
 	}
-	return s.issued, total
+	return s.routers.Issued, total
 }
 
 // MessagesInFlight counts those on links now, other than requests.
-func (s *Simulation) MessagesInFlight() int { return s.post.messages }
-
-// keeper returns the strategy's tables, instant or its own, or nil.
-func (s *Simulation) keeper() TableKeeper {
-	if s.tables != nil {
-		return s.tables
-	}
-	keeper, _ := s.protocol.(TableKeeper)
-	return keeper
-}
+func (s *Simulation) MessagesInFlight() int { return s.routers.Net.Messages() }
 
 // HasTables tells whether the strategy keeps routing tables.
-func (s *Simulation) HasTables() bool { return s.keeper() != nil }
+func (s *Simulation) HasTables() bool { return s.routers.Keeper() != nil }
 
 // IsProtocol tells whether the strategy is one to which the protocol settings apply.
-func (s *Simulation) IsProtocol() bool { return !s.strategy.NoTimeout }
+func (s *Simulation) IsProtocol() bool { return s.strategy.Kind == Distributed }
 
 // HasOwnTables tells whether its routers learn their tables from each other's messages.
-func (s *Simulation) HasOwnTables() bool { return s.tables == nil && s.HasTables() }
+func (s *Simulation) HasOwnTables() bool { return s.routers.Tables == nil && s.HasTables() }
 
 // hasForgotten tells whether a router's own table is gone, or not yet there.
 func (s *Simulation) hasForgotten(router int32) bool {
-	return s.tables == nil && (s.toStart || s.wiring.IsDown(router))
+	return s.routers.Tables == nil && (s.toStart || s.routers.Net.IsDown(router))
 }
 
 // Entry returns a router's entry for a type. The strategy must have tables, as for Heard.
@@ -82,7 +73,7 @@ func (s *Simulation) Entry(router int32, resourceType int) int32 {
 	if s.hasForgotten(router) {
 		return Infinity
 	}
-	return s.keeper().Entry(router, resourceType)
+	return s.routers.Keeper().Entry(router, resourceType)
 }
 
 // Heard returns the entry that a router takes a neighbour to have.
@@ -90,7 +81,7 @@ func (s *Simulation) Heard(router, neighbour int32, resourceType int) int32 {
 	if s.hasForgotten(router) {
 		return Infinity
 	}
-	return s.keeper().Heard(router, s.wiring.PortTo(router, neighbour), resourceType)
+	return s.routers.Keeper().Heard(router, s.routers.Net.PortTo(router, neighbour), resourceType)
 }
 
 // Entries returns every router's entry for a type, or nil without tables.
@@ -98,7 +89,7 @@ func (s *Simulation) Entries(resourceType int) []int32 {
 	if !s.HasTables() {
 		return nil
 	}
-	entries := make([]int32, s.wiring.Routers())
+	entries := make([]int32, s.routers.Net.Routers())
 	for router := range entries {
 		entries[router] = s.Entry(int32(router), resourceType)
 	}
@@ -106,11 +97,11 @@ func (s *Simulation) Entries(resourceType int) []int32 {
 }
 
 // RouterIsDown tells whether a router has failed.
-func (s *Simulation) RouterIsDown(router int32) bool { return s.wiring.IsDown(router) }
+func (s *Simulation) RouterIsDown(router int32) bool { return s.routers.Net.IsDown(router) }
 
 // LinkIsDown tells whether the link between two neighbours has failed.
 func (s *Simulation) LinkIsDown(a, b int32) bool {
-	return !s.wiring.Intact() && s.wiring.IsCut(s.wiring.Arc(a, b))
+	return !s.routers.Net.Intact() && s.routers.Net.IsCut(s.routers.Net.Arc(a, b))
 }
 
 // AppendHoldings appends a router's resources.
@@ -120,7 +111,7 @@ func (s *Simulation) AppendHoldings(holdings []Holding, router int32) []Holding 
 		resourceType, status := int(r.types[i]), Online
 		if r.states[i] != online {
 			status = KnownOffline
-			if s.HasTables() && !s.hasForgotten(router) && s.keeper().Believes(router, resourceType) && !r.served.Has(router, resourceType) {
+			if s.HasTables() && !s.hasForgotten(router) && s.routers.Keeper().Believes(router, resourceType) && !s.routers.Held.Has(router, resourceType) {
 				status = StaleOffline
 			}
 		}
@@ -131,12 +122,12 @@ func (s *Simulation) AppendHoldings(holdings []Holding, router int32) []Holding 
 
 // Serves tells whether a router has a resource of the type online.
 func (s *Simulation) Serves(router int32, resourceType int) bool {
-	return s.resources.served.Has(router, resourceType)
+	return s.routers.Held.Has(router, resourceType)
 }
 
 // NextHop returns the neighbour to which a router's table sends a type, or NoRouter if it sends it nowhere.
 func (s *Simulation) NextHop(router int32, resourceType int) int32 {
-	keeper := s.keeper()
+	keeper := s.routers.Keeper()
 	if keeper == nil {
 		return NoRouter
 	}
@@ -144,7 +135,7 @@ func (s *Simulation) NextHop(router int32, resourceType int) int32 {
 	if entry := s.Entry(router, resourceType); entry == 1 || entry == Infinity {
 		return next
 	}
-	for port, neighbour := range s.wiring.Neighbours(router) {
+	for port, neighbour := range s.routers.Net.Neighbours(router) {
 		if heard := keeper.Heard(router, Port(port), resourceType); heard < least {
 			next, least = neighbour, heard
 		}

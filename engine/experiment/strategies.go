@@ -11,9 +11,9 @@ import (
 // describeStrategies notes those that are not built in, and the measures that mean nothing for each.
 func (e *Experiment) describeStrategies() {
 	base := e.Sweep.Scenario
-	known := slices.Concat(base.Describe().New().Strategies(), base.Head().ProgramChoices())
+	known := base.Describe().New().Strategies()
 	for _, choice := range base.Strategies() {
-		if !slices.Contains(known, choice) {
+		if _, isProgram := base.Head().Programs[choice.Name]; !isProgram && !slices.Contains(known, choice) {
 			e.outside = append(e.outside, choice)
 		}
 	}

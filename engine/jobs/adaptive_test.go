@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
-	"pgregory.net/rapid"
 
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
@@ -125,39 +124,4 @@ func TestAdaptiveSoonLeavesASiteThatTurnsBadInALargeGrid(t *testing.T) {
 		s.Script = append(s.Script, Step{At: (i + 1) * 1000 * sim.Unit, Do: DoJob, Processors: 1, Runtime: 100 * sim.Unit})
 	}
 	checkStory(t, s, "Job 11 starts on s1:")
-}
-
-func TestDecayIsNearExp(t *testing.T) {
-	for x := 0.0; x < 50; x += 0.01 {
-		checkNear(t, "decay of "+strconv.FormatFloat(x, 'f', 2, 64), decay(x), math.Exp(-x), 0.001)
-	}
-	checkNear(t, "decay of the largest rate and time", decay(math.MaxFloat32*float64(sim.Horizon)), 0, 0)
-}
-
-func TestAdaptivesListsMatchTheGrid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		scenario := drawScenario(t)
-		scenario.Strategy, scenario.Adaptive.Breadth = "adaptive", rapid.IntRange(1, 6).Draw(t, "breadth")
-		s := start(t, scenario, model.Options{})
-		b, grid := s.scheduler.(*bestGain), s.grid()
-		for s.Advance(sim.Never, 1) == 1 {
-			for job := range int32(len(b.jobs)) {
-				if replicas := slices.Collect(grid.ReplicasOf(job)); b.jobs[job].replicas != len(replicas) {
-					t.Fatalf("at %v it counts %d of the replicas %v", s.now, b.jobs[job].replicas, replicas)
-				}
-			}
-			for job := range b.hopeful.AtLeast(0) {
-				if grid.Number(job) == 0 {
-					t.Fatalf("at %v a job that has ended is hopeful", s.now)
-				}
-			}
-			for needs := range int32(8) {
-				want := slices.IndexFunc(b.sites.sites, func(r rated) bool { return grid.Free(r.site) > needs })
-				if got := b.sites.free.NextAtLeast(0, needs+1); int(got) != want {
-					t.Fatalf("at %v the first place with more than %d free is %d, not %d", s.now, needs, want, got)
-				}
-			}
-		}
-		finish(t, s)
-	})
 }

@@ -3,7 +3,7 @@ package jobs
 import "gridhop/engine/sim"
 
 // Now implements model.Simulation.
-func (s *Simulation) Now() sim.Time { return s.now }
+func (s *Simulation) Now() sim.Time { return s.cluster.Grid().Now() }
 
 // Next implements model.Simulation.
 func (s *Simulation) Next() sim.Time {
@@ -22,30 +22,21 @@ func (s *Simulation) Advance(until sim.Time, limit int) (taken int) {
 	for taken < limit && s.Next() <= until {
 		steps := s.advance(until, min(limit-taken, stepsBetweenChecks))
 		taken += steps
-		s.guard.Charge(s.now, steps)
-		s.guard.BoundInstant(s.now, steps)
-		s.guard.Bound(s.now, "seconds", int(s.now/sim.Unit), int(sim.Horizon/sim.Unit)-1)
+		s.guard.Count(s.Now(), steps)
 	}
 	return taken
 }
 
 func (s *Simulation) advance(until sim.Time, limit int) (taken int) {
 	for ; taken < limit && s.next <= until; taken++ {
-		s.now = s.next
-		if s.now >= s.tallies.Due() {
-			s.tallies.Close(s.now)
-		}
-		switch { // The scheduler comes last within an instant, and the other cases in this order.
+		s.cluster.SetClock(s.next)
+		switch {
 		case s.schedulesNext:
 			s.schedule()
-		case s.now == s.finishes.Least():
-			s.complete()
-		case s.now == s.nextBackground:
-			s.stepBackground()
-		case s.now == s.workload.next:
+		case s.next == s.workload.next && !s.cluster.Urgent():
 			s.submitJob()
 		default:
-			s.dismiss(s.waiting.FirstDue(s.now))
+			s.cluster.Step()
 		}
 		s.findNext()
 	}
@@ -56,61 +47,41 @@ func (s *Simulation) advance(until sim.Time, limit int) (taken int) {
 // can be watched beside a longer run. The run stays finished, and its summary stays as it is.
 func (s *Simulation) Idle(until sim.Time) {
 	defer s.guard.Recover(s.strategy.Name)
-	for s.next == sim.Never && s.guard.Err == nil && s.flips.Least() <= min(until, sim.Horizon-1) {
-		s.now = s.flips.Least()
-		s.flip()
+	if s.next == sim.Never {
+		s.cluster.Idle(until)
 	}
 }
 
+// findNext asks the scheduler only once all else in the instant has happened.
 func (s *Simulation) findNext() {
-	next := min(s.finishes.Least(), s.nextBackground, s.workload.next, s.waiting.Soonest())
-	s.schedulesNext = false
-	if next > s.now {
-		if asked := s.scheduler.Next(s.grid()); asked < next {
-			next, s.schedulesNext = max(asked, s.now), true
+	s.next, s.schedulesNext = min(s.cluster.Next(), s.workload.next), false
+	if now := s.Now(); s.next > now {
+		if asked := s.cluster.Asked(); asked < s.next {
+			s.next, s.schedulesNext = max(asked, now), true
 		}
 	}
-	s.next = next
 	if s.workload.next == sim.Never || s.guard.Err != nil {
 		s.checkForEnd()
 	}
 }
 
 func (s *Simulation) checkForEnd() {
-	if s.next == sim.Never && s.waiting.Len() > 0 {
-		s.refuseToWait()
+	if s.next == sim.Never && s.cluster.Stalled() {
+		s.cluster.RefuseToWait()
 	}
-	if s.guard.Err != nil || s.jobs.Live() == 0 && !s.foreseesChange() {
+	if _, live, _ := s.cluster.Jobs(); s.guard.Err != nil || live == 0 && !s.cluster.Foresees() {
 		s.next = sim.Never
 	}
 }
 
-// foreseesChange tells whether the scenario has more to give than random outages.
-func (s *Simulation) foreseesChange() bool {
-	return s.workload.next != sim.Never || len(s.scriptedJobs)+len(s.scriptedChanges) > 0 || s.replanAt != sim.Never || s.replaying()
-}
+// mostPasses is how often in a row a scheduler may do nothing for a stalled cluster that has no jobs to come.
+// Sites would otherwise fail and return for ever around a job that has no deadline.
+const mostPasses = 100_000
 
-func (s *Simulation) stepBackground() {
-	switch s.now {
-	case s.flips.Least():
-		s.flip()
-	case s.scriptedChanges.next():
-		s.runScriptedChange()
-	case s.forecaster.next:
-		s.forecast()
-	case s.replanAt:
-		s.replan()
-	case s.scriptedJobs.next():
-		s.runScriptedJob()
-	default:
-		s.dismiss(s.waiting.FirstAtLeast(s.reach.Best() + 1))
-	}
-	s.scheduleBackground()
-}
-
-func (s *Simulation) scheduleBackground() {
-	s.nextBackground = min(s.flips.Least(), s.scriptedChanges.next(), s.forecaster.next, s.replanAt, s.scriptedJobs.next())
-	if s.waiting.Largest() > s.reach.Best() {
-		s.nextBackground = s.now
+func (s *Simulation) schedule() {
+	if s.cluster.Schedule() || !s.cluster.Stalled() || s.workload.next != sim.Never || s.cluster.Foresees() {
+		s.passes = 0
+	} else if s.passes++; s.passes > mostPasses {
+		s.cluster.RefuseToWait()
 	}
 }

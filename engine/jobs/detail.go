@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"maps"
 	"slices"
 	"unsafe"
 
@@ -35,19 +36,17 @@ type Replica struct {
 
 const pending = "pending"
 
-// detail turns events into the lists of a result. Jobs are listed in order of
-// arrival, so one that has ended is held until all earlier ones have.
+// detail turns events into the lists of a result.
 type detail struct {
 	jobs     model.List[Job]
 	outages  model.List[Step]
-	open     []Job
-	listed   int // jobs before open[0]
-	replicas int // held by open
-	entries  int // jobs, replicas and outages that the lists keep
+	open     map[int]*Job // by number, those that have not ended
+	replicas int          // held by open
+	entries  int          // jobs, replicas and outages that the lists keep
 }
 
 // Stream implements model.Simulation.
-func (s *Simulation) Stream(list string, each func(entry any)) {
+func (s *Simulation) Stream(list string, each func(place int, entry any)) {
 	if list == "jobs" {
 		s.detail.jobs.Stream(each)
 	} else {
@@ -59,7 +58,7 @@ func (s *Simulation) Stream(list string, each func(entry any)) {
 // record starts to fill the lists that are wanted.
 func (s *Simulation) record() {
 	if s.detail.jobs.Wanted() || s.detail.outages.Wanted() {
-		s.feed.Record(s.recordEvent)
+		s.cluster.Feed().Record(s.recordEvent)
 	}
 }
 
@@ -73,29 +72,30 @@ func (s *Simulation) recordEvent(e Event) {
 	case e.Kind <= Rejected && d.jobs.Wanted():
 		s.recordJob(e)
 	}
-	if d.jobs.Items() == nil {
+	if !d.jobs.Kept() {
 		return
 	}
 	d.entries += len(e.Sites)
 	if e.Kind == Arrived || e.Kind == SiteDown || e.Kind == SiteUp {
 		d.entries++
 	}
-	s.guard.Bound(s.now, "entries of detail", d.entries, s.guard.Limits.Details)
+	s.guard.Bound(e.At, "entries of detail", d.entries, s.guard.Limits.Details)
 }
 
 func (s *Simulation) recordJob(e Event) {
 	d := &s.detail
 	if e.Kind == Arrived {
-		d.open = append(d.open, Job{Outcome: pending, Arrival: e.At, Runtime: e.Runtime, Processors: e.Processors, Replicas: []Replica{}})
+		d.open[e.Job] = &Job{Outcome: pending, Arrival: e.At, Runtime: e.Runtime, Processors: e.Processors, Replicas: []Replica{}}
 	}
-	d.open[e.Job-1-d.listed].follow(e, s.scenario.Sites)
+	j := d.open[e.Job]
+	j.follow(e, s.scenario.Sites)
 	d.replicas += len(e.Sites)
-	for len(d.open) > 0 && d.open[0].Outcome != pending {
-		d.jobs.Add(d.open[0])
-		d.replicas -= len(d.open[0].Replicas)
-		d.open[0], d.open, d.listed = Job{}, d.open[1:], d.listed+1
+	if j.Outcome != pending {
+		d.jobs.Put(e.Job-1, *j)
+		d.replicas -= len(j.Replicas)
+		delete(d.open, e.Job)
 	}
-	s.boundMemory()
+	s.guard.BoundMemory(e.At, d.openBytes())
 }
 
 func (j *Job) follow(e Event, sites []Site) {
@@ -130,13 +130,20 @@ func (d *detail) openBytes() int {
 	return int(unsafe.Sizeof(Job{})+24)*len(d.open) + int(unsafe.Sizeof(Replica{})+8)*d.replicas
 }
 
-// clone shares the replicas of ended jobs, which no longer change.
+// records returns those of the jobs so far, or nil unless they are kept.
+func (d *detail) records() []Job {
+	c := d.clone()
+	for number, j := range c.open { // each has its own place, so the order cannot matter
+		c.jobs.Put(number-1, *j)
+	}
+	return c.jobs.Items()
+}
+
 func (d detail) clone() detail {
-	d.jobs, d.outages, d.open = d.jobs.Clone(), d.outages.Clone(), slices.Clone(d.open)
-	for i := range d.open {
-		if j := &d.open[i]; j.Outcome == pending {
-			j.Replicas = slices.Clone(j.Replicas)
-		}
+	d.jobs, d.outages, d.open = d.jobs.Clone(), d.outages.Clone(), maps.Clone(d.open)
+	for number, j := range d.open {
+		d.open[number] = new(*j)
+		d.open[number].Replicas = slices.Clone(j.Replicas)
 	}
 	return d
 }

@@ -41,7 +41,7 @@ func (s *Simulation) Trace(each func(record any)) {
 func (s *Simulation) eventRecord(e Event) EventRecord {
 	r := EventRecord{
 		At: e.At, Kind: e.Kind.String(), Job: e.Job, Processors: e.Processors, Runtime: e.Runtime, Deadline: e.Deadline, Attempt: e.Attempt,
-		Sites: s.ids(e.Sites), Service: e.Service, Reason: e.Reason.String(), Scripted: e.Scripted, Kills: e.Kills,
+		Sites: s.config.IDs(e.Sites), Service: e.Service, Reason: e.Reason.String(), Scripted: e.Scripted, Kills: e.Kills,
 		Saved: e.Saved, Lost: e.Lost, WithZone: e.WithZone, Waiting: e.Waiting, Text: e.Text,
 		Period: e.Period, Measured: e.Measured, Planning: e.Planning,
 	}
@@ -59,13 +59,13 @@ func (s *Simulation) eventRecord(e Event) EventRecord {
 	case Unchanged, NothingKilled:
 		r.Site = s.id(e.Site)
 	case ZoneDown, ZoneUp:
-		r.Zone, r.Since = new(s.zones[e.Zone].name), &e.Since
+		r.Zone, r.Since = new(s.ZoneName(e.Zone)), &e.Since
 	case ZoneUnchanged:
-		r.Zone = new(s.zones[e.Zone].name)
+		r.Zone = new(s.ZoneName(e.Zone))
 	default:
 	}
 	for _, members := range e.Groups {
-		r.Groups = append(r.Groups, s.ids(members))
+		r.Groups = append(r.Groups, s.config.IDs(members))
 	}
 	return r
 }

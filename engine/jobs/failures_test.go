@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"gridhop/engine/cluster"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -23,7 +24,7 @@ func downTogether(a1, a2, shared float64) float64 {
 }
 
 func TestSitesOfAZoneAreDownTogetherAsTheFormulaSays(t *testing.T) {
-	for _, distribution := range []Distribution{Exponential, Weibull} {
+	for _, distribution := range []cluster.Distribution{Exponential, Weibull} {
 		for _, shared := range []float64{0, 0.5, 1} {
 			s, name := parse(t, pairOfSites), fmt.Sprint(distribution, " at ", shared, ": ")
 			s.Failures.Distribution, s.Failures.Shared = distribution, shared
@@ -95,7 +96,7 @@ func TestRiskMatchesSummingOverEveryCase(t *testing.T) {
 			}
 			return math.Pow(perStep[zone], float64(steps)) * (1 - perStep[zone])
 		}
-		var risk Risk
+		var risk cluster.Risk
 		risk.Reset()
 		for i := range count {
 			risk.Add(int32(zones[i]), math.Pow(perStep[zones[i]], float64(count-i)), sites[i])
@@ -158,7 +159,7 @@ func TestATwinThatSavedLessDoesNotUndoAJobsSaves(t *testing.T) {
 func TestYoungsIntervalIsForTheMedianSite(t *testing.T) {
 	s := parse(t, `"checkpoint": {"interval": "young"}, "workload": {"count": 0}`)
 	checkNear(t, "the interval", run(t, s, model.Options{}).CheckpointInterval.Units(), math.Sqrt(2*10*60*0.81/0.19), 1e-6)
-	s.Sites = []Site{{"a", 1, 0.5, ""}, {"b", 1, 0.9, ""}, {"c", 1, 0.8, ""}, {"d", 1, 0.99, ""}}
+	s.Sites = []Site{{ID: "a", Processors: 1, Availability: 0.5}, {ID: "b", Processors: 1, Availability: 0.9}, {ID: "c", Processors: 1, Availability: 0.8}, {ID: "d", Processors: 1, Availability: 0.99}}
 	checkNear(t, "the interval between mean up times of 240 and 540 s", run(t, s, model.Options{}).CheckpointInterval.Units(), math.Sqrt(2*10*390), 1e-6)
 	s.Sites = equalSites(3, 1, 1)
 	checkNear(t, "the interval on sites that never fail", run(t, s, model.Options{}).CheckpointInterval.Units(), 0, 0)

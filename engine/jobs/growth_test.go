@@ -35,9 +35,10 @@ func TestStreamedDetailIsTheKeptOneAndHoldsLittle(t *testing.T) {
 	scenario := parse(t, `"workload": {"count": 5000, "meanRuntime": 300}`)
 	s, mostHeld := start(t, scenario, model.Options{}), 0
 	var streamed Result
-	s.Stream("outages", func(entry any) { streamed.Outages = append(streamed.Outages, entry.(Step)) })
-	s.Stream("jobs", func(entry any) {
-		streamed.Jobs, mostHeld = append(streamed.Jobs, entry.(Job)), max(mostHeld, len(s.detail.open))
+	streamed.Jobs = make([]Job, 5000)
+	s.Stream("outages", func(_ int, entry any) { streamed.Outages = append(streamed.Outages, entry.(Step)) })
+	s.Stream("jobs", func(place int, entry any) {
+		streamed.Jobs[place], mostHeld = entry.(Job), max(mostHeld, len(s.detail.open))
 	})
 	rest, kept := finish(t, s), run(t, scenario, model.Options{Detail: true})
 	if diff := cmp.Diff(Result{Jobs: kept.Jobs, Outages: kept.Outages}, streamed); diff != "" || rest.Jobs != nil || mostHeld > 200 {
@@ -72,7 +73,7 @@ func changingSites(strategy Strategy, count int, gap sim.Time) *Scenario {
 func TestAChangeOfAvailabilityCostsLittleOnManySites(t *testing.T) {
 	for _, strategy := range builtIn {
 		gap := sim.Unit
-		if strategy.Name == amje.Name { // It regroups every site, but only once in an instant.
+		if strategy.Name == "amje" { // It regroups every site, but only once in an instant.
 			gap = 0
 		}
 		for _, shared := range []float64{0, 0.5} {

@@ -9,6 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"gridhop/engine/cluster"
+	"gridhop/engine/jobs/amje"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -46,25 +48,6 @@ func TestUtilityPeaksAtTheGamesChoice(t *testing.T) {
 	checkNear(t, "the peak", peak.Availability, service.Threshold, 1e-9)
 }
 
-func TestGreyModel(t *testing.T) {
-	g := fitGrey([]float64{2.874, 3.278, 3.337, 3.390, 3.679})
-	checkNear(t, "a", g.a, -0.037204, 1e-6)
-	checkNear(t, "b", g.b, 3.065363, 1e-6)
-	checkNear(t, "the first forecast", g.predict(5), 3.75066, 1e-5)
-	checkNear(t, "the second forecast", g.predict(6), 3.89282, 1e-5)
-	for _, c := range []struct {
-		history []float64
-		want    float64
-	}{
-		{[]float64{0.8, 0.8, 0.8, 0.8}, 0.8},
-		{[]float64{0.1, 0.1, 0.1, 0.1, 0.1, 0.1}, 0.1},
-		{[]float64{1, 0, 0, 0}, 0},
-		{[]float64{0.4, 0.6, 0.8, 1}, 1},
-	} {
-		checkNear(t, fmt.Sprint("after ", c.history), nextAvailability(c.history), c.want, 1e-12)
-	}
-}
-
 func TestGreyForecastRegroupsOnlyOnMeasurements(t *testing.T) {
 	s := start(t, parse(t, `"sites": [{"id": "a", "processors": 4, "availability": 0.5}, {"id": "b", "processors": 4, "availability": 0.5}],
 		"failures": {"distribution": "none", "forecast": "grey", "period": 10}, "workload": {"count": 0}, "amje": {"threshold": 0.7},
@@ -89,7 +72,7 @@ func TestADH(t *testing.T) {
 		{[]float64{0.2, 0, 0.3}, 0, [][]int32{{2}, {0}, {1}}},
 		{[]float64{0.2, 0, 0.3}, 1, [][]int32{{2, 1, 0}}},
 	} {
-		if diff := cmp.Diff(c.want, ADH(c.availabilities, func() float64 { return c.threshold })); diff != "" {
+		if diff := cmp.Diff(c.want, amje.ADH(c.availabilities, func() float64 { return c.threshold })); diff != "" {
 			t.Errorf("%v at %v:\n%s", c.availabilities, c.threshold, diff)
 		}
 	}
@@ -99,7 +82,7 @@ func TestADH(t *testing.T) {
 func mostByTrial(left, groups []float64, threshold float64) (most int) {
 	if len(left) == 0 {
 		for _, down := range groups {
-			if Reaches(1-down, threshold) {
+			if cluster.Reaches(1-down, threshold) {
 				most++
 			}
 		}
@@ -131,7 +114,7 @@ func TestOptimumMatchesTryingEveryGrouping(t *testing.T) {
 			t.Fatalf("%+v, want %d", g, want)
 		}
 		used := slices.Sorted(slices.Values(slices.Concat(g.Services...)))
-		if len(used) != len(slices.Compact(used)) || slices.ContainsFunc(g.Services, func(sites []int32) bool { return !Reaches(s.grid().Combined(sites), threshold) }) {
+		if len(used) != len(slices.Compact(used)) || slices.ContainsFunc(g.Services, func(sites []int32) bool { return !cluster.Reaches(s.cluster.Grid().Combined(sites), threshold) }) {
 			t.Fatalf("%v is not a grouping", g.Services)
 		}
 	})
@@ -142,7 +125,7 @@ func TestADHCanMissTheOptimum(t *testing.T) {
 	if g := withAvailabilities(t, 0.8, 0.7, 0.65, 0.5, 0.1).Optimum(0.9); g.ADH != 1 || g.Most != 2 {
 		t.Errorf("got %+v", g)
 	}
-	if g := withAvailabilities(t, make([]float64, maxExactSites+1)...).Optimum(0.9); g != nil {
+	if g := withAvailabilities(t, make([]float64, 13)...).Optimum(0.9); g != nil {
 		t.Errorf("got %+v for too many sites", g)
 	}
 }
@@ -162,7 +145,7 @@ func TestSitesBeginInTheSteadyState(t *testing.T) {
 	simulation := start(t, s, model.Options{})
 	for _, at := range []sim.Time{0, 10 * sim.Unit, 100 * sim.Unit} {
 		simulation.Advance(at, math.MaxInt)
-		up := slices.DeleteFunc(simulation.Sites(), func(site SiteState) bool { return !site.Up })
+		up := slices.DeleteFunc(simulation.Sites(), func(site cluster.SiteState) bool { return !site.Up })
 		checkNear(t, "the share up at "+at.String(), float64(len(up))/20_000, 0.8, 0.01)
 	}
 }

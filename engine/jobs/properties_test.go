@@ -10,6 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"gridhop/engine/cluster"
+	"gridhop/engine/jobs/amje"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -34,9 +36,9 @@ func drawScripted(t *rapid.T, actions ...Action) *Scenario {
 		s.Sites[i].Zone = rapid.SampledFrom([]string{"", "north", "south"}).Draw(t, "zone")
 	}
 	if rapid.Bool().Draw(t, "checkpoints") {
-		s.Checkpoint = CheckpointSettings{Interval{Fixed: drawSeconds(t, "interval", 1, 5)}, drawSeconds(t, "cost", 0, 2)}
+		s.Checkpoint = CheckpointSettings{Interval: Interval{Fixed: drawSeconds(t, "interval", 1, 5)}, Cost: drawSeconds(t, "cost", 0, 2)}
 	}
-	s.AMJE.Choice = rapid.SampledFrom([]ServiceChoice{MostAvailable, LeastUsed}).Draw(t, "choice")
+	s.AMJE.Choice = rapid.SampledFrom([]amje.ServiceChoice{MostAvailable, LeastUsed}).Draw(t, "choice")
 	s.Failures.Distribution, s.Workload.Count, s.Workload.MaxAttempts = NoFailures, 0, rapid.IntRange(1, 4).Draw(t, "attempts")
 	s.HAJES.RequiredAvailability = share().Draw(t, "required")
 	if rapid.Bool().Draw(t, "fixed") {
@@ -66,8 +68,8 @@ func drawScripted(t *rapid.T, actions ...Action) *Scenario {
 func drawScenario(t *rapid.T) *Scenario {
 	s := drawScripted(t, DoJob, DoSiteUp, DoJob, DoSiteDown, DoSiteUp, DoSiteAvailability, DoJob, DoZoneUp, DoZoneDown, DoZoneUp)
 	s.Seed, s.Strategy = rapid.IntRange(0, 1000).Draw(t, "seed"), Strategy(rapid.SampledFrom(Strategy("").Choices()).Draw(t, "strategy").Name)
-	s.Failures.Distribution = rapid.SampledFrom([]Distribution{Exponential, Weibull, NoFailures}).Draw(t, "distribution")
-	s.Failures.Forecast = rapid.SampledFrom([]Forecast{Known, Grey, Stale}).Draw(t, "forecast")
+	s.Failures.Distribution = rapid.SampledFrom([]cluster.Distribution{Exponential, Weibull, NoFailures}).Draw(t, "distribution")
+	s.Failures.Forecast = rapid.SampledFrom([]cluster.Forecast{Known, Grey, Stale}).Draw(t, "forecast")
 	s.Failures.Shared = rapid.SampledFrom([]float64{0, 0.5, 1}).Draw(t, "shared")
 	s.Failures.MeanRepair, s.Failures.Period = drawSeconds(t, "repair", 1, 10), drawSeconds(t, "period", 1, 10)
 	s.Workload.Count, s.Workload.PerDay, s.Workload.Deadlines = rapid.IntRange(0, 60).Draw(t, "jobs"), 50_000, rapid.Bool().Draw(t, "deadlines")
@@ -101,16 +103,16 @@ func checkSites(t *rapid.T, s *Simulation) {
 	for _, r := range s.Running() {
 		place := [2]int{r.Job, int(r.Site)}
 		if inUse[r.Site] += r.Processors; !sites[r.Site].Up || seen[place] || r.Deadline != 0 && r.Finish > r.Deadline {
-			t.Fatalf("at %v, %+v runs on %+v", s.now, r, sites[r.Site])
+			t.Fatalf("at %v, %+v runs on %+v", s.Now(), r, sites[r.Site])
 		}
 		seen[place] = true
 	}
 	for i, site := range sites {
-		if site.Up && !s.zones[site.Zone].up {
-			t.Fatalf("at %v, %+v is up in a zone that is down", s.now, site)
+		if site.Up && !s.Zones()[site.Zone].Up {
+			t.Fatalf("at %v, %+v is up in a zone that is down", s.Now(), site)
 		}
 		if inUse[i] != site.InUse || site.InUse > site.Processors {
-			t.Fatalf("at %v, replicas hold %d processors of %+v", s.now, inUse[i], site)
+			t.Fatalf("at %v, replicas hold %d processors of %+v", s.Now(), inUse[i], site)
 		}
 	}
 }
@@ -122,7 +124,7 @@ func TestEveryStepKeepsTheInvariants(t *testing.T) {
 			if events++; e.Kind == Completed || e.Kind == Rejected {
 				ends[e.Job]++
 			}
-			if e.Kind == Rejected && e.Reason == noReason {
+			if e.Kind == Rejected && e.Reason == cluster.NoReason {
 				t.Fatalf("impossible event %+v", e)
 			}
 		})

@@ -30,10 +30,10 @@ func (s Scenario) Resolve(limits model.Limits) (model.Scenario, error) {
 			return nil, setting.Refuse("strategy", "the definition of %s has no New", setting.Quote(d.Name))
 		}
 	}
-	if err := model.CheckProgram(&s, s.Interpreter); err != nil {
+	if err := s.CheckProgram(&s); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(s.checkSites(), s.checkRanges(), s.checkScript(), s.checkJobTrace(limits), s.checkOutageTrace(limits), s.checkSize(limits)); err != nil {
+	if err := cmp.Or(s.cluster().Check(limits), s.checkRanges(), s.checkJobTrace(limits), s.checkSize(limits)); err != nil {
 		return nil, err
 	}
 	return &s, nil
@@ -63,31 +63,6 @@ func (s *Scenario) Unmet(steps []string) string {
 		return "failures.distribution is not trace"
 	}
 	return ""
-}
-
-// siteIndex maps each id to the first site that has it.
-func (s *Scenario) siteIndex() map[string]int32 {
-	index := make(map[string]int32, len(s.Sites))
-	for i := len(s.Sites) - 1; i >= 0; i-- {
-		index[s.Sites[i].ID] = int32(i)
-	}
-	return index
-}
-
-func (s *Scenario) checkSites() error {
-	if len(s.Sites) == 0 {
-		return setting.Refuse("sites", `needs at least one site, such as [{"id": "a", "processors": 200, "availability": 0.9}]`)
-	}
-	index := s.siteIndex()
-	for i, site := range s.Sites {
-		if site.ID == "" {
-			return setting.Refuse(setting.Index("sites", i)+".id", "must not be empty")
-		}
-		if first := int(index[site.ID]); first != i {
-			return setting.Refuse(setting.Index("sites", i)+".id", "%s is also the id of %s", setting.Quote(site.ID), setting.Index("sites", first))
-		}
-	}
-	return nil
 }
 
 func (s *Scenario) checkRanges() error {
@@ -122,7 +97,7 @@ func (s *Scenario) checkSize(limits model.Limits) error {
 	}
 	var outages, forecasts float64
 	for _, site := range s.Sites {
-		if a := site.Availability * s.Failures.AvailabilityScale; a > 0 && s.Failures.Distribution.isRandom() {
+		if a := site.Availability * s.Failures.AvailabilityScale; a > 0 && s.Failures.Distribution.IsRandom() {
 			outages += span * (1 - float64(a)) / s.Failures.MeanRepair.Units()
 		}
 	}

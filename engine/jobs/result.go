@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"gridhop/engine/cluster"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -88,15 +89,13 @@ func (s *Simulation) Result() (model.Result, error) {
 	return s.SoFar(), nil
 }
 
-// Scheduler returns the strategy's state, which callers must not change.
-func (s *Simulation) Scheduler() Scheduler { return s.scheduler }
-
 // SoFar is the result, even of a run that an error has stopped.
 func (s *Simulation) SoFar() *Result {
 	market := &s.scenario.Market
-	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: s.tallies.Counted.summary(market), Services: s.Services()}
-	r.CheckpointInterval = s.checkpoints.interval
-	r.Summary.TurnaroundPercentiles = Percentiles{s.turnarounds.Percentile(50, 0), s.turnarounds.Percentile(90, 0), s.turnarounds.Percentile(99, 0)}
+	tallies, turnarounds := s.cluster.Totals()
+	r := &Result{Stamp: model.Current(), Scenario: s.scenario, Summary: summarise(tallies.Counted, market), Services: s.Services()}
+	r.CheckpointInterval, _ = s.Checkpoints()
+	r.Summary.TurnaroundPercentiles = Percentiles{turnarounds.Percentile(50, 0), turnarounds.Percentile(90, 0), turnarounds.Percentile(99, 0)}
 	if r.Services != nil {
 		r.Summary.Utility = new(0.0)
 		for _, service := range r.Services {
@@ -104,34 +103,31 @@ func (s *Simulation) SoFar() *Result {
 		}
 	}
 	for i, site := range s.Sites() {
-		r.Sites = append(r.Sites, SiteResult{site.ID, site.Measured, hours(s.sites[i].used)})
+		r.Sites = append(r.Sites, SiteResult{site.ID, site.Measured, hours(s.cluster.Grid().Used(int32(i)))})
 	}
-	for _, w := range s.tallies.Windows() {
-		t := w.After.Plus(-1, w.Before).summary(market)
+	for _, w := range tallies.Windows() {
+		t := summarise(w.After.Plus(-1, w.Before), market)
 		r.Series = append(r.Series, Window{w.From, w.To, t.Completed, t.Rejected, t.RejectionRate, t.MeanResponseTime, t.MeanTurnaround, t.ProviderRevenue, t.ProcessorHours})
 	}
-	if s.detail.jobs.Items() != nil {
-		r.Jobs = append(s.detail.jobs.Items(), s.detail.clone().open...)
-	}
-	r.Outages = s.detail.outages.Items()
+	r.Jobs, r.Outages = s.detail.records(), s.detail.outages.Items()
 	return r
 }
 
 func hours(ticks float64) float64 { return ticks / float64(3600*sim.Unit) }
 
-func (t tally) summary(market *MarketSettings) Summary {
-	r := Rejections{t.outcomes[MissedDeadline], t.outcomes[OutOfAttempts], t.outcomes[TooLarge], t.outcomes[Stranded]}
-	completed, rejected := t.outcomes[noReason], r.Deadline+r.Attempts+r.TooLarge+r.Stranded
+func summarise(t cluster.Tally, market *MarketSettings) Summary {
+	r := Rejections{t.Outcomes[MissedDeadline], t.Outcomes[OutOfAttempts], t.Outcomes[TooLarge], t.Outcomes[Stranded]}
+	completed, rejected := t.Outcomes[cluster.NoReason], r.Deadline+r.Attempts+r.TooLarge+r.Stranded
 	jobs, second := completed+rejected, float64(sim.Unit)
-	paid := t.ofCompleted
+	paid := t.OfCompleted
 	if market.Pay == OneCopy {
-		paid = t.useful
+		paid = t.Useful
 	}
 	return Summary{
 		Jobs: jobs, Completed: completed, Rejected: rejected, Rejections: r,
-		RejectionRate: sim.Mean(float64(rejected), jobs), MeanAttempts: sim.Mean(float64(t.attempts), jobs), MeanReplicas: sim.Mean(float64(t.replicas), t.attempts),
-		MeanResponseTime: sim.Mean(t.response/second, completed), MeanTurnaround: sim.Mean(t.turnaround/second, completed),
-		ProviderRevenue: market.WholesalePrice * hours(paid), ProcessorHours: hours(t.ofCompleted + t.ofRejected),
-		PaidHours: hours(paid), UsefulHours: hours(t.useful), WastedHours: hours(t.wasted),
+		RejectionRate: sim.Mean(float64(rejected), jobs), MeanAttempts: sim.Mean(float64(t.Attempts), jobs), MeanReplicas: sim.Mean(float64(t.Replicas), t.Attempts),
+		MeanResponseTime: sim.Mean(t.Response/second, completed), MeanTurnaround: sim.Mean(t.Turnaround/second, completed),
+		ProviderRevenue: market.WholesalePrice * hours(paid), ProcessorHours: hours(t.OfCompleted + t.OfRejected),
+		PaidHours: hours(paid), UsefulHours: hours(t.Useful), WastedHours: hours(t.Wasted),
 	}
 }

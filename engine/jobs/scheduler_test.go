@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"gridhop/engine/enginetest"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
@@ -129,11 +130,29 @@ func TestASchedulerMayNotStopTheClock(t *testing.T) {
 }
 
 func TestAnExtraNeedsANewAndANameOfItsOwn(t *testing.T) {
-	for _, extra := range []Definition{{Name: "act", New: act.New}, {Name: "mine"}} {
+	for _, extra := range []Definition{{Name: "act", New: builtIn[0].New}, {Name: "mine"}} {
 		s := New()
 		s.Extra = []Definition{extra}
 		if _, err := s.Resolve(model.Limits{}); err == nil {
 			t.Errorf("%+v was accepted", extra)
 		}
 	}
+}
+
+func TestAStrategyIsNotShownTheFuture(t *testing.T) {
+	s := parse(t, `"script": [{"at": 5, "do": "site-down", "site": "lyon"}], "workload": {"count": 0, "trace": {"jobs": [{"at": 1, "runtime": 1, "processors": 1}]}},
+		"failures": {"distribution": "trace", "trace": {"nodes": [{"id": "n", "watched": [0, 100], "down": [[50, 60]]}]}}`)
+	var seen *Scenario
+	s.Strategy, s.Extra = "spy", []Definition{{Name: "spy", New: func(s *Scenario) Scheduler { seen = s; return plain{schedule: plainACT} }}}
+	if r := run(t, s, model.Options{}); seen.Script != nil || seen.Workload.Trace != nil || seen.Failures.Trace != nil || r.Summary.Completed != 1 {
+		t.Errorf("it saw %+v, and completed %d", seen, r.Summary.Completed)
+	}
+}
+
+func TestWatchingNeverChangesAResult(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		if err := enginetest.Watching(drawScenario(t)); err != nil {
+			t.Fatal(err)
+		}
+	})
 }

@@ -1,62 +1,30 @@
 package jobs
 
 import (
-	"slices"
 	"unsafe"
 
+	"gridhop/engine/cluster"
+	"gridhop/engine/jobs/amje"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
 )
 
 // Simulation is a run of the jobs model. It implements model.Simulation.
+// It keeps the clock, brings a cluster its jobs, and calls the scheduler.
 type Simulation struct {
-	scenario  *Scenario
-	now, next sim.Time
+	*cluster.View
+	cluster  *cluster.Cluster
+	config   *cluster.Config
+	scenario *Scenario
+	strategy Definition
+	workload workload
 
-	// The sites, and what changes them.
-	sites      []site
-	zones      []zone
-	spells     sim.Weibull // the lengths of up and down times
-	meanRepair sim.Time
-	replay     *replay                  // nil unless the outages are a trace's
-	flips      sim.Tournament[sim.Time] // by part: its next unscripted failure or repair
-	reach      sim.Leaderboard          // by site: its capacity, or 0 if it is gone
-	largest    int32                    // capacity of any site
-	forecaster forecaster
-	replanAt   sim.Time // now if planning availabilities have changed, else Never
-
-	scriptedChanges, scriptedJobs cues
-	// nextBackground is the earliest of the flips, the script, the forecast, the replanning
-	// and the rejections that these cause, which leaves few comparisons between jobs.
-	nextBackground sim.Time
-
-	// The jobs.
-	workload    workload
-	checkpoints checkpoints
-	arrived     int
-	jobs        sim.Pool[job]
-	waiting     sim.Ranking // by job slot: shortest first, sized by processors, due when too late
-	replicas    sim.Pool[replica]
-	finishes    sim.Tournament[sim.Time] // by replica
-
-	// The strategy.
-	strategy      Definition
-	scheduler     Scheduler
-	broker        Broker // the scheduler, if it is one
-	choices       sim.Random
-	wakes         sim.Queue[struct{}]
+	next          sim.Time
 	schedulesNext bool // the next step is the scheduler's
-	changed       bool // a job, a replica or a site has changed since Schedule last returned
-	scheduling    bool // Schedule is running
-	spoke         bool // there has been an event since Schedule was called
-	starts        int  // calls of Start
-	passes        int  // calls of Schedule in a row that did nothing
+	passes        int  // its steps in a row that left the cluster stalled
 
-	guard       model.Guard
-	tallies     model.Tallies[tally]
-	turnarounds sim.Quantiles
-	feed        model.Feed[Event]
-	detail      detail
+	guard  model.Guard
+	detail detail
 }
 
 // Start implements model.Scenario. The simulation is a *Simulation.
@@ -71,7 +39,7 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 			return nil, err
 		}
 	}
-	run := &Simulation{scenario: resolved.(*Scenario), guard: model.Guard{Limits: limits}, strategy: s.definition()}
+	run := &Simulation{scenario: resolved.(*Scenario), guard: model.Guard{Limits: limits}, strategy: s.Chosen(&s, builtIn)}
 	run.build()
 	if run.guard.Err != nil {
 		return nil, run.guard.Err
@@ -84,59 +52,63 @@ func (s Scenario) Start(options model.Options) (model.Simulation, error) {
 	return run, nil
 }
 
-func (s *Simulation) build() {
-	s.workload, s.forecaster = newWorkload(s.scenario), newForecaster(s.scenario)
-	s.waiting, s.finishes = sim.NewRanking(), sim.NewTournament[sim.Time](0)
-	s.tallies = model.NewTallies[tally](s.scenario.Warmup, sim.Unit)
-	s.buildSites()
-	s.planCheckpoints()
-	s.compileScript()
-	s.startStrategy()
+func (s *Scenario) cluster() *cluster.Config {
+	return &cluster.Config{
+		Strategy: s.StrategyName(), Sites: s.Sites, Failures: s.Failures, Checkpoint: s.Checkpoint, Script: s.Script,
+		MaxAttempts: s.Workload.MaxAttempts, Seed: s.Seed, Warmup: s.Warmup, TraceStart: s.Clock().Outages,
+	}
 }
 
-func (s *Simulation) startStrategy() {
+func (s *Simulation) build() {
 	defer s.guard.Recover(s.strategy.Name)
-	s.choices, s.replanAt = sim.Stream(s.scenario.Seed, "strategy"), sim.Never
-	s.scheduler = s.strategy.New(s.scenario)
-	s.broker, _ = s.scheduler.(Broker)
-	for i := range int32(len(s.sites)) {
-		s.scheduler.OnSite(s.grid(), i)
-	}
-	s.scheduler.OnPlan(s.grid())
-	s.measureReach()
-	s.scheduleBackground()
+	s.config, s.workload, s.detail.open = s.scenario.cluster(), newWorkload(s.scenario), map[int]*Job{}
+	s.cluster = cluster.New(s.config, s.strategy.New(s.scenario.withoutFuture()), &s.guard)
+	s.View = &s.cluster.View
 	s.findNext()
 }
 
 // Clone implements model.Simulation.
 func (s *Simulation) Clone() model.Simulation {
 	c := new(*s)
-	c.sites, c.zones, c.flips, c.reach, c.forecaster = slices.Clone(s.sites), slices.Clone(s.zones), s.flips.Clone(), s.reach.Clone(), s.forecaster.clone()
-	for n := range c.zones {
-		c.zones[n].best = s.zones[n].best.Clone()
-	}
-	c.jobs, c.waiting, c.replicas, c.finishes = s.jobs.Clone(), s.waiting.Clone(), s.replicas.Clone(), s.finishes.Clone()
-	c.scheduler, c.wakes = s.scheduler.Clone(), s.wakes.Clone()
-	c.broker, _ = c.scheduler.(Broker)
-	c.tallies, c.turnarounds, c.detail, c.feed = s.tallies.Clone(), s.turnarounds.Clone(), s.detail.clone(), model.Feed[Event]{}
+	c.cluster, c.detail = s.cluster.Clone(&c.guard), s.detail.clone()
+	c.View = &c.cluster.View
 	c.record()
 	return c
 }
 
 // Bytes implements model.Simulation.
 func (s *Simulation) Bytes() int {
-	bytes := int(unsafe.Sizeof(*s)) + 40*int(unsafe.Sizeof(tally{})) + s.turnarounds.Bytes() + s.liveBytes() +
-		int(unsafe.Sizeof(site{}))*len(s.sites) + s.flips.Bytes() + s.reach.Bytes() + 8*(len(s.forecaster.measured)+len(s.forecaster.upTimes))
-	for n := range s.zones {
-		bytes += int(unsafe.Sizeof(zone{})) + s.zones[n].best.Bytes()
+	return int(unsafe.Sizeof(*s)) + s.cluster.Bytes() + s.detail.openBytes()
+}
+
+// Scenario returns the resolved scenario. Do not change it.
+func (s *Simulation) Scenario() *Scenario { return s.scenario }
+
+// Observe has observer called for each event; nil stops that. It never changes the run.
+// It is called in the middle of a step, so read the state only after Advance returns.
+func (s *Simulation) Observe(observer func(Event)) { s.cluster.Feed().Observe(observer) }
+
+// Arrivals implements model.Simulation.
+func (s *Simulation) Arrivals() (arrived, total int) {
+	arrived, _, scripted := s.cluster.Jobs()
+	return arrived, arrived + s.workload.left() + scripted
+}
+
+// Optimum is amje.Optimum for the sites as they stand. It works under any strategy.
+func (s *Simulation) Optimum(threshold float64) *Grouping {
+	return amje.Optimum(s.cluster.Grid(), threshold)
+}
+
+// GameCurve returns the trades of a service, numbered from 1, at intervals+1 even steps of
+// availability from 0 to 1. It returns nil if there is no such service.
+func (s *Simulation) GameCurve(service, intervals int) []Trade {
+	services := s.Services()
+	if service < 1 || service > len(services) || intervals < 1 {
+		return nil
 	}
-	return bytes
+	curve := make([]Trade, intervals+1)
+	for i := range curve {
+		curve[i] = s.scenario.Market.Trade(&services[service-1], float64(i)/float64(intervals))
+	}
+	return curve
 }
-
-// liveBytes is the part of Bytes that no check of the scenario can foresee.
-func (s *Simulation) liveBytes() int {
-	return int(unsafe.Sizeof(job{}))*len(s.jobs.Slots) + s.waiting.Bytes() + int(unsafe.Sizeof(replica{}))*len(s.replicas.Slots) +
-		s.finishes.Bytes() + s.scheduler.Bytes() + 24*s.wakes.Len() + s.detail.openBytes()
-}
-
-func (s *Simulation) boundMemory() { s.guard.BoundMemory(s.now, s.liveBytes()) }

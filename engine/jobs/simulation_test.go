@@ -203,7 +203,7 @@ func TestARunStopsAtALimit(t *testing.T) {
 		{`"workload": {"count": 2000000, "perDay": 1e12, "deadlines": false}`, "128 MiB", func(l *model.Limits) { l.Records = 100 }},
 		{`"workload": {"meanRuntime": 1e6}`, "100000 steps", func(l *model.Limits) { l.Steps = 100_000 }},
 		{`"seed": 1`, "2000 entries of detail", func(l *model.Limits) { l.Details = 2000 }},
-		{`"workload": {"count": 9000, "meanRuntime": 1e9, "deadlines": false}, "sites": [{"id": "a", "processors": 180}]`, "3999999999999 seconds", func(*model.Limits) {}},
+		{`"workload": {"count": 9000, "meanRuntime": 1e9, "deadlines": false}, "sites": [{"id": "a", "processors": 180}]`, "the clock", func(*model.Limits) {}},
 	} {
 		limits := model.NativeLimits()
 		c.limit(&limits)

@@ -2,14 +2,9 @@ package jobs
 
 import (
 	"cmp"
-	"slices"
 
-	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
-
-// builtIn is every strategy that comes with Gridhop, in the order that the page lists them.
-var builtIn = []Definition{amje, hajes, act, mostAvailable, adaptive}
 
 // Strategy is a strategy's name.
 type Strategy string
@@ -17,33 +12,27 @@ type Strategy string
 // Definition describes a strategy. Only Name and New are required.
 type Definition struct {
 	Name, Label, Help string
-	// New returns the scheduler of one run.
+	// New returns the scheduler of one run. The scenario that it is given lacks the script and the traces, which are the future.
 	New func(*Scenario) Scheduler
 	// Reason ends the sentence "Job 1 starts on A and B: ", for a Started or Replicated event.
 	Reason func(*Scenario, Event) string
+}
+
+// Choice implements model.Definition.
+func (d Definition) Choice() setting.Choice {
+	return setting.Choice{Name: d.Name, Label: cmp.Or(d.Label, d.Name), Help: d.Help}
 }
 
 // Choices lists the built-in strategies.
 func (Strategy) Choices() []setting.Choice { return new(Scenario).Strategies() }
 
 // Strategies implements model.Scenario.
-func (s *Scenario) Strategies() (choices []setting.Choice) {
-	for _, d := range slices.Concat(builtIn, s.Extra) {
-		choices = append(choices, setting.Choice{Name: d.Name, Label: d.label(), Help: d.Help})
-	}
-	return append(choices, s.ProgramChoices()...)
-}
+func (s *Scenario) Strategies() []setting.Choice { return s.List(&s.Header, builtIn) }
 
 // StrategyName implements model.Scenario.
 func (s *Scenario) StrategyName() string { return string(s.Strategy) }
 
-// definition is the chosen strategy's. The scenario must be resolved.
-func (s *Scenario) definition() Definition {
-	all := slices.Concat(builtIn, s.Extra)
-	if i := slices.IndexFunc(all, func(d Definition) bool { return d.Name == string(s.Strategy) }); i >= 0 {
-		return all[i]
-	}
-	return model.DefineProgram(s, s.Interpreter)
+func (s Scenario) withoutFuture() *Scenario {
+	s.Script, s.Workload.Trace, s.Failures.Trace = nil, nil, nil
+	return &s
 }
-
-func (d Definition) label() string { return cmp.Or(d.Label, d.Name) }

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"gridhop/engine/model"
 	"gridhop/engine/setting"
 	"gridhop/engine/sim"
@@ -86,34 +84,6 @@ func TestSeedsCoverATraceThatNamesNoSite(t *testing.T) {
 	if len(met) != 6 || len(firstOutages) < 10 {
 		t.Errorf("the seeds met the pairs %v, and began in %d ways", met, len(firstOutages))
 	}
-}
-
-func TestASiteIsDownWheneverOneOfItsNodesIs(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		s := parse(t, twoSites+`"workload": {"count": 0}, "failures": {"distribution": "trace", "trace": {"nodes": []}}, "script": [{"at": 100, "do": "site-up", "site": "a"}]`)
-		s.Seed, s.Failures.NodesPerSite = rapid.IntRange(0, 99).Draw(t, "seed"), rapid.IntRange(1, 3).Draw(t, "nodes for each")
-		for range rapid.IntRange(1, 5).Draw(t, "nodes") {
-			times := slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.IntRange(0, 30), 4, 4, rapid.ID).Draw(t, "times")))
-			at := func(i int) sim.Time { return sim.Time(times[i]) * sim.Unit }
-			s.Failures.Trace.Nodes = append(s.Failures.Trace.Nodes, Node{ID: "n", Watched: [2]sim.Time{at(0), at(3)}, Down: [][2]sim.Time{{at(0), at(1)}, {at(2), at(3)}}})
-		}
-		simulation := start(t, s, model.Options{})
-		for now := sim.Time(0); now < 100*sim.Unit; now += sim.Unit / 2 {
-			simulation.Advance(now, 1000)
-			for i, site := range simulation.Sites() {
-				down := slices.ContainsFunc(simulation.replay.sites[i], func(f follower) bool {
-					at := now + f.shift + 100*(f.Watched[1]-f.Watched[0])
-					for at >= f.Watched[1] {
-						at -= f.Watched[1] - f.Watched[0]
-					}
-					return at < f.Down[0][1] || at >= f.Down[1][0]
-				})
-				if site.Up == down || len(simulation.replay.sites[i]) != s.Failures.NodesPerSite {
-					t.Fatalf("at %v site %d is up: %v", now, i, site.Up)
-				}
-			}
-		}
-	})
 }
 
 func TestANodeThatIsNeverUpStrandsJobs(t *testing.T) {

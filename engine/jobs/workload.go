@@ -44,7 +44,7 @@ func (w *workload) findNext() {
 }
 
 func (s *Simulation) submitJob() {
-	if s.now == s.workload.nextGenerated {
+	if s.Now() == s.workload.nextGenerated {
 		s.generateJob()
 	} else {
 		s.playTracedJob()
@@ -58,7 +58,7 @@ func (s *Simulation) generateJob() {
 	processors := w.random.Between(settings.Processors[0], settings.Processors[1])
 	w.toGenerate--
 	w.drawGap()
-	s.arrive(int32(processors), runtime, s.drawDeadline(runtime))
+	s.cluster.Arrive(int32(processors), runtime, s.drawDeadline(runtime))
 }
 
 func (s *Simulation) playTracedJob() {
@@ -70,7 +70,7 @@ func (s *Simulation) playTracedJob() {
 	} else if j.Deadline != 0 {
 		j.Deadline += w.delay
 	}
-	s.arrive(int32(j.Processors), j.Runtime, j.Deadline)
+	s.cluster.Arrive(int32(j.Processors), j.Runtime, j.Deadline)
 }
 
 // drawDeadline returns 0 if jobs have none.
@@ -80,5 +80,5 @@ func (s *Simulation) drawDeadline(runtime sim.Time) sim.Time {
 		return 0
 	}
 	slack := s.workload.factors.Uniform(settings.DeadlineFactor[0]-1, settings.DeadlineFactor[1]-1)
-	return s.now.After(runtime).After(sim.Ticks(float64(runtime) * slack))
+	return s.Now().After(runtime).After(sim.Ticks(float64(runtime) * slack))
 }

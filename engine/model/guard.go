@@ -16,7 +16,7 @@ type Guard struct {
 	Work   int // counted against Limits.Steps
 	Err    error
 
-	instant      sim.Time // of the last BoundInstant
+	instant      sim.Time // of the last Count
 	instantSteps int
 }
 
@@ -40,8 +40,12 @@ func (g *Guard) Charge(now sim.Time, work int) {
 	g.Bound(now, "steps", g.Work, g.Limits.Steps)
 }
 
-// BoundInstant stops a run in which time no longer passes. It is given the steps since its last call.
-func (g *Guard) BoundInstant(now sim.Time, steps int) {
+// Count charges for steps that have been taken, and stops a run in which time no longer passes, or runs out.
+func (g *Guard) Count(now sim.Time, steps int) {
+	g.Charge(now, steps)
+	if now >= sim.Horizon {
+		g.Stop(fmt.Errorf("stopped at time %v, which is the limit of the clock", now))
+	}
 	if now != g.instant {
 		g.instant, g.instantSteps = now, 0
 	}

@@ -1,4 +1,4 @@
-// Package model is what the two models have in common: a scenario starts a
+// Package model is what the models have in common: a scenario starts a
 // simulation, which advances in steps and gives a result.
 package model
 
@@ -24,6 +24,8 @@ type Scenario interface {
 	// StrategyName returns the chosen strategy's, and Strategies all that the scenario could choose.
 	StrategyName() string
 	Strategies() []setting.Choice
+	// Adopt takes any lists of definitions and any interpreters that suit its model, and ignores the rest.
+	Adopt(offers ...any)
 	// Resolve checks the settings against each other and the limits, without
 	// building anything large. It returns a copy with every default spelt out.
 	Resolve(Limits) (Scenario, error)
@@ -51,9 +53,9 @@ type Simulation interface {
 	Next() sim.Time
 	// Arrivals returns how many requests or jobs have come so far, and how many will in all.
 	Arrivals() (arrived, total int)
-	// Stream hands each entry of one of the Description's Lists to each, in order and as soon as it is
-	// complete. The run holds only what is still open. Call it before the first step.
-	Stream(list string, each func(entry any))
+	// Stream hands each entry of one of the Description's Lists to each as soon as it is complete, with its
+	// place in the list, from 0. The run holds only what is still open. Call it before the first step.
+	Stream(list string, each func(place int, entry any))
 	// Trace hands each event to each, as a record fit to be written as JSON. It replaces any observer.
 	Trace(each func(record any))
 	// Result describes the run so far. It fails if the run stopped at a limit.

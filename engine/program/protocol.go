@@ -125,7 +125,7 @@ func (p *protocol) census(at *discovery.Router) error {
 		state.memory = c.copyMemory(state.memory)
 		c.steps += 4 * len(state.shown) / bytesPerStep
 	}
-	at.Cargo(func(data any) {
+	at.VisitData(func(data any) {
 		c.steps += parcelSteps
 		if packed, isOurs := data.(starlark.Value); isOurs {
 			c.copies = nil

@@ -17,11 +17,8 @@ type Extras struct {
 
 // AddTo lets a scenario, and every copy made of it afterwards, name the extras of its model. It does nothing to nil.
 func (x Extras) AddTo(s model.Scenario) {
-	switch s := s.(type) {
-	case *discovery.Scenario:
-		s.Extra = x.Discovery
-	case *jobs.Scenario:
-		s.Extra = x.Jobs
+	if s != nil {
+		s.Adopt(x.Discovery, x.Jobs)
 	}
 }
 

@@ -3,22 +3,14 @@
 package scenario
 
 import (
-	"gridhop/engine/discovery"
-	"gridhop/engine/jobs"
 	"gridhop/engine/model"
 	"gridhop/engine/program"
 )
 
 // interpret lets a scenario run its programs.
 func interpret(s model.Scenario) error {
-	if len(s.Head().Programs) == 0 {
-		return nil
-	}
-	switch s := s.(type) {
-	case *discovery.Scenario:
-		s.Interpreter = program.Discovery{}
-	case *jobs.Scenario:
-		s.Interpreter = program.Jobs{}
+	if len(s.Head().Programs) > 0 {
+		s.Adopt(program.Discovery{}, program.Jobs{})
 	}
 	return nil
 }

@@ -11,14 +11,16 @@ const (
 	longestWalk = 8
 )
 
-// Calendar is a queue for events that are never due more than a known span ahead, such as
-// messages on links. It is a timing wheel (Varghese and Lauck, 1987) whose slots are sorted
-// lists, so most operations take constant time. Crowded slots overflow into a heap,
-// which keeps the worst case at O(log n).
+// Calendar is a queue that is quickest when its events lie within a known span of each other, as
+// messages on links do. It is a timing wheel (Varghese and Lauck, 1987) whose slots are sorted
+// lists, so most operations take constant time. Events beyond the span, and those of crowded
+// slots, overflow into a heap, which keeps the worst case at O(log n).
 //
 // Events leave earliest first, and those of one instant in the order pushed.
 type Calendar[T any] struct {
 	next  Time // of the earliest event, on the wheel or in the heap
+	last  Time // of the latest that has been put on the wheel
+	span  Time
 	shift uint
 	wheel *wheel
 	nodes []calendarNode[T] // node 0 stands for none, and is never due
@@ -41,9 +43,9 @@ type calendarNode[T any] struct {
 	event T
 }
 
-// NewCalendar returns one in which no event is pushed more than span after the earliest that waits.
+// NewCalendar returns an empty one whose wheel covers a span.
 func NewCalendar[T any](span Time) Calendar[T] {
-	return Calendar[T]{next: Never, shift: uint(bits.Len64(uint64(span / (wheelSlots - 2)))), nodes: []calendarNode[T]{{at: Never}}}
+	return Calendar[T]{next: Never, span: span, shift: uint(bits.Len64(uint64(span / (wheelSlots - 2)))), nodes: []calendarNode[T]{{at: Never}}}
 }
 
 // Next returns the time of the earliest event, or Never.
@@ -72,7 +74,12 @@ func (c *Calendar[T]) Push(at Time, order int) *T {
 	n, slot := &c.nodes[added], &w.slots[index]
 	c.free, c.next = n.next, min(c.next, at)
 	n.at, n.order, n.next = at, order, 0
-	if slot.head != 0 {
+	last := max(c.last, at)
+	if last-min(c.nodes[c.first].at, at) > c.span {
+		c.overflow.Push(at, order, added)
+		return &n.event
+	}
+	if c.last = last; slot.head != 0 {
 		return c.join(added)
 	}
 	slot.head, slot.tail = added, added

@@ -23,7 +23,7 @@ func TestCalendarLeavesInTheOrderOfASortedList(t *testing.T) {
 			if len(list) == 0 || random.Below(10) < 6 {
 				e := event{now + Time(random.Uint64()%uint64(usual+1)), order}
 				if random.Below(10) == 0 {
-					e.at = now + span
+					e.at = now + span*rapid.SampledFrom([]Time{1, 1, 2, 1000}).Draw(t, "spans") + Time(random.Below(2))
 				}
 				*calendar.Push(e.at, order) = e
 				list, calendar = append(list, e), calendar.Clone()

@@ -53,9 +53,9 @@ func (q *Queue[T]) Pop() T {
 	first, item := heap[0].event, heap[last]
 	i := 0
 	for child := 1; child < last; child = 2*i + 1 {
-		if child+1 < last && heap[child+1].before(&heap[child]) {
-			child++
-		}
+		// The last event still stands in its place, so there is always a second child to look at.
+		a, b := &heap[child], &heap[child+1]
+		child += OneIf(b.at-Time(OneIf(b.order < a.order)) < a.at)
 		if !heap[child].before(&item) {
 			break
 		}
@@ -76,3 +76,11 @@ func (q *Queue[T]) All() iter.Seq[T] {
 
 // Clone returns an independent copy.
 func (q *Queue[T]) Clone() Queue[T] { return Queue[T]{slices.Clone(q.heap)} }
+
+// OneIf compiles without a branch, for a condition that the processor could not predict.
+func OneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -27,11 +27,13 @@ func (t *TypeSets) Has(router int32, resourceType int) bool {
 	return *t.word(router, resourceType)>>(router&63)&1 != 0
 }
 
-// Holders is the routers whose sets have one type.
+// Holders is the routers whose sets have one type, as bits.
 type Holders []uint64
 
 // Holders is for asking about many routers, which it makes quicker than Has.
-func (t *TypeSets) Holders(resourceType int) Holders { return t.bits[(resourceType-1)*t.words:] }
+func (t *TypeSets) Holders(resourceType int) Holders {
+	return t.bits[(resourceType-1)*t.words:][:t.words]
+}
 
 // Has tells whether a router is one of them.
 func (h Holders) Has(router int32) bool { return h[router>>6]>>(router&63)&1 != 0 }
