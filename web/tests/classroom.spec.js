@@ -20,6 +20,12 @@ import {
   visit,
 } from "./helpers.js";
 
+/** After a change, the timeline has its length only once the engine has run ahead to the end. */
+async function slideTo(page, time) {
+  await expect(page.locator(".clock")).not.toContainText("…");
+  await moving(page, () => page.getByLabel("Timeline").fill(time));
+}
+
 test("the lecturer's class, by mouse", async ({ page, browser }) => {
   await test.step("show the example paused, with a QR code", async () => {
     await visit(page);
@@ -62,7 +68,7 @@ test("the lecturer's class, by mouse", async ({ page, browser }) => {
   await test.step("rewind and try another; undo and redo", async () => {
     await moving(page, () => button(page, "Step back").click());
     await expect(sentence(page)).toContainText("finds type 8 offline");
-    await moving(page, () => page.getByLabel("Timeline").fill("2.5"));
+    await slideTo(page, "2.5");
     await clickRouter(page, 5);
     await button(page, "Take the router down").click();
     await expect(page.getByText("leaving behind 2 later actions")).toBeVisible();
@@ -110,7 +116,7 @@ test("the lecturer's class, by mouse", async ({ page, browser }) => {
   });
 
   await test.step("kill a replica in the middle of a job", async () => {
-    await moving(page, () => page.getByLabel("Timeline").fill("20"));
+    await slideTo(page, "20");
     const canvas = await page.locator(".surface").boundingBox();
     await page.mouse.click(canvas.x + 160, canvas.y + canvas.height * 0.58);
     await expect(inspector(page)).toContainText("Site east");

@@ -2,6 +2,7 @@
 import { button, expect, inspector, onScreen, ROUTERS, sentence, test, visit } from "./helpers.js";
 
 async function visitAt(page, width, height, address) {
+  await page.goto("about:blank"); // or the scene before would pass for this one
   await page.setViewportSize({ width, height });
   await visit(page, address);
 }

@@ -2,6 +2,7 @@
 import {
   button,
   clickRouter,
+  copiedLink,
   expect,
   expectFinalFigures,
   exported,
@@ -146,7 +147,9 @@ test("a message of the second pane is shown alone, also from its link", async ({
   await visit(page, "#preset=cold-start&compare=distance-vector&at=1:99");
   await button(page, "List").click();
   await inspector(page).getByRole("table", { name: "Messages" }).nth(1).getByRole("button").first().click();
-  await expect(page).toHaveURL(/select=message.*pane=1/);
-  await page.reload();
+  await expect(inspector(page).getByRole("heading", { level: 3 })).toHaveClass(["series-1"]);
+  const link = await copiedLink(page);
+  await page.goto("about:blank");
+  await visit(page, link);
   await expect(inspector(page).getByRole("heading", { level: 3 })).toHaveClass(["series-1"]);
 });
