@@ -115,7 +115,7 @@ func (thirdModel) Describe() *model.Description { return &model.Description{Name
 
 func TestEachModelHasItsOwnPresenterAndNoOtherBorrowsOne(t *testing.T) {
 	for _, m := range scenario.Models() {
-		if moment := watch(t, m.New(), 0, 0).show(Selection{}); len(moment.Measures) == 0 || len(Marks(m.Name)) == 0 {
+		if moment := watch(t, m.New(), 0, 0).show(Selection{}); len(moment.Measures) == 0 || moment.Sentences == nil || len(Marks(m.Name)) == 0 {
 			t.Errorf("%s shows %+v, with the marks %v", m.Name, moment, Marks(m.Name))
 		}
 	}

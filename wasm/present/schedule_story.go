@@ -39,7 +39,8 @@ func (ep episode) leadsTo(e jobs.Event) bool {
 }
 
 // sentences tells an outage that hits several jobs or sites in one, since the page shows only the last sentence or two.
-func (s *schedule) sentences() (sentences []string) {
+func (s *schedule) sentences() []string {
+	sentences := []string{} // the page expects a list even before the first
 	for _, ep := range s.story {
 		if fates := ep.fates(); len(fates) > 1 || len(fates) == 1 && ep[0].Kind == jobs.ZoneDown {
 			sentences = append(sentences, s.run.Explain(ep[0])+" "+fatesInWords(fates))

@@ -91,7 +91,7 @@ func newFloor(v view) *floor {
 	}
 	f.gantt = Rect{panel.X + panel.W + padding, area.Y, area.W - panel.W - padding, area.H}
 	if frame.Services != nil || frame.Zones != nil {
-		f.heading = panel.W * 0.36
+		f.heading = panel.W * 0.32
 	}
 
 	y := v.origin.Y + area.centre().Y - v.size.Y/2
