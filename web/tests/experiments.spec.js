@@ -175,9 +175,6 @@ test("both papers are rerun to the command's verdicts", async ({ page }) => {
   }
   await openFile(page, "saved.json", reproduction.replace(/"text": "[^"]+"/, '"text": "from the file"'));
   await expect(page.getByRole("cell", { name: "from the file" })).toBeVisible();
-  await button(page, "Copy link").click();
-  await expect(page.getByText("No link: this result is from a file")).toBeVisible();
-  await button(page, "Close sharing").click();
 
   const { claims, sensitivity } = papers[1];
   const chart = page.locator("figure", { hasText: claims[3].claim });
@@ -349,6 +346,8 @@ test("papers that were cancelled and exported go on when the file is opened", as
   expect(await done(other)).toBeGreaterThanOrEqual(kept);
   const [download] = await Promise.all([other.waitForEvent("download"), button(other, "Export CSV").click()]);
   expect(download.suggestedFilename()).toBe("gridhop-papers-partial.csv");
+  await button(other, "Copy link").click();
+  await expect(other.getByText("No link: this result is from a file")).toBeVisible();
   await other.close();
 });
 
