@@ -36,6 +36,7 @@ var hints = []struct{ pattern, advice string }{
 	{`[\n,[(] ?\* $`, "a star unpacks only the arguments of a call: use + or slices, such as xs[1:]"},
 	{`(& &|\| \||!) $`, "write and, or and not in words"},
 	{`^got newline, want ':'`, "the line needs a colon at its end"},
+	{`\{ (.* )?\*\* $`, "write a | b to join dicts"},
 	{`(\+ \+|- -) ⏎ $`, "write x += 1 or x -= 1"},
 
 	{`^undefined: (random|randint|choice|shuffle)\b`, "chance comes from random(n) of me or grid: write xs[me.random(len(xs))] for a choice"},
@@ -46,11 +47,15 @@ var hints = []struct{ pattern, advice string }{
 	{`^undefined: (map|filter|next|iter)\b`, "use a comprehension: [f(x) for x in xs if x]"},
 	{`^undefined: (deque|defaultdict|Counter|frozenset)\b`, "there are only lists, tuples, dicts and sets: use xs.pop(0), d.get(key, 0) or d.setdefault(key, [])"},
 	{`^(\w+: )?cannot [\w ]+ during iteration`, "loop over a copy: for key in list(d)"},
-	{`^string value is not iterable|^\w+: for parameter \S+ got string, want iterable`, "write text.elems() for its letters"},
+	{`^(\w+: )?string value is not iterable|^\w+: for parameter \S+ got string, want iterable`, "write text.elems() for its letters"},
 	{`^invalid call of non-function`, "leave out the brackets, or rename a variable that hides a function, such as type"},
 	{`^unknown binary op: (bool \S+ (int|float|bool)|(int|float) \S+ bool)`, "write int(b) to count True as 1"},
 	{`^unknown binary op: (list [-&|^] \w+|set \S+ list)`, "only sets can do that: write set(xs)"},
 	{`^list has no \.count\b`, "write len([x for x in xs if x == value])"},
+	{`^enumerate: unexpected keyword`, "write enumerate(xs, 1)"},
+	{`^math has no "log|called as math\.log`, "write math.log(x) / math.log(base)"},
+	{`^can't assign to slice`, "make a new list: xs = xs[:i] + ys"},
+	{`^set has no \.(\w+_update|isdisjoint)`, "use an operator, such as a -= b or a & b"},
 	{`^format spec features`, `write "%.2f" % value`},
 }
 

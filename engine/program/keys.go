@@ -84,6 +84,9 @@ func (m *meter) payToMerge(table starlark.Value, sources ...starlark.Value) erro
 			if pair, isPair := key.(starlark.Indexable); arePairs && isPair && pair.Len() > 0 {
 				key = pair.Index(0)
 			}
+			if _, isText := key.(starlark.String); isText {
+				continue
+			}
 			if err := cmp.Or(m.payToFind(table, key), m.payToFind(&earlier, key)); err != nil {
 				return err
 			}
