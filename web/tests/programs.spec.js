@@ -21,6 +21,7 @@ import {
   step,
   sweepFinished,
   test,
+  type,
   visit,
   write,
 } from "./helpers.js";
@@ -173,6 +174,26 @@ test("runaways are stopped with a message, and the page carries on", async ({ pa
   await button(page, "Back to the start").click();
   await step(page);
   await expect(sentence(page)).not.toContainText("division");
+});
+
+test("a bound can be raised, and a long setup cancelled", async ({ page }) => {
+  await visit(page, "#preset=first-look");
+  await button(page, "Write your own").click();
+  const busyAt = (condition) =>
+    `def on_start(me):\n  if ${condition}:\n    for i in range(1200000): pass\ndef on_request(me, request):\n  me.fail(request)\n`;
+  await run(page, busyAt('me.id == "1"'));
+  await expect(mistake(page)).toContainText("set allowance to 2");
+  await page.getByText("Seed and warm-up").click();
+  await type(page, "Allowance", "1000");
+  await run(page, busyAt('me.id == "1"'));
+  await expect(mistake(page)).toHaveCount(0);
+
+  await write(page, "def on_start(me):\n  while True: pass\ndef on_request(me, request):\n  pass\n");
+  await page.keyboard.press("Control+Enter");
+  await button(page, "Cancel").click();
+  await idle(page);
+  await expect(code(page)).toContainText("while True");
+  expect(await exported(page)).toContain("1200000");
 });
 
 test("a lecturer's lesson and challenge open from a file or a link, and answers can be saved", async ({ page }) => {
