@@ -16,8 +16,10 @@ export function Settings(): JSX.Element {
   const { name, controls: first } = model.value;
   const { controls, remarks } = opened.value;
   const folded = controls.filter((path) => !first.includes(path));
-  const groupOf = (path: string): string =>
-    path.includes(".") ? (fieldAt(path.split(".")[0] ?? "")?.label ?? "") : "Seed and warm-up";
+  const groupOf = (path: string): string => {
+    if (path.includes(".")) return fieldAt(path.split(".")[0] ?? "")?.label ?? "";
+    return path === "allowance" ? "Bounds on programs" : "Seed and warm-up";
+  };
   return (
     <div class="settings" key={name}>
       <Presets />
