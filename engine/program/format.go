@@ -60,10 +60,10 @@ func convert(v starlark.Value, width, precision, letter string) (string, error) 
 		return "", err
 	}
 	switch x, _ := starlark.AsFloat(v); {
-	case strings.Contains("dioxX", letter):
+	case strings.ContainsAny(letter, "dioxX"):
 		whole, _ := starlark.NumberToInt(v)
 		return fmt.Sprintf("%"+width+precision+strings.Replace(letter, "i", "d", 1), whole.BigInt()), nil
-	case !strings.Contains("eEfFgG", letter):
+	case !strings.ContainsAny(letter, "eEfFgG"):
 	case math.IsInf(x, 0) || math.IsNaN(x):
 		plain, precision = starlark.String(strings.TrimPrefix(starlark.Float(x).String(), "+")), ""
 	default:

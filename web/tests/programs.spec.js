@@ -193,7 +193,8 @@ test("a bound can be raised, and a long setup cancelled", async ({ page }) => {
   await button(page, "Cancel").click();
   await idle(page);
   await expect(code(page)).toContainText("while True");
-  expect(await exported(page)).toContain("1200000");
+  await run(page, busyAt("False"));
+  expect(await exported(page)).toContain("if False");
 });
 
 test("a lecturer's lesson and challenge open from a file or a link, and answers can be saved", async ({ page }) => {
