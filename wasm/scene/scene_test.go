@@ -224,7 +224,7 @@ func TestCardsAreWrittenInWords(t *testing.T) {
 			written += letters[q.Source]
 		}
 	}
-	for _, want := range []string{"promised 0.970 ≥ 0.950", "measured 0.9", "up 97%, 177 of 324 busy"} {
+	for _, want := range []string{"promised 0.970 ≥ 0.950", "measured 0.963", "measured 0.929", "up 97%, 177 of 324 busy"} {
 		if !strings.Contains(written, want) {
 			t.Errorf("%q is not in %q", want, written)
 		}

@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"gridhop/wasm/wire"
 )
@@ -43,7 +44,7 @@ func (s *schedule) paintServices(p *painter, v view, f *floor) {
 		room, promised := f.heading-10, share(service.Availability, 3)+sign+share(service.Threshold, 3)
 		notes := []note{{p.firstFitting(f.text-1, room, "promised "+promised, promised, upFor(service.Availability)), upFor(service.Availability), ink}}
 		if service.Measured >= 0 {
-			notes = append(notes, note{p.firstFitting(f.text-1, room, "measured "+share(service.Measured, 3)), "measured " + share(service.Measured, 2), p.Muted})
+			notes = append(notes, note{p.firstFitting(f.text-1, room, "measured "+share(service.Measured, 3)), upFor(service.Measured) + " so far", p.Muted})
 		}
 		name := "Service " + strconv.Itoa(i+1)
 		if notesFitting(f, card) == 0 {
@@ -96,7 +97,7 @@ func paintHeading(p *painter, f *floor, card Rect, name string, notes ...note) {
 	p.text(p.shorten(name, f.text, room), at, f.text, left, p.Ink)
 	if len(fitting) < len(notes) {
 		next, taken := notes[len(fitting)], p.measure(name, f.text)+besideName
-		p.text(p.firstFitting(f.text-2, room-taken, next.text, next.brief), at.by(taken, 0), f.text-2, left, next.ink)
+		p.text(p.firstFitting(f.text-2, room-taken, next.text, next.brief, strings.TrimPrefix(next.brief, "up ")), at.by(taken, 0), f.text-2, left, next.ink)
 	}
 	for i, n := range fitting {
 		p.text(n.text, at.by(0, line*float32(i+1)), f.text-1, left, n.ink)
