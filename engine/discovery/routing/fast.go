@@ -24,9 +24,14 @@ func (s *Routers) leaveFastPath() {
 
 func (s *Routers) postHeldBack() {
 	r := &s.current
-	held := r.acts&heldBack != 0
-	if r.acts &^= direct | heldBack; held {
+	held := r.acts & (heldBack | toAll)
+	r.acts &^= direct | held
+	s.postBursts()
+	switch held {
+	case heldBack:
 		s.forward(r, r.onward)
+	case heldBack | toAll:
+		s.flood(r)
 	}
 }
 
@@ -65,7 +70,9 @@ func (s *Routers) IssueEach(queries []tables.Query, interval sim.Time, allowance
 	}
 	for ; ; s.Net.Now += interval {
 		s.begin(queries[issued].Router, int(queries[issued].Type))
-		s.loseIfDown()
+		if !s.Net.Intact() {
+			s.loseIfDown()
+		}
 		issued++
 		steps, stayed := s.goDirect(last, allowance-taken-1)
 		if taken += 1 + steps; !stayed || issued == len(queries) || taken == allowance {
@@ -80,10 +87,14 @@ func (s *Routers) goDirect(until sim.Time, allowance int) (taken int, stayed boo
 	for taken < allowance && s.busy {
 		taken++
 		r.acts = direct
-		s.ask(r)
-		switch {
-		case r.acts == heldBack && r.hops < s.HopLimit && uint(r.onward) < uint(me.Degree()) && s.Net.Carries(me.arc(r.onward)):
-			s.moveDirect(me.id, s.Net.Adjacent[me.arc(r.onward)], 1)
+		if r.byTables {
+			s.ask(r)
+		} else {
+			s.Protocol.OnRequest(me, r)
+		}
+		switch arc := me.arc(r.onward); {
+		case r.acts == heldBack && r.hops < s.HopLimit && uint32(r.onward) < uint32(s.Net.Start[me.id+1]-me.arc(0)) && s.Net.Carries(arc):
+			s.moveDirect(me.id, s.Net.Adjacent[arc], 1)
 		case r.acts == direct|delivered && me.Holds(r.resourceType):
 			s.deliverDirect()
 		case r.acts == direct|leftToTables && s.mayLeap(r):
@@ -120,4 +131,44 @@ func (s *Routers) deliverDirect() {
 	r := &s.current
 	s.busy, r.acts = false, 0
 	s.countSatisfied(r.number, r.hops+1, r.hops+r.unbilled)
+}
+
+// askEach has routers handle their copies of the current request, which came in one wave. It goes on while they only
+// flood, fail or deliver their copies, none of which then needs a count of its own. It returns those that are left.
+func (s *Routers) askEach(arrivals []arrival) []arrival {
+	me, r, f := &s.me, &s.current, &s.floods
+	q, holders := &s.searches.Slots[r.search], s.Held.Holders(r.resourceType)
+	mark := acts(sim.OneIf(s.Net.Alike() && !s.watchingRequests && r.hops < s.HopLimit && !r.byTables)) * direct
+	for i, a := range arrivals {
+		me.id, r.sender, r.move, r.acts = a.router, a.sender, a.move, mark
+		if mark == 0 {
+			s.ask(r)
+		} else {
+			s.Protocol.OnRequest(me, r)
+		}
+		switch untouched := r.data == nil && r.unbilled == 0; {
+		case untouched && r.acts == heldBack|toAll:
+			if first, end := me.arc(0), s.Net.Start[me.id+1]; end-first > 1 {
+				f.heldBack = append(f.heldBack, burst{me.id, r.sender, first, end, q.moves + 1})
+				q.messages, q.moves = q.messages+int(end-first-1), q.moves+end-first
+			}
+		case untouched && r.acts == direct|failed && r.failure == Expired:
+		case untouched && r.acts == direct|delivered && holders.Has(me.id) && q.end.outcome == Satisfied:
+		default:
+			s.settleInWave()
+			return arrivals[i+1:]
+		}
+	}
+	s.postBursts()
+	return nil
+}
+
+// postBursts posts the Floods that askEach has held back. None of them carries data.
+func (s *Routers) postBursts() {
+	if f := &s.floods; len(f.heldBack) > 0 {
+		bare := s.current
+		bare.data, bare.unbilled = nil, 0
+		s.addBursts(&bare, f.heldBack...)
+		f.heldBack = f.heldBack[:0]
+	}
 }

@@ -32,23 +32,23 @@ type floods struct {
 	waves    sim.Pool[wave]
 	filling  int32       // the wave that this step last added to, or none
 	reached  []routerSet // by search
+	latest   []int32     // by router: the number of the last flood to reach it, which spares most looks into reached
 	spent    int         // bytes, by all those slices
 	arrivals []arrival   // scratch
+	heldBack []burst     // see fast.go
 	event    Event       // gathers the copies of one step
 }
 
 // flood posts a copy of a request to every neighbour but its sender.
 func (s *Routers) flood(r *Request) {
+	s.leaveFastPath()
 	r.acts |= forwarded
 	q, neighbours := s.open(r), s.me.Neighbours()
 	if !q.flooded {
 		q.flooded = true
-		s.floods.begin(r.search, s.me.id)
+		s.beginFlood(r)
 	}
-	copies := len(neighbours)
-	for _, neighbour := range neighbours {
-		copies -= sim.OneIf(neighbour == r.sender)
-	}
+	copies := len(neighbours) - sim.OneIf(slices.Contains(neighbours, r.sender))
 	if r.hops >= s.HopLimit || copies == 0 {
 		return
 	}
@@ -56,11 +56,11 @@ func (s *Routers) flood(r *Request) {
 		s.noteFlooded(r, q.moves)
 	}
 	if first := s.me.arc(0); s.Net.Alike() {
-		s.addBurst(r, burst{s.me.id, r.sender, first, first + int32(len(neighbours)), q.moves + 1})
+		s.addBursts(r, burst{s.me.id, r.sender, first, first + int32(len(neighbours)), q.moves + 1})
 	} else {
 		for i, neighbour := range neighbours {
 			if arc := s.me.arc(s.me.Port(i)); neighbour != r.sender {
-				s.addBurst(r, burst{s.me.id, r.sender, arc, arc + 1, q.moves + 1 + int32(i)})
+				s.addBursts(r, burst{s.me.id, r.sender, arc, arc + 1, q.moves + 1 + int32(i)})
 			}
 		}
 	}
@@ -68,24 +68,26 @@ func (s *Routers) flood(r *Request) {
 	q.moves += int32(len(neighbours)) // each neighbour's copy has its number, sent or not
 }
 
-func (f *floods) begin(search, router int32) {
-	for int(search) >= len(f.reached) {
-		f.reached = append(f.reached, routerSet{})
+func (s *Routers) beginFlood(r *Request) {
+	f := &s.floods
+	if f.latest == nil {
+		f.latest = make([]int32, s.Net.Routers())
 	}
-	f.spent += f.reached[search].reset()
-	f.reached[search].add(router)
+	f.reached, f.latest[s.me.id] = sim.Reaching(f.reached, r.search), int32(r.number)
+	f.spent += f.reached[r.search].reset()
+	f.reached[r.search].add(s.me.id)
 }
 
-// addBurst adds to the wave being filled, if nothing has been posted since, and else to a new one.
-func (s *Routers) addBurst(r *Request, b burst) {
-	f, due := &s.floods, s.Net.Due(b.first)
+// addBursts adds some that take one time to the wave being filled, if nothing has been posted since, and else to a new one.
+func (s *Routers) addBursts(r *Request, bursts ...burst) {
+	f, due := &s.floods, s.Net.Due(bursts[0].first)
 	if f.filling == none || !f.waves.Slots[f.filling].admits(r, due, s.Net.Order()) {
 		s.startWave(r, due)
 	}
 	w := &f.waves.Slots[f.filling]
 	before := cap(w.bursts)
-	if w.bursts = append(w.bursts, b); cap(w.bursts) > before {
-		f.spent += int(unsafe.Sizeof(b)) * (cap(w.bursts) - before)
+	if w.bursts = append(w.bursts, bursts...); cap(w.bursts) > before {
+		f.spent += int(unsafe.Sizeof(burst{})) * (cap(w.bursts) - before)
 		s.boundMemory()
 	}
 }
@@ -107,46 +109,69 @@ func (s *Routers) startWave(r *Request, due sim.Time) {
 
 // receiveWave has each router that the wave is the first to reach handle its copy.
 func (s *Routers) receiveWave(slot int32) {
-	w := s.floods.waves.Slots[slot]
+	w := &s.floods.waves.Slots[slot]
 	s.floods.filling = none
 	s.urgent -= sim.OneIf(w.urgent)
-	defer s.floods.waves.Release(slot)
+	s.floods.waves.Release(slot)
 	if !s.isOpen(&w.request) {
 		return
 	}
-	for _, a := range s.firstArrivals(&w) {
-		s.current, s.me.id = w.request, a.router
-		s.current.sender, s.current.move = a.sender, a.move
-		s.searches.Slots[w.request.search].copies++
-		for s.handle(); s.busy; s.handle() {
-			s.guard.Count(s.Net.Now, 1)
-		}
+	shared, arrivals := w.request, s.firstArrivals(w)
+	for len(arrivals) > 0 {
+		s.current = shared
+		arrivals = s.askEach(arrivals)
 	}
-	s.releaseCopy(w.request.search)
+	s.releaseCopy(shared.search)
+	s.current.acts = 0
+}
+
+// settleInWave treats the copy that has just been handled as one of its own, and finishes its step.
+func (s *Routers) settleInWave() {
+	s.searches.Slots[s.current.search].copies++
+	s.leaveFastPath()
+	for s.settleCurrent(); s.busy; s.handle() {
+		s.guard.Count(s.Net.Now, 1)
+	}
 }
 
 // firstArrivals lists the copies that need a handler. They are valid until the next call.
 func (s *Routers) firstArrivals(w *wave) []arrival {
-	f, bursts := &s.floods, w.bursts
+	f, bursts, number := &s.floods, w.bursts, int32(w.request.number)
 	if !s.Net.Alike() { // each burst is then one copy
 		bursts = slices.DeleteFunc(bursts, func(b burst) bool { return !s.Net.Survives(b.sender, b.first, w.order) })
 	}
-	reached, arrivals := &f.reached[w.request.search], f.arrivals[:0]
-	for _, b := range bursts {
-		f.spent += reached.reserve(int(b.end - b.first))
-		for i, router := range s.Net.Adjacent[b.first:b.end] {
-			if router != b.back && reached.add(router) {
-				arrivals = append(arrivals, arrival{router, b.sender, b.firstMove + int32(i)})
-			}
-		}
+	if f.arrivals == nil {
+		f.arrivals = make([]arrival, s.Net.Routers())
+	}
+	arrivals := f.arrivals[:unlessLatest(f.arrivals, bursts, s.Net.Adjacent, f.latest, number)]
+	if s.Kind != Idealised || !s.Net.Immediate() { // only then can another flood have come between two copies
+		reached := &f.reached[w.request.search]
+		f.spent += reached.reserve(len(arrivals))
+		arrivals = slices.DeleteFunc(arrivals, func(a arrival) bool { return !reached.add(a.router) })
 	}
 	s.guard.Work += max(len(bursts), len(arrivals))
-	f.arrivals = arrivals
 	return arrivals
 }
 
+// unlessLatest lists the copies at routers whose latest flood was another, and returns how many.
+// It is kept out of its caller, where its loop would run short of registers.
+//
+//go:noinline
+func unlessLatest(into []arrival, bursts []burst, ahead, latest []int32, number int32) (count int) {
+	for i := range bursts {
+		b := &bursts[i]
+		for arc := b.first; arc < b.end; arc++ {
+			if router := ahead[arc]; latest[router] != number && router != b.back {
+				latest[router], into[count] = number, arrival{router, b.sender, b.firstMove + arc - b.first}
+				count++
+			}
+		}
+	}
+	return count
+}
+
 func (f floods) clone() floods {
-	f.waves, f.reached, f.arrivals = f.waves.Clone(), slices.Clone(f.reached), nil
+	f.waves, f.reached, f.latest, f.arrivals, f.heldBack = f.waves.Clone(), slices.Clone(f.reached), slices.Clone(f.latest), nil, nil
 	for i := range f.waves.Slots {
 		bursts := &f.waves.Slots[i].bursts
 		*bursts = append(make([]burst, 0, cap(*bursts)), *bursts...)
@@ -158,7 +183,7 @@ func (f floods) clone() floods {
 }
 
 func (f *floods) bytes() int {
-	return f.spent + int(unsafe.Sizeof(wave{}))*len(f.waves.Slots) + int(unsafe.Sizeof(routerSet{}))*len(f.reached)
+	return f.spent + 4*len(f.latest) + int(unsafe.Sizeof(wave{}))*len(f.waves.Slots) + int(unsafe.Sizeof(routerSet{}))*len(f.reached)
 }
 
 // noteFlooded gathers the copies that one step sends into one event.

@@ -52,11 +52,12 @@ type identity struct {
 // none stands for no search, load or wave.
 const none = -1
 
-type acts uint8
+type acts uint16
 
 const (
 	direct   acts = 1 << iota // see fast.go
 	heldBack                  // likewise, a Forward to the port onward
+	toAll                     // with heldBack, it was a Flood
 	leftToTables
 	forwarded
 	delivered

@@ -91,7 +91,13 @@ func (me *Router) ForwardTo(r *Request, router int32) {
 // Flood forwards a copy to every neighbour but the sender. Routers remember the floods that they have met, so
 // OnRequest is called for only the first copy to reach each, and for none at the router where the flood began.
 // The copies that arrive together are one step, and a flood that finds no holder is Expired.
-func (me *Router) Flood(r *Request) { me.acting().flood(r) }
+func (me *Router) Flood(r *Request) {
+	if r.acts == direct {
+		r.acts = heldBack | toAll
+		return
+	}
+	me.all.flood(r)
+}
 
 // HopsLeft is how many more links a request may cross. Forwarding it when there are none makes it Expired.
 func (me *Router) HopsLeft(r *Request) int { return me.all.HopLimit - r.hops }
