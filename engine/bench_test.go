@@ -15,6 +15,7 @@ func BenchmarkTypicalWork(b *testing.B) {
 	const timed = `"requests": {"count": 50000, "hopTime": 1}, "offline": {"rate": 1, "meanDowntime": 100}`
 	const instant = `"requests": {"count": 100000}, "offline": {"rate": 0.1, "meanDowntime": 100}`
 	const grid = `"model": "jobs", "workload": {"count": 100000}`
+	const busy = `"model": "jobs", "failures": {"meanRepair": 3600}, "workload": {"count": 100000, "perDay": 9000}`
 	for _, work := range [][2]string{
 		{"rerouting", network + "," + instant},
 		{"random-walk", network + "," + instant},
@@ -24,6 +25,7 @@ func BenchmarkTypicalWork(b *testing.B) {
 		{"distance-vector", network + "," + timed},
 		{"learning", network + "," + timed},
 		{"act", grid},
+		{"act", busy},
 		{"most-available", grid},
 		{"amje", grid},
 		{"adaptive", grid},

@@ -52,11 +52,11 @@ func (g *Grid) wait(slot int32, why EventKind) {
 		g.reject(slot, reason)
 		return
 	}
-	due := sim.Never
+	time, due := g.checkpoints.timeFor(j.unsaved), sim.Never
 	if j.deadline != sim.Never {
-		due = g.lastStart(j) + 1
+		due = j.deadline - time + 1
 	}
-	g.waiting.Set(slot, sim.Rank{Key: int64(g.checkpoints.timeFor(j.unsaved)), Order: j.number, Size: j.processors, Due: due})
+	g.waiting.Set(slot, sim.Rank{Key: int64(time), Order: j.number, Size: j.processors, Due: due})
 	if g.feed.On && why == Requeued {
 		g.emitJob(Requeued, j)
 	}

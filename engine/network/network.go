@@ -89,15 +89,21 @@ func (n *Network) Post(due sim.Time) *Packet {
 	return n.packets.Push(due, n.order)
 }
 
-// Send is Post for a message, which counts among the Messages until it is received or lost.
-func (n *Network) Send(from, arc int32) *Packet {
-	n.messages++
-	if n.links != nil && arc != NoArc {
-		n.links[arc].messages++
+// Send posts a message on each working arc from its own up to end, and returns how many. Each counts among the Messages until it is received or lost.
+func (n *Network) Send(m *Packet, end int32) (sent int) {
+	for arc := m.Arc; arc < end; arc++ {
+		if n.links != nil && arc != NoArc {
+			if !n.Carries(arc) {
+				continue
+			}
+			n.links[arc].messages++
+		}
+		sent++
+		p := n.packets.Push(n.Due(arc), n.order+sent)
+		p.From, p.Arc, p.Type, p.Entry, p.Load = m.From, arc, m.Type, m.Entry, m.Load
 	}
-	p := n.Post(n.Due(arc))
-	p.From, p.Arc = from, arc
-	return p
+	n.order, n.messages = n.order+sent, n.messages+sent
+	return sent
 }
 
 // Take removes the earliest packet, which is valid until the next Post.
@@ -105,8 +111,16 @@ func (n *Network) Take() (p *Packet, order int) { return n.packets.Pop() }
 
 // Receive is Survives for a message that has been taken.
 func (n *Network) Receive(p *Packet, order int) bool {
+	if n.links == nil {
+		n.messages--
+		return true
+	}
+	return n.receiveAtRisk(p, order)
+}
+
+func (n *Network) receiveAtRisk(p *Packet, order int) bool {
 	switch {
-	case n.links == nil || p.Arc == NoArc:
+	case p.Arc == NoArc:
 		n.messages--
 	case order > n.links[p.Arc].cutAt: // or else the failure has counted it out
 		n.messages--

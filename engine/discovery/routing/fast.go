@@ -52,7 +52,10 @@ func (s *Routers) Advance(before sim.Time, allowance int) (taken int) {
 			s.receive(p, order) // which may open a search, with a timeout
 			return taken
 		}
-		s.receiveMessage(p, order)
+		if s.Net.Receive(p, order) {
+			s.me.id = s.Net.Adjacent[p.Arc]
+			s.hand(Sender{p.From, s.Net.PortOf(p.Arc)}, Message{Type: int(p.Type), Entry: p.Entry}, order)
+		}
 	}
 	if taken == 0 {
 		s.Step()
@@ -86,26 +89,17 @@ func (s *Routers) goDirect(until sim.Time, allowance int) (taken int, stayed boo
 	me, r := &s.me, &s.current
 	for taken < allowance && s.busy {
 		taken++
-		r.acts = direct
-		if r.byTables {
+		if r.acts = direct; r.byTables {
 			s.ask(r)
 		} else {
 			s.Protocol.OnRequest(me, r)
 		}
-		switch arc := me.arc(r.onward); {
-		case r.acts == heldBack && r.hops < s.HopLimit && uint32(r.onward) < uint32(s.Net.Start[me.id+1]-me.arc(0)) && s.Net.Carries(arc):
-			s.moveDirect(me.id, s.Net.Adjacent[arc], 1)
-		case r.acts == direct|delivered && me.Holds(r.resourceType):
-			s.deliverDirect()
+		switch {
+		case r.acts == heldBack && s.hopDirect(r):
 		case r.acts == direct|leftToTables && s.mayLeap(r):
-			hops := min(int(me.Entry(r.resourceType))-1, allowance-taken+1, s.HopLimit-r.hops)
-			sender, reached := s.Tables.Follow(me.id, r.resourceType, hops)
-			s.moveDirect(sender, reached, hops)
-			r.byTables, taken = true, taken+hops-1
-			if taken < allowance && me.Holds(r.resourceType) && me.Entry(r.resourceType) == 1 {
-				taken++
-				s.deliverDirect()
-			}
+			taken += s.leap(r, allowance-taken)
+		case r.acts == direct|delivered && s.Held.Has(me.id, r.resourceType):
+			s.deliverDirect()
 		default:
 			s.leaveFastPath()
 			if s.settleCurrent(); !s.mayGoDirect(until) {
@@ -116,9 +110,35 @@ func (s *Routers) goDirect(until sim.Time, allowance int) (taken int, stayed boo
 	return taken, true
 }
 
-// mayLeap tells whether the tables lead on from here, over links that all work.
+// hopDirect makes the hop that was held back, unless the plain way would end or refuse it.
+func (s *Routers) hopDirect(r *Request) bool {
+	first, end := s.Net.Start[s.me.id], s.Net.Start[s.me.id+1]
+	if uint32(r.onward) >= uint32(end-first) || r.hops >= s.HopLimit || !s.Net.Carries(first+int32(r.onward)) {
+		return false
+	}
+	s.moveDirect(s.me.id, s.Net.Adjacent[first+int32(r.onward)], 1)
+	return true
+}
+
+// mayLeap tells whether the tables lead on from here, within the hop limit and over links that all work.
 func (s *Routers) mayLeap(r *Request) bool {
-	return leadsOn(s.me.Entry(r.resourceType)) && r.hops < s.HopLimit && (s.Net.Intact() || s.Upkeep != tables.Static)
+	if s.Tables == nil || !s.Net.Intact() && s.Upkeep == tables.Static {
+		return false
+	}
+	entry := s.Tables.Entry(s.me.id, r.resourceType)
+	return leadsOn(entry) && int(entry) <= s.HopLimit-r.hops
+}
+
+// leap makes the hop of this step, and then the rest of DeliverByTables. It returns the further steps, at most the allowance.
+func (s *Routers) leap(r *Request, allowance int) (taken int) {
+	taken = min(int(s.Tables.Entry(s.me.id, r.resourceType))-2, allowance)
+	sender, reached := s.Tables.Follow(s.me.id, r.resourceType, taken+1)
+	s.moveDirect(sender, reached, taken+1)
+	if r.byTables = true; taken < allowance && s.Held.Has(reached, r.resourceType) {
+		s.deliverDirect()
+		taken++
+	}
+	return taken
 }
 
 func (s *Routers) moveDirect(sender, reached int32, hops int) {
@@ -148,8 +168,8 @@ func (s *Routers) askEach(arrivals []arrival) []arrival {
 		}
 		switch untouched := r.data == nil && r.unbilled == 0; {
 		case untouched && r.acts == heldBack|toAll:
-			if first, end := me.arc(0), s.Net.Start[me.id+1]; end-first > 1 {
-				f.heldBack = append(f.heldBack, burst{me.id, r.sender, first, end, q.moves + 1})
+			if first, end := s.Net.Start[a.router], s.Net.Start[a.router+1]; end-first > 1 {
+				f.heldBack = append(f.heldBack, burst{a.router, a.sender, first, end, q.moves + 1})
 				q.messages, q.moves = q.messages+int(end-first-1), q.moves+end-first
 			}
 		case untouched && r.acts == direct|failed && r.failure == Expired:

@@ -7,35 +7,38 @@ import (
 
 // send puts a message on each working arc from first up to end. Its goal is NoRouter if it is for the routers that they lead to.
 func (s *Routers) send(first, end, sender, goal int32, m *Message) {
-	before := s.Net.Messages()
-	for arc := first; arc < end; arc++ {
-		if !s.Net.Carries(arc) {
+	p, sent := network.Packet{From: s.me.id, Arc: first, Type: int32(m.Type), Entry: m.Entry, Load: none}, 0
+	if m.Data == nil && goal == NoRouter && !s.watchingMessages { // they fit their packets, and can all go together
+		sent, p.Arc = s.Net.Send(&p, end), end
+	}
+	for ; p.Arc < end; p.Arc++ {
+		if !s.Net.Carries(p.Arc) {
 			continue
 		}
-		s.pack(s.Net.Send(s.me.id, arc), sender, goal, m)
+		sent += s.sendOne(&p, sender, goal, m.Data)
 		if s.watchingMessages {
-			e := m.event(Sent, s.Net.Order(), s.me.id, s.Net.Adjacent[arc])
-			e.Due = s.Net.Due(arc)
+			e := m.event(Sent, s.Net.Order(), s.me.id, s.Net.Adjacent[p.Arc])
+			e.Due = s.Net.Due(p.Arc)
 			s.Emit(e)
 		}
 	}
-	s.Tallies.Of(s.Issued + 1).SentMessages += s.Net.Messages() - before
-	s.setAside(int(end - first))
+	s.Tallies.Of(s.Issued + 1).SentMessages += sent
+	s.setAside(sent)
 }
 
-// pack needs a load only for a message that has data, or does not go straight from its sender to its goal.
-func (s *Routers) pack(p *network.Packet, sender, goal int32, m *Message) {
-	p.Type, p.Entry, p.Load = int32(m.Type), m.Entry, none
-	if m.Data != nil || goal != NoRouter {
+// sendOne needs a load only for a message that has data, or does not go straight from its sender to its goal.
+func (s *Routers) sendOne(p *network.Packet, sender, goal int32, data any) (sent int) {
+	if data != nil || goal != NoRouter {
 		p.Load = s.takeLoad()
-		s.loads.Slots[p.Load] = load{request: Request{data: m.Data, sender: sender}, goal: goal}
+		s.loads.Slots[p.Load] = load{request: Request{data: data, sender: sender}, goal: goal}
 	}
+	return s.Net.Send(p, p.Arc+1)
 }
 
 // sendFar sends a message one link towards a goal, or drops it if there is no way.
 func (s *Routers) sendFar(sender, goal int32, m *Message) {
 	if goal == s.me.id { // it crosses no link, so it takes no time and is not counted
-		s.pack(s.Net.Send(goal, network.NoArc), goal, goal, m)
+		s.sendOne(&network.Packet{From: goal, Arc: network.NoArc, Type: int32(m.Type), Entry: m.Entry}, goal, goal, m.Data)
 	} else if arc := s.toward(goal); arc != network.NoArc {
 		s.send(arc, arc+1, sender, goal, m)
 	}
@@ -66,6 +69,10 @@ func (s *Routers) receiveMessage(p *network.Packet, order int) {
 	if from.Router == p.From && p.Arc != network.NoArc {
 		from.Port = s.Net.PortOf(p.Arc)
 	}
+	s.hand(from, m, order)
+}
+
+func (s *Routers) hand(from Sender, m Message, order int) {
 	if s.watchingMessages {
 		s.Emit(m.event(Received, order, s.me.id, from.Router))
 	}

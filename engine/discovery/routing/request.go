@@ -52,7 +52,7 @@ type identity struct {
 // none stands for no search, load or wave.
 const none = -1
 
-type acts uint16
+type acts uint32
 
 const (
 	direct   acts = 1 << iota // see fast.go
