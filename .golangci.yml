@@ -14,6 +14,9 @@ linters:
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
+    rules:
+      # These files only repeat names that are described where they come from.
+      - {path: names\.go, text: "^exported:"}
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -3,7 +3,6 @@ package discovery
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -154,7 +153,7 @@ func TestAProtocolThatFollowsTablesIsAskedAtEveryHop(t *testing.T) {
 	}}}
 	near := 0
 	for _, r := range finish(t, start(t, s)).Requests {
-		near += sim.OneIf(strings.Contains("78012", r.Origin))
+		near += sim.OneIf(slices.Contains([]string{"7", "8", "0", "1", "2"}, r.Origin))
 	}
 	if got := finish(t, must.Get(s.Start(model.Options{}))).Summary.Satisfied; got != near || near == 300 {
 		t.Errorf("%d satisfied, of which %d began within two links of the holder", got, near)

@@ -56,7 +56,8 @@ func (n *Network) Toward(from, goal int32) (arc int32, work int) {
 func (n *Network) meet(from, goal int32) (arc int32, work int) {
 	p := n.paths
 	p.search++
-	near, far, spare := p.fronts[0][:0], append(p.fronts[1][:0], goal), p.fronts[2]
+	near, far, spare := p.fronts[0][:0], p.fronts[1][:0], p.fronts[2]
+	far = append(far, goal)
 	p.seen[from], p.seen[goal], arc = p.search, -p.search, NoArc
 	for i, neighbour := range n.Working(from) {
 		if p.firstArc[neighbour] = n.Start[from] + int32(n.Port(from, i)); neighbour == goal {

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"errors"
+
 	"gridhop/engine"
 	"gridhop/engine/model"
 	"gridhop/engine/sim"
@@ -8,6 +10,9 @@ import (
 
 // export gives each pane's whole run, wherever playback stands: the bytes that the command prints.
 func (s *Session) export(a struct{ Detail bool }, r Request) (reply Reply[none], err error) {
+	if s.view.Stopped {
+		return reply, errors.New("the program is stopped, so there is no result yet; press Run the program")
+	}
 	for _, pane := range s.panes {
 		result, err := runToEnd(pane.scenario, a.Detail, r.Pause, pane.timeline.end())
 		if err != nil {

@@ -25,6 +25,9 @@ func TestAStoppedProgramDoesNotRunAndIsNotLost(t *testing.T) {
 		if fault := fmt.Sprint(p.ask("findFault", `{}`).Body); fault != "<nil>" {
 			t.Errorf("%s: the stopped run ends with %s", modelName, fault)
 		}
+		if _, err := p.try("export", `{}`); err == nil || !strings.Contains(err.Error(), "is stopped") {
+			t.Errorf("%s: the export of a stopped program gave %v", modelName, err)
+		}
 		asked := &page{t: t}
 		_, err = asked.tryWith(p.document, "open", `{}`)
 		if err == nil {

@@ -1,10 +1,10 @@
 package amje
 
 import (
-	"cmp"
 	"slices"
 
 	"gridhop/engine/cluster"
+	"gridhop/engine/sim"
 )
 
 // byAvailability returns the sites' indices, the most available first and ties in site order.
@@ -14,7 +14,10 @@ func byAvailability(availabilities []float64) []int32 {
 		order[i] = int32(i)
 	}
 	slices.SortFunc(order, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(availabilities[b], availabilities[a]), cmp.Compare(a, b))
+		if availabilities[a] == availabilities[b] {
+			return int(a - b)
+		}
+		return 1 - 2*sim.OneIf(availabilities[a] > availabilities[b])
 	})
 	return order
 }

@@ -24,7 +24,7 @@ func (v *service) upTimeAt(now sim.Time) sim.Time {
 
 // regroup plays the game and runs ADH, in O(n log n) for n sites. The nth service always draws the same b and K.
 func (b *bestService) regroup(grid *cluster.Grid) {
-	var services []service
+	services := make([]service, 0, len(b.services)+1)
 	random := sim.Stream(b.seed, "market")
 	groups := ADH(grid.Availabilities(), func() float64 {
 		services = append(services, service{Service: b.play(&random), formed: grid.Now(), changed: grid.Now()})
