@@ -59,10 +59,7 @@ func openJournal(c console, out string, e *experiment.Experiment, shard experime
 	if err = replaceFile(name, writing(sound)); err == nil {
 		j.file, err = os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 	}
-	if err != nil {
-		return nil, machineError{err}
-	}
-	return j, nil
+	return j, ofMachine(err)
 }
 
 // journalHeader covers the program too: someone at work on a strategy changes results without changing the revision.

@@ -60,15 +60,13 @@ func (m markCommand) Run(c console) error {
 		}
 		submissions = append(submissions, found...)
 	}
-	out, err := m.claim(c, false)
+	out, err := c.claim("--out", m.Out, successor{})
 	if err != nil {
 		return err
 	}
 	defer out.release()
-	collectLessOften()
-	limits := model.NativeLimits()
 	marker, err := challenge.NewMarker(task, challenge.Options{
-		Seed: m.Seed, Limits: limits, Run: func(s model.Scenario) (model.Result, error) { return engine.Run(s, model.Options{}) },
+		Seed: m.Seed, Limits: model.NativeLimits(), Run: func(s model.Scenario) (model.Result, error) { return engine.Run(s, model.Options{}) },
 	})
 	if err != nil {
 		return err

@@ -27,15 +27,10 @@ func (m mergeCommand) Run(c console) error {
 	if err := m.check(e); err != nil {
 		return err
 	}
-	out, err := m.claimFor(c, m.Format == "json", successor{Experiment: e, format: m.Format})
+	out, err := m.claim(c, successor{holdsInput: m.Format == "json", Experiment: e, format: m.Format})
 	if err != nil {
 		return err
 	}
 	defer out.release()
-	chart, err := m.claimPlot(c, m.destination)
-	if err != nil {
-		return err
-	}
-	defer chart.release()
-	return m.print(c, out, chart, e, experiment.Shard{})
+	return m.print(c, out, e, experiment.Shard{})
 }

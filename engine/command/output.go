@@ -31,45 +31,39 @@ type output struct {
 // descriptor matches the names of files that the shell has opened, perhaps to append to.
 var descriptor = regexp.MustCompile(`^/(dev/std|dev/fd/|proc/\w+/fd/)`)
 
-// claim refuses, before the work, an output that cannot or must not be written. Call it once the
-// inputs are read. holdsInput says that the data will have all that is needed to rebuild them.
-func (d destination) claim(c console, holdsInput bool) (*output, error) {
-	return d.claimFor(c, holdsInput, successor{})
-}
-
-// claimFor is claim for a sweep, which may replace runs that it has too.
-func (d destination) claimFor(c console, holdsInput bool, next successor) (*output, error) {
-	o, err := d.open(c, holdsInput, next)
+// claim refuses, before the work, an output that cannot or must not be written. Call it once the inputs are read.
+func (c console) claim(flag, name string, next successor) (*output, error) {
+	o, err := c.open(name, next)
 	if err != nil {
-		return nil, fmt.Errorf("--out: %w", err)
+		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
 	return o, nil
 }
 
-func (d destination) open(c console, holdsInput bool, next successor) (*output, error) {
-	info, err := os.Stat(d.Out)
+func (c console) open(name string, next successor) (*output, error) {
+	info, err := os.Stat(name)
 	switch {
-	case d.Out == "" || d.Out == "-" || d.Out == "/dev/stdout":
+	case name == "" || name == "-" || name == "/dev/stdout":
 		return &output{stream: c.out}, nil
 	case err != nil:
-		return lockFile(d.Out)
+		return lockFile(name)
 	case info.IsDir():
-		return nil, fmt.Errorf("%s is a folder; give a file's name", d.Out)
-	case !info.Mode().IsRegular() || descriptor.MatchString(d.Out):
-		stream, err := os.OpenFile(d.Out, os.O_WRONLY|os.O_APPEND, 0)
+		return nil, fmt.Errorf("%s is a folder; give a file's name", name)
+	case !info.Mode().IsRegular() || descriptor.MatchString(name):
+		stream, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 		return &output{stream: stream, opened: stream}, err
-	case !isWritable(d.Out, info):
-		return nil, fmt.Errorf("%s is read-only", d.Out)
-	case c.hasRead(info) && (!holdsInput || !isOfThisRevision(d.Out)):
-		return nil, fmt.Errorf("%s is also an input, and the output could not rebuild it; give another name", d.Out)
-	case next.losesRunsOf(d.Out):
-		return nil, fmt.Errorf("%s holds runs of a sweep that this output would lack; give another name, or delete that file", d.Out)
+	case !isWritable(name, info):
+		return nil, fmt.Errorf("%s is read-only", name)
+	case c.hasRead(info) && (!next.holdsInput || !isOfThisRevision(name)):
+		return nil, fmt.Errorf("%s is also an input, and the output could not rebuild it; give another name", name)
+	case next.losesRunsOf(name):
+		return nil, fmt.Errorf("%s holds runs of a sweep that this output would lack; give another name, or delete that file", name)
 	}
-	name, err := filepath.EvalSymlinks(d.Out)
+	target, err := filepath.EvalSymlinks(name)
 	if err != nil {
 		return nil, err
 	}
-	return lockFile(name)
+	return lockFile(target)
 }
 
 // isWritable asks first, since renaming over a file needs leave only from its folder.
@@ -122,14 +116,6 @@ func (o *output) release() {
 	}
 }
 
-// write takes what a function returned, and passes its error on.
-func (o *output) write(data []byte, err error) error {
-	if err != nil {
-		return err
-	}
-	return o.fill(writing(data))
-}
-
 func writing(data []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)
@@ -162,12 +148,12 @@ func ofMachine(err error) error {
 
 // write is for a command whose work is too short to need the output claimed beforehand.
 func (d destination) write(c console, data []byte) error {
-	out, err := d.claim(c, false)
+	out, err := c.claim("--out", d.Out, successor{})
 	if err != nil {
 		return err
 	}
 	defer out.release()
-	return out.write(data, nil)
+	return out.fill(writing(data))
 }
 
 // replaceFile leaves either the old file or the whole new one, whenever the process dies.
@@ -182,8 +168,8 @@ func replaceFile(name string, write func(io.Writer) error) error {
 		return machineError{err}
 	}
 	defer os.Remove(temporary)
+	defer file.Close()
 	if err := write(blameMachine{file}); err != nil {
-		file.Close()
 		return err
 	}
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {

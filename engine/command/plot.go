@@ -10,49 +10,53 @@ import (
 	"gridhop/engine/plot"
 )
 
-// plotting is the --plot flag.
+// plotting is the --out and --plot flags.
 type plotting struct {
+	destination
 	Plot string `placeholder:"FILE" help:"Also draw the figures, one column wide, in a .pdf, .svg or .png file."`
 }
 
-// picture is a claimed --plot file. A nil picture draws nothing.
-type picture struct {
-	out    *output
-	format plot.Format
+// outputs are what those flags name. The picture is nil without --plot.
+type outputs struct {
+	data, picture *output
+	format        plot.Format
 }
 
-// claimPlot is claim for the plot, which can never stand in for an input.
-func (p plotting) claimPlot(c console, data destination) (*picture, error) {
-	if p.Plot == "" {
-		return nil, nil
+// claim is console.claim for both. A plot can never stand in for an input.
+func (p plotting) claim(c console, next successor) (o outputs, err error) {
+	if o.data, err = c.claim("--out", p.Out, next); err != nil || p.Plot == "" {
+		return o, err
 	}
-	if filepath.Clean(p.Plot) == filepath.Clean(data.Out) {
-		return nil, errors.New("--plot and --out name the same file; give each its own")
+	o.format, err = plot.FormatOf(p.Plot)
+	switch {
+	case filepath.Clean(p.Plot) == filepath.Clean(p.Out):
+		err = errors.New("--plot and --out name the same file; give each its own")
+	case err != nil:
+		err = fmt.Errorf("--plot: %w", err)
+	default:
+		o.picture, err = c.claim("--plot", p.Plot, successor{})
 	}
-	format, err := plot.FormatOf(p.Plot)
 	if err != nil {
-		return nil, fmt.Errorf("--plot: %w", err)
+		o.release()
 	}
-	out, err := destination{p.Plot}.open(c, false, successor{})
-	if err != nil {
-		return nil, fmt.Errorf("--plot: %w", err)
-	}
-	return &picture{out, format}, nil
+	return o, err
 }
 
-func (p *picture) draw(figures func() ([]figure.Figure, error)) error {
-	if p == nil {
-		return nil
+// fill writes the data, and then draws the figures if there is a picture.
+func (o outputs) fill(write func(io.Writer) error, figures func() ([]figure.Figure, error)) error {
+	if err := o.data.fill(write); err != nil || o.picture == nil {
+		return err
 	}
 	all, err := figures()
 	if err != nil {
 		return err
 	}
-	return p.out.fill(func(w io.Writer) error { return plot.Write(w, p.format, all) })
+	return o.picture.fill(func(w io.Writer) error { return plot.Write(w, o.format, all) })
 }
 
-func (p *picture) release() {
-	if p != nil {
-		p.out.release()
+func (o outputs) release() {
+	o.data.release()
+	if o.picture != nil {
+		o.picture.release()
 	}
 }

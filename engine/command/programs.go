@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"gridhop/engine/formats"
 	"gridhop/engine/model"
@@ -13,10 +12,6 @@ import (
 	"gridhop/engine/scenario"
 	"gridhop/engine/setting"
 )
-
-// collectLessOften makes programs a quarter faster. Starlark makes much garbage beside a small heap, and the
-// collector runs whenever the heap has doubled. This ballast counts as heap but is never touched, so takes no memory itself.
-var collectLessOften = sync.OnceValue(func() []byte { return make([]byte, 48<<20) })
 
 func stem(file string) string {
 	if file == "-" {
@@ -53,9 +48,6 @@ func (s source) addPrograms(c console, current model.Scenario) (model.Scenario, 
 		if err != nil {
 			return nil, err
 		}
-	}
-	if len(current.Head().Programs) > 0 {
-		collectLessOften()
 	}
 	return current, nil
 }

@@ -1,26 +1,21 @@
 package command
 
 import (
-	"fmt"
-	"strings"
-
 	"gridhop/engine"
 	"gridhop/engine/experiment"
 	"gridhop/engine/figure"
 	"gridhop/engine/papers"
-	"gridhop/engine/setting"
 )
 
 type reproduceCommand struct {
 	Set []string `placeholder:"PATH=VALUE" sep:"none" help:"Change one of our defaults, in the model that has it. An assumption that is set is no longer sampled."`
 	pool
 	Format string `enum:"json,csv,table,markdown" default:"json" help:"One of ${enum}. CSV has a row for each claim, and for each again in every set of assumptions."`
-	destination
 	plotting
 }
 
 func (r reproduceCommand) Run(c console) error {
-	changes, err := r.changes()
+	changes, err := parseSet(r.Set, "workload.perDay=300")
 	if err != nil {
 		return err
 	}
@@ -28,16 +23,11 @@ func (r reproduceCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	out, err := r.claim(c, false)
+	out, err := r.claim(c, successor{})
 	if err != nil {
 		return err
 	}
 	defer out.release()
-	chart, err := r.claimPlot(c, r.destination)
-	if err != nil {
-		return err
-	}
-	defer chart.release()
 	for _, e := range experiments {
 		store := &spool{}
 		defer store.close()
@@ -51,26 +41,16 @@ func (r reproduceCommand) Run(c console) error {
 		return err
 	}
 	reproduction.Set = changes
-	if err := out.write(r.format(reproduction)); err != nil {
+	data, err := r.format(reproduction)
+	if err != nil {
 		return err
 	}
-	return chart.draw(func() (figures []figure.Figure, _ error) {
+	return out.fill(writing(data), func() (figures []figure.Figure, _ error) {
 		for _, paper := range reproduction.Papers {
 			figures = append(figures, paper.Charts()...)
 		}
 		return figures, nil
 	})
-}
-
-func (r reproduceCommand) changes() (changes experiment.Point, err error) {
-	for _, assignment := range r.Set {
-		path, value, ok := strings.Cut(assignment, "=")
-		if !ok {
-			return nil, fmt.Errorf("--set %s: expected PATH=VALUE, such as workload.perDay=300", setting.Quote(assignment))
-		}
-		changes = append(changes, experiment.Assignment{Path: strings.TrimSpace(path), Value: setting.Literal(strings.TrimSpace(value))})
-	}
-	return changes, nil
 }
 
 // prepareAll checks every sweep before the first is run.

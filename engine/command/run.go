@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 
@@ -31,7 +30,7 @@ func (r runCommand) Run(c console) error {
 	if r.Events != "" && filepath.Clean(r.Events) == filepath.Clean(cmp.Or(r.Out, "-")) {
 		return errors.New("--events and the result would go to one place; give --out another")
 	}
-	out, err := r.claim(c, r.Format == "json" && r.changesNothing())
+	out, err := c.claim("--out", r.Out, successor{holdsInput: r.Format == "json" && r.changesNothing()})
 	if err != nil {
 		return err
 	}
@@ -54,9 +53,9 @@ func (r runCommand) Run(c console) error {
 }
 
 func (r runCommand) writeEvents(c console, stream engine.Stream) (result model.Result, err error) {
-	out, err := destination{r.Events}.open(c, false, successor{})
+	out, err := c.claim("--events", r.Events, successor{})
 	if err != nil {
-		return nil, fmt.Errorf("--events: %w", err)
+		return nil, err
 	}
 	defer out.release()
 	results := make(chan model.Result, 1)

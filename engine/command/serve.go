@@ -12,8 +12,5 @@ func (s serveCommand) Run(c console) error {
 	if c.Page == nil {
 		return machineError{errors.New("this build has no page. In a clone, `go run ./scripts install` installs one that has, and `go run ./scripts serve` serves it directly")}
 	}
-	if err := s.Serve(c.Page, c.out); err != nil {
-		return machineError{err}
-	}
-	return nil
+	return ofMachine(s.Serve(c.Page, c.out))
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"gridhop/engine/experiment"
 	"gridhop/engine/formats"
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
@@ -36,6 +37,18 @@ func (s source) load(c console) (model.Scenario, error) {
 		}
 	}
 	return adjusted, err
+}
+
+// parseSet reads the values of --set. The example is for its refusal.
+func parseSet(assignments []string, example string) (changes experiment.Point, err error) {
+	for _, assignment := range assignments {
+		path, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return nil, fmt.Errorf("--set %s: expected PATH=VALUE, such as %s", setting.Quote(assignment), example)
+		}
+		changes = append(changes, experiment.Assignment{Path: strings.TrimSpace(path), Value: setting.Literal(strings.TrimSpace(value))})
+	}
+	return changes, nil
 }
 
 func pathsOf(assignments []string) (paths []string) {
@@ -88,14 +101,12 @@ func (s source) adjust(c console, base model.Scenario) (model.Scenario, error) {
 	if current, err = s.addPrograms(c, current); err != nil {
 		return nil, err
 	}
-	for _, assignment := range s.Set {
-		path, value, ok := strings.Cut(assignment, "=")
-		if !ok {
-			return nil, fmt.Errorf("--set %s: expected PATH=VALUE, such as seed=2", setting.Quote(assignment))
-		}
-		if current, err = scenario.With(current, strings.TrimSpace(path), setting.Literal(strings.TrimSpace(value)), model.NativeLimits()); err != nil {
-			return nil, err
-		}
+	changes, err := parseSet(s.Set, "seed=2")
+	if err == nil {
+		current, err = changes.ApplyTo(current, model.NativeLimits())
+	}
+	if err != nil {
+		return nil, err
 	}
 	if len(outcomes) > 0 {
 		c.tell(formats.Notices(current, outcomes, model.NativeLimits()))

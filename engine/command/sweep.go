@@ -46,25 +46,20 @@ func (s sweepCommand) Run(c console) error {
 		c.noticeUnmet(path, e.Unmet(path))
 	}
 	holdsInput := s.Format == "json" && s.changesNothing() && len(s.Vary)+len(s.Range) == 0 && s.Seeds == nil && s.Samples == nil && s.Shard.Count <= 1
-	out, err := s.claimFor(c, holdsInput, successor{e, s.Shard, s.Format})
+	out, err := s.claim(c, successor{holdsInput, e, s.Shard, s.Format})
 	if err != nil {
 		return err
 	}
 	defer out.release()
-	chart, err := s.claimPlot(c, s.destination)
-	if err != nil {
-		return err
-	}
-	defer chart.release()
 	store := &spool{}
 	defer store.close()
 	e.KeepIn(store)
-	kept, err := openJournal(c, out.file, e, s.Shard)
+	kept, err := openJournal(c, out.data.file, e, s.Shard)
 	if err != nil {
 		return err
 	}
 	if err = s.finish(c, e, s.Shard, kept); err == nil {
-		err = s.print(c, out, chart, e, s.Shard)
+		err = s.print(c, out, e, s.Shard)
 	}
 	kept.close(err == nil)
 	return err

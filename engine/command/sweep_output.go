@@ -15,7 +15,6 @@ type sweepOutput struct {
 	Format  string   `enum:"json,csv,table" default:"json" help:"One of ${enum}. CSV has a row for each run, and the table one for each cell."`
 	Show    []string `placeholder:"MEASURE" help:"The measures of the plot, and of the table besides the failures."`
 	Against string   `placeholder:"PATH" help:"The range to plot sampled sets along. By default it is the one that matters most."`
-	destination
 	plotting
 }
 
@@ -26,7 +25,7 @@ func (o sweepOutput) check(e *experiment.Experiment) error {
 			return fmt.Errorf("--show: %w", err)
 		}
 	}
-	if o.Against != "" && !slices.ContainsFunc(e.Sweep.Ranges, func(r experiment.Range) bool { return r.Path == o.Against }) {
+	if o.Against != "" && e.Factor(o.Against) == nil {
 		return fmt.Errorf("--against: the sweep has no range of %s", o.Against)
 	}
 	if o.Plot == "" {
@@ -62,9 +61,9 @@ func (o sweepOutput) figures(e *experiment.Experiment) (figures []figure.Figure,
 	return figures, nil
 }
 
-func (o sweepOutput) print(c console, out *output, chart *picture, e *experiment.Experiment, shard experiment.Shard) error {
+func (o sweepOutput) print(c console, out outputs, e *experiment.Experiment, shard experiment.Shard) error {
 	defer c.tell(e.Notices())
-	err := out.fill(func(w io.Writer) error {
+	write := func(w io.Writer) error {
 		switch o.Format {
 		case "json":
 			return e.WriteJSON(w, shard)
@@ -72,9 +71,6 @@ func (o sweepOutput) print(c console, out *output, chart *picture, e *experiment
 			return e.WriteCSV(w)
 		}
 		return e.WriteText(w, o.Show)
-	})
-	if err != nil {
-		return err
 	}
-	return chart.draw(func() ([]figure.Figure, error) { return o.figures(e) })
+	return out.fill(write, func() ([]figure.Figure, error) { return o.figures(e) })
 }

@@ -9,8 +9,11 @@ import (
 	"gridhop/engine/setting"
 )
 
-// successor is the sweep that an output is to hold. The zero value is any other output.
+// successor is what an output is to hold, which decides what it may replace.
 type successor struct {
+	// holdsInput says that it will have all that is needed to rebuild the inputs.
+	holdsInput bool
+	// A sweep may replace runs that it has too. Any other output leaves these unset.
 	*experiment.Experiment
 	shard  experiment.Shard
 	format string

@@ -159,11 +159,3 @@ func Contains(outer, inner string) bool {
 	above, below := setting.Steps(outer), setting.Steps(inner)
 	return len(above) <= len(below) && slices.Equal(above, below[:len(above)])
 }
-
-// valueAt returns the part of a scenario's JSON at path, or null if that is left out.
-func valueAt(document []byte, path string) json.RawMessage {
-	if document = setting.At(document, path); document == nil {
-		return json.RawMessage("null")
-	}
-	return document
-}

@@ -70,10 +70,17 @@ func (e *Experiment) prepareAxes() (err error) {
 func (e *Experiment) admit(axis Axis) (Axis, error) {
 	earlier := e.unvaried
 	for _, path := range axis.Paths() {
-		if err := checkPath(path, earlier); err != nil {
-			return nil, err
+		if path == "seed" {
+			return nil, setting.Refuse("", "seed cannot be an axis or a range; give the number of seeds, which count up from the scenario's")
 		}
-		e.unvaried = append(e.unvaried, Assignment{path, valueAt(e.document, path)})
+		if slices.ContainsFunc(earlier, func(a Assignment) bool { return Contains(a.Path, path) || Contains(path, a.Path) }) {
+			return nil, setting.Refuse("", "two axes or ranges set %s", setting.Quote(path))
+		}
+		own := setting.At(e.document, path)
+		if own == nil { // the scenario leaves it out
+			own = []byte("null")
+		}
+		e.unvaried = append(e.unvaried, Assignment{path, own})
 	}
 	if len(e.unvaried) > maxPaths {
 		return nil, errTooManyPaths
@@ -83,16 +90,6 @@ func (e *Experiment) admit(axis Axis) (Axis, error) {
 		return nil, err
 	}
 	return axis, e.checkDistinct(axis)
-}
-
-func checkPath(path string, earlier Point) error {
-	if path == "seed" {
-		return setting.Refuse("", "seed cannot be an axis or a range; give the number of seeds, which count up from the scenario's")
-	}
-	if slices.ContainsFunc(earlier, func(a Assignment) bool { return Contains(a.Path, path) || Contains(path, a.Path) }) {
-		return setting.Refuse("", "two axes or ranges set %s", setting.Quote(path))
-	}
-	return nil
 }
 
 func (e *Experiment) checkDistinct(axis Axis) error {

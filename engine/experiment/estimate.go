@@ -69,7 +69,7 @@ func (e *Experiment) describe(measure int, cells, minus []int, ifSame string) (s
 		return stats.Estimate{}, DoesNotApply
 	}
 	if estimate.Mean != nil && e.sameRun(both) {
-		return estimate, meanInWords(estimate) + ifSame
+		return estimate, report.InWords(estimate.Mean) + ifSame
 	}
 	return estimate, inWords(estimate, e.Sweep.Seeds)
 }
@@ -104,16 +104,9 @@ func (e *Experiment) sameRun(cells []int) bool {
 	return true
 }
 
-func meanInWords(e stats.Estimate) string {
-	if e.Mean == nil {
-		return "-"
-	}
-	return report.Number(*e.Mean)
-}
-
 // inWords writes "2.921 ± 0.013", and says so if the seeds agree or if fewer than expected had a value.
 func inWords(e stats.Estimate, seeds int) string {
-	text := meanInWords(e)
+	text := report.InWords(e.Mean)
 	if e.High != nil && *e.High > *e.Mean {
 		text = plusMinus(*e.Mean, *e.High-*e.Mean)
 	} else if e.High != nil && e.N == seeds {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -32,8 +31,7 @@ type Experiment struct {
 	unvaried    Point            // every varied path, with the scenario's own value
 	outside     []setting.Choice // the strategies that were written in Go, and are not built in
 	idle        [][]string       // by point of StrategyAxis, the measures that mean nothing there
-	summaryType reflect.Type
-	revision    int // of the models that gave the runs
+	revision    int              // of the models that gave the runs
 	scenarioSum [sha256.Size]byte
 	finished    ledger
 	done        int
@@ -59,9 +57,11 @@ func unchecked(sweep Sweep, limits model.Limits) (*Experiment, error) {
 			return nil, err
 		}
 	}
-	e.describeMeasures()
+	for _, m := range model.MeasuresOf(sweep.Scenario.Describe().Summary) {
+		e.Measures = append(e.Measures, Measure{m.Name, m.Label, m.Unit})
+	}
 	e.describeStrategies()
-	e.finished = ledger{store: &memory{}, places: make([]place, e.Runs()), earlierSums: map[int]string{}}
+	e.finished = ledger{store: &memory{}, places: make([]place, e.Runs())}
 	return e, nil
 }
 

@@ -2,9 +2,7 @@ package experiment
 
 import (
 	"errors"
-	"reflect"
 
-	"gridhop/engine/model"
 	"gridhop/engine/setting"
 )
 
@@ -17,14 +15,6 @@ type Measure struct {
 
 // Headline lists the measures to show when nobody has chosen. The first counts failures.
 func (e *Experiment) Headline() []string { return e.Sweep.Scenario.Describe().Headline }
-
-func (e *Experiment) describeMeasures() {
-	summary := e.Sweep.Scenario.Describe().Summary
-	for _, m := range model.MeasuresOf(summary) {
-		e.Measures = append(e.Measures, Measure{m.Name, m.Label, m.Unit})
-	}
-	e.summaryType = reflect.TypeOf(summary)
-}
 
 // FindMeasure returns the place of a name in Measures.
 func (e *Experiment) FindMeasure(name string) (int, error) {

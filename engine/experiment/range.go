@@ -106,12 +106,7 @@ func numberJSON(x float64) json.RawMessage {
 // WithRange returns the sweep with one more range, or with it in place of a range or an axis of that one path.
 func (s Sweep) WithRange(r Range) Sweep {
 	s.Axes = slices.DeleteFunc(slices.Clone(s.Axes), func(axis Axis) bool { return slices.Equal(axis.Paths(), []string{r.Path}) })
-	s.Ranges = slices.Clone(s.Ranges)
-	if i := slices.IndexFunc(s.Ranges, func(old Range) bool { return old.Path == r.Path }); i >= 0 {
-		s.Ranges[i] = r
-	} else {
-		s.Ranges = append(s.Ranges, r)
-	}
+	s.Ranges = replaceOrAdd(s.Ranges, r, func(old Range) bool { return old.Path == r.Path })
 	return s
 }
 

@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -30,15 +29,21 @@ type Run struct {
 type Outcome struct {
 	run      int
 	summary  json.RawMessage
+	checksum string
 	measures []float64 // NaN for a mean of nothing
 }
 
-func outcomeOf(run int, summary any) (o Outcome, err error) {
-	o.run = run
+// outcomeOf gives a checksum that covers the sweep's scenario, what the run changes in it, and the summary.
+func (e *Experiment) outcomeOf(run int, summary any) (Outcome, error) {
+	text, err := json.Marshal(summary)
+	if err != nil {
+		return Outcome{}, err
+	}
+	covered, err := json.Marshal([]any{e.scenarioSum[:], e.changes(run), json.RawMessage(text)})
+	o := Outcome{run: run, summary: text, checksum: fmt.Sprintf("%.8x", sha256.Sum256(covered))}
 	for _, m := range model.MeasuresOf(summary) {
 		o.measures = append(o.measures, stats.OrNaN(m.Value))
 	}
-	o.summary, err = json.Marshal(summary)
 	return o, err
 }
 
@@ -52,16 +57,12 @@ func (e *Experiment) Simulate(run int) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, refuseAt(e.changes(run), err)
 	}
-	return outcomeOf(run, result.Figures())
+	return e.outcomeOf(run, result.Figures())
 }
 
 // Record writes an outcome for Keep, as one line of JSON that may travel or be stored.
 func (e *Experiment) Record(o Outcome) ([]byte, error) {
-	checksum, err := e.checksum(o.run, o.summary)
-	if err != nil {
-		return nil, err
-	}
-	record, err := json.Marshal(Run{Run: o.run, Seed: e.seed(o.run), Summary: o.summary, Checksum: checksum})
+	record, err := json.Marshal(Run{Run: o.run, Seed: e.seed(o.run), Summary: o.summary, Checksum: o.checksum})
 	return append(record, '\n'), err
 }
 
@@ -75,12 +76,6 @@ func (e *Experiment) Run(run int) ([]byte, error) {
 }
 
 var errEdited = errors.New("it does not match its checksum, so the run or the sweep was edited or damaged; run the sweep again")
-
-// checksum covers the sweep's scenario, what the run changes in it, and the summary.
-func (e *Experiment) checksum(run int, summary json.RawMessage) (string, error) {
-	data, err := json.Marshal([]any{e.scenarioSum[:], e.changes(run), summary})
-	return fmt.Sprintf("%.8x", sha256.Sum256(data)), err
-}
 
 // Keep takes in a record of Run, or one of a result's runs.
 func (e *Experiment) Keep(record []byte) error {
@@ -111,22 +106,26 @@ func (e *Experiment) Keep(record []byte) error {
 
 func (e *Experiment) readOutcome(run int, text json.RawMessage, stated string) (Outcome, error) {
 	if e.revision != model.Revision {
-		e.finished.earlierSums[run] = stated
-		return e.readEarlierOutcome(run, text)
+		return e.readEarlierOutcome(run, text, stated)
 	}
-	summary := reflect.New(e.summaryType)
-	damage := json.Unmarshal(text, summary.Interface())
-	kept, unwritable := outcomeOf(run, summary.Elem().Interface())
-	checksum, err := e.checksum(run, kept.summary)
-	if cmp.Or(damage, unwritable, err) != nil || checksum != stated {
+	summary, damage := e.typed(text)
+	kept, err := e.outcomeOf(run, reflect.ValueOf(summary).Elem().Interface())
+	if damage != nil || err != nil || kept.checksum != stated {
 		return Outcome{}, errEdited
 	}
 	return kept, nil
 }
 
+// typed reads a summary of this revision, and returns a pointer to the model's own.
+func (e *Experiment) typed(text json.RawMessage) (any, error) {
+	summary := reflect.New(reflect.TypeOf(e.Sweep.Scenario.Describe().Summary)).Interface()
+	return summary, json.Unmarshal(text, summary)
+}
+
 // readEarlierOutcome keeps a summary of an earlier revision as it is written, since its measures may not be today's.
-func (e *Experiment) readEarlierOutcome(run int, text json.RawMessage) (Outcome, error) {
-	kept := Outcome{run: run, summary: text}
+// It keeps the checksum too, as only the build of that revision can work it out.
+func (e *Experiment) readEarlierOutcome(run int, text json.RawMessage, checksum string) (Outcome, error) {
+	kept := Outcome{run: run, summary: text, checksum: checksum}
 	for _, m := range e.Measures {
 		var value *float64
 		if json.Unmarshal(setting.At(text, m.Name), &value) != nil {

@@ -2,8 +2,9 @@ package experiment
 
 import (
 	"io"
-	"iter"
 	"slices"
+
+	"github.com/goccy/go-json"
 
 	"gridhop/engine"
 	"gridhop/engine/model"
@@ -58,9 +59,12 @@ func (e *Experiment) Result(shard Shard) Result {
 // Finished returns the Runs of the Result.
 func (e *Experiment) Finished() []Run {
 	runs := make([]Run, 0, e.done)
-	for run, values := range e.finishedRuns() {
-		if entry, err := e.entry(run, values); err == nil {
-			entry.Summary = e.typed(entry.Summary)
+	for _, run := range e.finishedRuns() {
+		entry, err := e.entry(run)
+		if err == nil && e.revision == model.Revision {
+			entry.Summary, err = e.typed(entry.Summary.(json.RawMessage))
+		}
+		if err == nil {
 			runs = append(runs, entry)
 		}
 	}
@@ -89,19 +93,12 @@ func listOf[T any](name string, contrasts []contrast, entry func(contrast) T) []
 	if contrasts == nil {
 		return nil
 	}
-	return []engine.List{{Name: name, Entries: func(each func(any) error) error {
-		for _, c := range contrasts {
-			if err := each(entry(c)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}}}
+	return []engine.List{{Name: name, Entries: report.Each(contrasts, func(c contrast) any { return entry(c) })}}
 }
 
 func (e *Experiment) eachEntry(each func(any) error) error {
-	for run, values := range e.finishedRuns() {
-		entry, err := e.entry(run, values)
+	for _, run := range e.finishedRuns() {
+		entry, err := e.entry(run)
 		if err == nil {
 			err = each(entry)
 		}
@@ -112,18 +109,8 @@ func (e *Experiment) eachEntry(each func(any) error) error {
 	return nil
 }
 
-// finishedRuns yields each with the values of its cell.
-func (e *Experiment) finishedRuns() iter.Seq2[int, Point] {
-	return func(yield func(int, Point) bool) {
-		for cell := range e.cells() {
-			values := e.values(cell)
-			for run := cell * e.Sweep.Seeds; run < (cell+1)*e.Sweep.Seeds; run++ {
-				if e.hasFinished(run) && !yield(run, values) {
-					return
-				}
-			}
-		}
-	}
+func (e *Experiment) finishedRuns() []int {
+	return e.finishedIn(e.CellsAt(slices.Repeat([]int{All}, len(e.axes))))
 }
 
 // JSON returns what WriteJSON writes.

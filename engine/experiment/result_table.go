@@ -15,26 +15,21 @@ func (e *Experiment) CSV() ([]byte, error) { return report.Bytes(e.WriteCSV) }
 
 // WriteCSV writes a row for each finished run: the model, the strategy, the varied settings, the seed and the measures.
 func (e *Experiment) WriteCSV(w io.Writer) error {
-	fixed := report.Table{Columns: []string{"model"}, Rows: [][]any{{e.Sweep.Scenario.Head().Model}}}
-	if e.StrategyAxis < 0 {
-		fixed.Columns, fixed.Rows[0] = append(fixed.Columns, "strategy"), append(fixed.Rows[0], e.Sweep.Scenario.StrategyName())
+	columns, fixed := []string{"model"}, []any{e.Sweep.Scenario.Head().Model}
+	if e.StrategyAxis == All {
+		columns, fixed = append(columns, "strategy"), append(fixed, e.Sweep.Scenario.StrategyName())
 	}
-	table := report.Rows{Columns: slices.Concat(fixed.Columns, e.Paths(), []string{"seed"})}
+	table := report.Rows{Columns: slices.Concat(columns, e.Paths(), []string{"seed"})}
 	for _, m := range e.Measures {
 		table.Columns = append(table.Columns, m.Name)
 	}
-	table.Each = func(each func([]any) error) error {
-		for run, values := range e.finishedRuns() {
-			row := slices.Concat(fixed.Rows[0], values.cells(), []any{e.seed(run)})
-			for _, value := range e.measuresOf(run) {
-				row = append(row, stats.OrNil(value))
-			}
-			if err := each(row); err != nil {
-				return err
-			}
+	table.Each = report.Each(e.finishedRuns(), func(run int) []any {
+		row := slices.Concat(fixed, e.values(run/e.Sweep.Seeds).cells(), []any{e.seed(run)})
+		for _, value := range e.measuresOf(run) {
+			row = append(row, stats.OrNil(value))
 		}
-		return nil
-	}
+		return row
+	})
 	return table.WriteCSV(w)
 }
 
@@ -56,14 +51,8 @@ func (e *Experiment) WriteText(w io.Writer, measures []string) error {
 		if _, err := fmt.Fprint(w, title, "\n\n"); err != nil {
 			return err
 		}
-		return report.Rows{Columns: slices.Concat(e.Paths(), measures), Each: func(each func([]any) error) error {
-			for _, c := range contrasts {
-				if err := each(e.row(c, measures)); err != nil {
-					return err
-				}
-			}
-			return nil
-		}}.WriteText(w)
+		rows := report.Each(contrasts, func(c contrast) []any { return e.row(c, measures) })
+		return report.Rows{Columns: slices.Concat(e.Paths(), measures), Each: rows}.WriteText(w)
 	}
 	err := tabulate(e.Method(), e.ownCells())
 	if differences := e.differences(); err == nil && differences != nil {

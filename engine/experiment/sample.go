@@ -39,7 +39,10 @@ func (e *Experiment) prepareRanges() error {
 		if err != nil {
 			return setting.Within(setting.Index("ranges", i), err)
 		}
-		f.draw(i, e.Sweep.Samples)
+		places, strata := stats.Sobol(i, e.Sweep.Samples)
+		for _, place := range places {
+			f.Numbers = append(f.Numbers, f.Near(place, 0.25/float64(strata)))
+		}
 		e.Sweep.Ranges[i], e.Factors = f.Range, append(e.Factors, f)
 	}
 	e.axes = append(e.axes, make(Axis, e.dropRepeats()))
@@ -79,14 +82,6 @@ func isWhole(f *setting.Field, steps []string) bool {
 		return isWhole(f.Item, steps[1:])
 	}
 	return slices.ContainsFunc(f.Fields, func(part *setting.Field) bool { return part.Name == steps[0] && isWhole(part, steps[1:]) })
-}
-
-func (f *Factor) draw(dimension, samples int) {
-	places, strata := stats.Sobol(dimension, samples)
-	for i, place := range places {
-		places[i] = f.Near(place, 0.25/float64(strata))
-	}
-	f.Numbers = places
 }
 
 // Near returns the roundest number that lies about so far through the range, from 0 to 1, give or take some slack.

@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"io"
 	"math"
-	"reflect"
 	"slices"
 
 	"github.com/goccy/go-json"
 
-	"gridhop/engine/model"
 	"gridhop/engine/stats"
 )
 
@@ -31,25 +29,36 @@ type ledger struct {
 	stored   int64
 	places   []place   // by run
 	measures []float64 // by run, then measure; NaN for a mean of nothing
-	// earlierSums are the checksums that runs of an earlier revision came with, as only its build can work them out.
-	earlierSums map[int]string
 }
 
-// place is where a run's summary lies in the store. Its length is 0 until the run has finished.
+// place is where a run's summary, and then its checksum, lie in the store. Their lengths are 0 until the run has finished.
 type place struct {
-	offset int64
-	length int32
+	offset            int64
+	summary, checksum int32
 }
 
 // KeepIn has the summaries kept in a store, such as a temporary file, in place of memory. Call it before any Add or Keep.
 func (e *Experiment) KeepIn(store Store) { e.finished.store = store }
 
-func (e *Experiment) hasFinished(run int) bool { return e.finished.places[run].length > 0 }
+func (e *Experiment) hasFinished(run int) bool { return e.finished.places[run].summary > 0 }
+
+// finishedIn lists the finished runs of some cells.
+func (e *Experiment) finishedIn(cells []int) (runs []int) {
+	for _, cell := range cells {
+		for run := cell * e.Sweep.Seeds; run < (cell+1)*e.Sweep.Seeds; run++ {
+			if e.hasFinished(run) {
+				runs = append(runs, run)
+			}
+		}
+	}
+	return runs
+}
 
 // Add takes in a run that the experiment has simulated.
 func (e *Experiment) Add(o Outcome) error {
 	f, run := &e.finished, o.run
-	if _, err := f.store.Write(o.summary); err != nil {
+	written, err := f.store.Write(slices.Concat(o.summary, []byte(o.checksum)))
+	if err != nil {
 		return err
 	}
 	if f.measures == nil {
@@ -58,8 +67,8 @@ func (e *Experiment) Add(o Outcome) error {
 	if !e.hasFinished(run) {
 		e.done++
 	}
-	f.places[run] = place{f.stored, int32(len(o.summary))}
-	f.stored += int64(len(o.summary))
+	f.places[run] = place{f.stored, int32(len(o.summary)), int32(len(o.checksum))}
+	f.stored += int64(written)
 	copy(e.measuresOf(run), o.measures)
 	return nil
 }
@@ -78,29 +87,11 @@ func (e *Experiment) value(run, measure int) float64 {
 }
 
 // entry returns a finished run as a result lists it, with its summary still as JSON.
-func (e *Experiment) entry(run int, values Point) (Run, error) {
+func (e *Experiment) entry(run int) (Run, error) {
 	at := e.finished.places[run]
-	summary := make(json.RawMessage, at.length)
-	if _, err := e.finished.store.ReadAt(summary, at.offset); err != nil {
-		return Run{}, err
-	}
-	entry := Run{Run: run, Values: values, Seed: e.seed(run), Summary: summary}
-	if e.revision != model.Revision {
-		entry.Checksum = e.finished.earlierSums[run]
-		return entry, nil
-	}
-	checksum, err := e.checksum(run, summary)
-	entry.Checksum = checksum
-	return entry, err
-}
-
-// typed turns a stored summary of this revision back into the model's own.
-func (e *Experiment) typed(summary any) any {
-	own := reflect.New(e.summaryType).Interface()
-	if e.revision != model.Revision || json.Unmarshal(summary.(json.RawMessage), own) != nil {
-		return summary
-	}
-	return own
+	text := make(json.RawMessage, at.summary+at.checksum)
+	_, err := e.finished.store.ReadAt(text, at.offset)
+	return Run{run, e.values(run / e.Sweep.Seeds), e.seed(run), text[:at.summary], string(text[at.summary:])}, err
 }
 
 // Reading is one run's value of one measure.
@@ -114,14 +105,7 @@ type Reading struct {
 // Readings lists the finished runs of some cells, those without a value first and then from the lowest.
 // Of more than most, it keeps both ends, where the outliers are. It also returns how many there are.
 func (e *Experiment) Readings(measure int, cells []int, most int) (readings []Reading, finished int) {
-	var runs []int
-	for _, cell := range cells {
-		for run := cell * e.Sweep.Seeds; run < (cell+1)*e.Sweep.Seeds; run++ {
-			if e.hasFinished(run) {
-				runs = append(runs, run)
-			}
-		}
-	}
+	runs := e.finishedIn(cells)
 	slices.SortStableFunc(runs, func(a, b int) int { return cmp.Compare(e.value(a, measure), e.value(b, measure)) })
 	if finished = len(runs); finished > most {
 		runs = slices.Delete(runs, most/2, finished-most/2)

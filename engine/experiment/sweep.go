@@ -117,13 +117,16 @@ func (s Sweep) With(axis Axis) Sweep {
 	for _, path := range axis.Paths() {
 		s = s.Fix(path)
 	}
-	s.Axes = slices.Clone(s.Axes)
-	if i := slices.IndexFunc(s.Axes, func(old Axis) bool { return slices.Equal(old.Paths(), axis.Paths()) }); i >= 0 {
-		s.Axes[i] = axis
-	} else {
-		s.Axes = append(s.Axes, axis)
-	}
+	s.Axes = replaceOrAdd(s.Axes, axis, func(old Axis) bool { return slices.Equal(old.Paths(), axis.Paths()) })
 	return s
+}
+
+// replaceOrAdd returns a copy of a list with an item in place of the first that is like it, or else at the end.
+func replaceOrAdd[T any](list []T, item T, isLike func(T) bool) []T {
+	if i := slices.IndexFunc(list, isLike); i >= 0 {
+		return slices.Replace(slices.Clone(list), i, i+1, item)
+	}
+	return append(slices.Clone(list), item)
 }
 
 // stamped is how links and results begin.

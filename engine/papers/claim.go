@@ -175,21 +175,18 @@ func meansWithout(e *experiment.Experiment, view figure.View) func(seed int) mea
 		sum    float64
 	}
 	known := map[key]summed{}
-	find := func(k key) summed {
-		if _, ok := known[k]; !ok {
-			measure := slices.IndexFunc(e.Measures, func(m experiment.Measure) bool { return m.Name == k.measure })
-			column := slices.IndexFunc(e.Axis(view.Columns), func(p experiment.Point) bool { return p.String() == "strategy="+k.strategy })
-			s := summed{sample: e.Sample(measure, e.CellsAt(view.Selection(k.setting, column)))}
-			for _, x := range s.sample {
-				s.sum += x
-			}
-			known[k] = s
-		}
-		return known[k]
-	}
 	return func(seed int) mean {
 		return func(measure, strategy string, setting int) float64 {
-			s := find(key{measure, strategy, setting})
+			s, found := known[key{measure, strategy, setting}]
+			if !found {
+				place := slices.IndexFunc(e.Measures, func(m experiment.Measure) bool { return m.Name == measure })
+				column := slices.IndexFunc(e.Axis(view.Columns), func(p experiment.Point) bool { return p.String() == "strategy="+strategy })
+				s.sample = e.Sample(place, e.CellsAt(view.Selection(setting, column)))
+				for _, x := range s.sample {
+					s.sum += x
+				}
+				known[key{measure, strategy, setting}] = s
+			}
 			if seed == experiment.All {
 				return s.sum / float64(len(s.sample))
 			}

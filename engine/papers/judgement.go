@@ -102,7 +102,7 @@ func (t trial) judge(atDefaults Finding) Judgement {
 		j.Verdict, j.DecidedBy = Depends, conditions
 		j.Reason = fmt.Sprintf("Its direction holds in %d of %s%s", whole.marked, sets, t.where(conditions, count(holds, inside), whole))
 	}
-	j.Reason += t.size(whole) + t.doubts(holds, whole) + "."
+	j.Reason += t.size(holds, whole) + t.doubts(holds, whole) + "."
 	j.Chart = t.chart(j.DecidedBy)
 	settings := t.e.Axis(settingsAxis)
 	j.Watch = &Viewing{figure.NameChanges(t.e, settings)[t.setting], settings[t.setting], t.rival}
@@ -159,16 +159,11 @@ func (t trial) movers() string {
 }
 
 // size counts the sets whose lead is as large as the paper's, if it gives one.
-func (t trial) size(whole tally) string {
+func (t trial) size(holds []bool, whole tally) string {
 	if t.stated.value == 0 || whole.marked == 0 {
 		return ""
 	}
-	reached := 0
-	for _, value := range t.figures() {
-		if value >= t.stated.value {
-			reached++
-		}
-	}
+	reached := count(t.mark(func(f Finding) bool { return stats.OrNaN(f.Measured.Mean) >= t.stated.value }), holds).marked
 	if reached == 0 {
 		return "; it reaches the paper's size in none"
 	}

@@ -114,16 +114,14 @@ func (r *Rerun) judgeOverSets(p paper, e *experiment.Experiment) {
 }
 
 func (r Rerun) countVerdicts() string {
+	claims := map[Verdict]int{}
+	for _, j := range r.Claims {
+		claims[j.Verdict]++
+	}
 	var words []string
 	for _, verdict := range []Verdict{Throughout, Holds, OtherSize, Depends, CannotTell, Fails, Nowhere, NotRun} {
-		claims := 0
-		for _, j := range r.Claims {
-			if j.Verdict == verdict {
-				claims++
-			}
-		}
-		if claims > 0 {
-			words = append(words, fmt.Sprintf("“%s” for %d", verdict, claims))
+		if claims[verdict] > 0 {
+			words = append(words, fmt.Sprintf("“%s” for %d", verdict, claims[verdict]))
 		}
 	}
 	return fmt.Sprintf("Of %s, the verdict is %s.", model.Count(len(r.Claims), "claim"), model.Join(words, "and"))

@@ -54,7 +54,8 @@ func (g graph) draw(canvas draw.Canvas) {
 		g.setNumbers(&p.X)
 		g.setValues(&p.Y, graphHeight-3*labelSize)
 	} else {
-		g.setNames(&p.Y)
+		nameTicks(&p.Y, g.Rows.Points, -1, nameWidth)
+		p.Y.Label.Text = wrapped(g.Rows.Label, labelSize, max(g.height()-3*labelSize, nameWidth))
 		g.setValues(&p.X, innerWidth)
 		grid = &plotter.Grid{Vertical: faint}
 	}
@@ -74,31 +75,28 @@ func takeLabels(p *gonum.Plot, canvas draw.Canvas) draw.Canvas {
 	return rest
 }
 
-func (g graph) setNames(axis *gonum.Axis) {
+// nameTicks marks an axis with names, from 0 onwards in a direction of 1 or -1.
+func nameTicks(axis *gonum.Axis, names []string, direction float64, width vg.Length) {
 	var ticks gonum.ConstantTicks
-	for row, name := range g.Rows.Points {
-		ticks = append(ticks, gonum.Tick{Value: -float64(row), Label: wrapped(name, smallSize, nameWidth)})
+	for i, name := range names {
+		ticks = append(ticks, gonum.Tick{Value: direction * float64(i), Label: wrapped(name, smallSize, width)})
 	}
-	axis.Min, axis.Max, axis.Tick.Marker = 0.5-float64(len(ticks)), 0.5, ticks
-	axis.Label.Text = wrapped(g.Rows.Label, labelSize, max(g.height()-3*labelSize, nameWidth))
+	last := direction * float64(len(names)-1)
+	axis.Min, axis.Max, axis.Tick.Marker = min(0, last)-0.5, max(0, last)+0.5, ticks
 }
 
 func (g graph) setNumbers(axis *gonum.Axis) {
 	axis.Label.Text = wrapped(g.Rows.Scale, labelSize, innerWidth)
-	if g.Rows.Levels == nil {
-		low, high := slices.Min(g.Rows.Numbers), slices.Max(g.Rows.Numbers)
-		setScale(axis, g.Rows.Log, low, high)
-		if g.Rows.Log == nil && low < high { // 1,002 routers need no axis up to 1,200
-			slack := (high - low) / 50
-			axis.Min, axis.Max = max(axis.Min, low-slack), min(axis.Max, high+slack)
-		}
+	if levels := g.Rows.Levels; levels != nil {
+		nameTicks(axis, levels, 1, max(innerWidth*0.75/vg.Length(len(levels)), 2*smallSize))
 		return
 	}
-	var ticks gonum.ConstantTicks
-	for level, name := range g.Rows.Levels {
-		ticks = append(ticks, gonum.Tick{Value: float64(level), Label: wrapped(name, smallSize, max(innerWidth*0.75/vg.Length(len(g.Rows.Levels)), 2*smallSize))})
+	low, high := slices.Min(g.Rows.Numbers), slices.Max(g.Rows.Numbers)
+	setScale(axis, g.Rows.Log, low, high)
+	if g.Rows.Log == nil && low < high { // 1,002 routers need no axis up to 1,200
+		slack := (high - low) / 50
+		axis.Min, axis.Max = max(axis.Min, low-slack), min(axis.Max, high+slack)
 	}
-	axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(ticks))-0.5, ticks
 }
 
 // setValues starts a linear scale from 0, as the page does.

@@ -51,7 +51,7 @@ func tickLabel(value, greatest float64) string {
 	return strings.Replace(strconv.FormatFloat(value, 'g', 10, 64), "e-0", "e-", 1) + suffix
 }
 
-// logSpacing is the scale of an figure.LogScale.
+// logSpacing is the scale of a figure.LogScale.
 type logSpacing struct{ knee float64 }
 
 func (l logSpacing) Normalize(low, high, x float64) float64 {

@@ -18,6 +18,18 @@ type Rows struct {
 	Each func(each func(row []any) error) error
 }
 
+// Each makes an entry of one item at a time, for Rows or an engine.List.
+func Each[Item, Entry any](items []Item, entry func(Item) Entry) func(each func(Entry) error) error {
+	return func(each func(Entry) error) error {
+		for _, item := range items {
+			if err := each(entry(item)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
 // WriteCSV writes the rows with every digit, and an empty cell for nil.
 func (r Rows) WriteCSV(w io.Writer) error {
 	writer, record := csv.NewWriter(w), make([]string, len(r.Columns))
@@ -54,7 +66,7 @@ func (r Rows) WriteText(w io.Writer) error {
 	err := r.Each(func(row []any) error {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = textCell(cell)
+			cells[i] = InWords(cell)
 		}
 		add(cells)
 		count++

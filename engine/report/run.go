@@ -30,7 +30,8 @@ func Row(s model.Scenario, result model.Result) Table {
 func Detail(list model.ListDescription, entries engine.Entries) Rows {
 	var rows Rows
 	for column := range reflect.TypeOf(list.Entry).Fields() {
-		rows.Columns = append(rows.Columns, jsonName(column))
+		name, _, _ := strings.Cut(column.Tag.Get("json"), ",")
+		rows.Columns = append(rows.Columns, name)
 	}
 	rows.Each = func(each func([]any) error) error {
 		row := make([]any, len(rows.Columns))
@@ -42,9 +43,4 @@ func Detail(list model.ListDescription, entries engine.Entries) Rows {
 		})
 	}
 	return rows
-}
-
-func jsonName(field reflect.StructField) string {
-	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return name
 }

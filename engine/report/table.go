@@ -20,14 +20,7 @@ type Table struct {
 
 // Stream returns the table as Rows.
 func (t Table) Stream() Rows {
-	return Rows{t.Columns, func(each func([]any) error) error {
-		for _, row := range t.Rows {
-			if err := each(row); err != nil {
-				return err
-			}
-		}
-		return nil
-	}}
+	return Rows{t.Columns, Each(t.Rows, func(row []any) []any { return row })}
 }
 
 // CSV is Rows.WriteCSV for a table that is held whole.
@@ -87,7 +80,8 @@ func (t Table) Text() []byte {
 	return text
 }
 
-func textCell(cell any) string {
+// InWords writes a cell for people, with a number rounded for reading.
+func InWords(cell any) string {
 	switch number := cell.(type) {
 	case float64:
 		return Number(number)
@@ -114,7 +108,7 @@ func (t Table) Markdown() []byte {
 	out := "| " + strings.Join(t.Columns, " | ") + " |\n" + strings.Repeat("|---", len(t.Columns)) + "|\n"
 	for _, row := range t.Rows {
 		for _, cell := range row {
-			out += "| " + textCell(cell) + " "
+			out += "| " + InWords(cell) + " "
 		}
 		out += "|\n"
 	}
@@ -125,9 +119,9 @@ func (t Table) Markdown() []byte {
 func (t Table) Paragraphs() []byte {
 	var out []byte
 	for _, row := range t.Rows {
-		out = fmt.Appendln(out, textCell(row[0]))
+		out = fmt.Appendln(out, InWords(row[0]))
 		for i := 1; i < len(row); i++ {
-			out = fmt.Appendf(out, "    %s: %s\n", t.Columns[i], textCell(row[i]))
+			out = fmt.Appendf(out, "    %s: %s\n", t.Columns[i], InWords(row[i]))
 		}
 	}
 	return out

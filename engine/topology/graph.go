@@ -1,10 +1,7 @@
 // Package topology builds networks of routers, from a generator or a list, and places them on a plane.
 package topology
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // Link joins two routers, given by their index in router order.
 type Link [2]int32
@@ -68,10 +65,7 @@ func (g *Graph) Neighbours(router int32) []int32 {
 }
 
 // Linked tells whether two routers are neighbours.
-func (g *Graph) Linked(a, b int32) bool {
-	_, found := slices.BinarySearch(g.Neighbours(a), b)
-	return found
-}
+func (g *Graph) Linked(a, b int32) bool { return g.PortTo(a, b) != NoPort }
 
 // Links returns each link once, with its earlier router first.
 func (g *Graph) Links() []Link {
@@ -87,38 +81,34 @@ func (g *Graph) Links() []Link {
 }
 
 // Components returns the number of connected parts.
-func (g *Graph) Components() (count int) {
-	for range g.parts() {
-		count++
-	}
-	return count
+func (g *Graph) Components() int {
+	parts, _ := g.parts()
+	return len(parts)
 }
 
-// parts yields the routers of each connected part, breadth first from its first router.
-func (g *Graph) parts() iter.Seq[[]int32] {
-	return func(yield func([]int32) bool) {
-		seen, order := make([]bool, g.Routers()), make([]int32, 0, g.Routers())
-		for root := range int32(g.Routers()) {
-			if seen[root] {
-				continue
-			}
-			start := len(order)
-			seen[root], order = true, append(order, root)
-			for i := start; i < len(order); i++ {
-				for _, neighbour := range g.Neighbours(order[i]) {
-					if !seen[neighbour] {
-						seen[neighbour], order = true, append(order, neighbour)
-					}
-				}
-			}
-			if !yield(order[start:]) {
-				return
-			}
+// Depth returns the greatest distance from the first router of any connected part.
+func (g *Graph) Depth() int {
+	_, hops := g.parts()
+	return int(slices.Max(hops))
+}
+
+// parts returns the routers of each connected part, breadth first from its first router, and their hops from that.
+func (g *Graph) parts() (parts [][]int32, hops []int32) {
+	hops = slices.Repeat([]int32{-1}, g.Routers())
+	room := make([]int32, 0, g.Routers())
+	for root := range int32(g.Routers()) {
+		if hops[root] < 0 {
+			hops[root] = 0
+			part := NewWiring(g).spread(hops, append(room, root))
+			parts, room = append(parts, part), part[len(part):]
 		}
 	}
+	return parts, hops
 }
 
 // partsBySize returns the connected parts, the largest first.
 func (g *Graph) partsBySize() [][]int32 {
-	return slices.SortedStableFunc(g.parts(), func(a, b []int32) int { return len(b) - len(a) })
+	parts, _ := g.parts()
+	slices.SortStableFunc(parts, func(a, b []int32) int { return len(b) - len(a) })
+	return parts
 }

@@ -27,7 +27,7 @@ func layOutCustom(g *Graph, list []Router) []Point {
 	}
 	room := newPlane(places)
 	room.settle(placed, tolerance)
-	reached := g.spread(hops, placed)
+	reached := NewWiring(g).spread(hops, placed)
 	placeAmongNeighbours(g, reached[len(placed):], hops, places)
 	room.settle(reached[len(placed):], clearance)
 	if len(reached) < g.Routers() {

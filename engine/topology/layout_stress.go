@@ -93,29 +93,12 @@ func (d *descent) choosePivots(count int) {
 	routers := d.graph.Routers()
 	d.distances, d.drawn = make([]int32, routers*count), make([]int, batch*count)
 	d.toNearest = slices.Repeat([]int32{math.MaxInt32}, routers)
-	hops, queue := make([]int32, routers), make([]int32, 0, routers)
+	wiring := NewWiring(d.graph)
 	for i := range count {
 		pivot := int32(slices.Index(d.toNearest, slices.Max(d.toNearest)))
 		d.pivots = append(d.pivots, pivot)
-		for r := range hops {
-			hops[r] = -1
-		}
-		hops[pivot] = 0
-		d.graph.spread(hops, append(queue, pivot))
-		for r, distance := range hops {
+		for r, distance := range wiring.Distances(pivot) {
 			d.distances[r*count+i], d.toNearest[r] = distance, min(d.toNearest[r], distance)
 		}
 	}
-}
-
-// spread searches breadth first from the routers in a queue, filling in hops where it is -1. It returns all in the order reached.
-func (g *Graph) spread(hops, queue []int32) []int32 {
-	for i := 0; i < len(queue); i++ {
-		for _, neighbour := range g.Neighbours(queue[i]) {
-			if hops[neighbour] < 0 {
-				hops[neighbour], queue = hops[queue[i]]+1, append(queue, neighbour)
-			}
-		}
-	}
-	return queue
 }

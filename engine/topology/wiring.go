@@ -139,28 +139,18 @@ func (w *Wiring) Bytes() int { return 5*len(w.routerDown) + 9*len(w.arcDown) }
 func (w *Wiring) Distances(from int32) []int32 {
 	distances := slices.Repeat([]int32{-1}, w.Routers())
 	distances[from] = 0
-	for queue := []int32{from}; len(queue) > 0; queue = queue[1:] {
-		for _, neighbour := range w.Working(queue[0]) {
-			if distances[neighbour] < 0 {
-				distances[neighbour], queue = distances[queue[0]]+1, append(queue, neighbour)
-			}
-		}
-	}
+	w.spread(distances, append(make([]int32, 0, w.Routers()), from))
 	return distances
 }
 
-// Depth returns the greatest distance from the first router of any connected part.
-func (g *Graph) Depth() int {
-	depths, deepest := make([]int32, g.Routers()), int32(0)
-	for part := range g.parts() {
-		for _, router := range part {
-			for _, neighbour := range g.Neighbours(router) {
-				if depths[neighbour] == 0 && neighbour != part[0] {
-					depths[neighbour] = depths[router] + 1
-					deepest = max(deepest, depths[neighbour])
-				}
+// spread searches breadth first from the routers in a queue, filling in hops where it is -1. It returns all in the order reached.
+func (w Wiring) spread(hops, queue []int32) []int32 {
+	for i := 0; i < len(queue); i++ {
+		for _, neighbour := range w.Working(queue[i]) {
+			if hops[neighbour] < 0 {
+				hops[neighbour], queue = hops[queue[i]]+1, append(queue, neighbour)
 			}
 		}
 	}
-	return int(deepest)
+	return queue
 }
