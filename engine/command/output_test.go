@@ -64,7 +64,7 @@ func TestAFileHasOneWriter(t *testing.T) {
 
 	succeed(t, "", smallSweep("--shard", "1/2", "--out", "out.json")...)
 	succeed(t, "", smallSweep("--shard", "1/2", "--out", "out.json")...)
-	checkRefused(t, "holds shard 1/2", smallSweep("--shard", "2/2", "--out", "out.json")...)
+	checkRefused(t, "out.json holds runs", smallSweep("--shard", "2/2", "--out", "out.json")...)
 	if err := os.Chmod("out.json", 0o400); err != nil {
 		t.Fatal(err)
 	}

@@ -47,10 +47,11 @@ func TestAProgramInAnotherModuleGetsTheWholeCommand(t *testing.T) {
 		}
 
 		sweep := "sweep result.json --seeds 3 --vary strategy=example," + own.rival
-		must.Get(outside(sweep + " --shard 1/2 --out 1.json"))
-		must.Get(outside(sweep + " --shard 2/2 --out 2.json"))
+		first, second := own.preset+"-1.json", own.preset+"-2.json" // one sweep's runs may not replace another's
+		must.Get(outside(sweep + " --shard 1/2 --out " + first))
+		must.Get(outside(sweep + " --shard 2/2 --out " + second))
 		whole := must.Get(outside(sweep))
-		if must.Get(outside("merge 2.json 1.json")) != whole {
+		if must.Get(outside("merge "+second+" "+first)) != whole {
 			t.Errorf("%s: the shards merge to other bytes", own.preset)
 		}
 		var figures struct {
