@@ -57,16 +57,29 @@ func TestLinkStateRunsOnThePapersLargestNetwork(t *testing.T) {
 
 func TestARunMayGoOnWhileItsClockAdvances(t *testing.T) {
 	t.Parallel()
-	polling := must.Get(assets.Program("one-copy")) + "    if grid.running: grid.wake(1)\n    for i in range(20000): pass\n"
+	// A text is paid for by its length, so this line takes 100,000 steps and next to no time.
+	ballast := "    for i in range(10): '" + strings.Repeat("x", 80_000) + "'\n"
+	heavy := func(name string) string {
+		return strings.Replace(testdata(name), "def on_timer(me, tag):\n", "def on_timer(me, tag):\n"+ballast, 1)
+	}
+	polling := must.Get(assets.Program("one-copy")) + "    if grid.running: grid.wake(1)\n" + ballast
+	walk := must.Get(assets.Program("walk"))
+	if got := failure("rerouting-202", "offline.rate=0 resources.types=1000 requests.count=50", walk); got != "<nil>" {
+		t.Errorf("long walks: %s", got)
+	}
 	for _, c := range [][3]string{
-		{"rerouting-202", "offline.rate=0 resources.types=1000", must.Get(assets.Program("walk"))},
-		{"rerouting-202", "requests.interval=10 requests.count=300", testdata("heartbeat.star")},
-		{"first-look", "requests.count=1 requests.interval=4000 offline.rate=0", testdata("gossip.star")},
-		{"first-look", "requests.count=1 requests.interval=3 offline.rate=0 protocol.coldStart=true", strings.ReplaceAll(testdata("heartbeat.star"), "after(1,", "after(0.01,")},
-		{"amje-light", `workload.count=0 failures.distribution=none script=[{"at":0,"do":"job","processors":1,"runtime":2000}]`, polling},
+		{"first-look", "requests.count=2000 offline.rate=0", walk + ballast},
+		{"rerouting-202", "requests.interval=10 requests.count=5", heavy("heartbeat.star")},
+		{"first-look", "requests.count=1 requests.interval=200 offline.rate=0", heavy("gossip.star")},
+		{"first-look", "requests.count=1 requests.interval=2 offline.rate=0 protocol.coldStart=true", strings.ReplaceAll(heavy("heartbeat.star"), "after(1,", "after(0.01,")},
+		{"amje-light", `workload.count=0 failures.distribution=none script=[{"at":0,"do":"job","processors":1,"runtime":7000}]`, polling},
 	} {
 		if got := failure(c[0], c[1], c[2]); got != "<nil>" {
 			t.Errorf("%s: %s", c[1], got)
+		}
+		// The bound on an instant is below this budget in all these scenarios.
+		if got := failure(c[0], c[1]+" budget=600", c[2]); !strings.Contains(got, "its budget") {
+			t.Errorf("%s takes no more steps than one instant may, so it shows nothing: %s", c[1], got)
 		}
 	}
 }
