@@ -100,11 +100,10 @@ func (c *copier) tuple(original starlark.Tuple, levels int) starlark.Value {
 	for i, item := range original {
 		items[i] = c.descend(item, levels-1)
 	}
-	var copied starlark.Value = items
 	if c.tuples != nil {
-		c.tuples[place] = copied
+		c.tuples[place] = items
 	}
-	return copied
+	return items
 }
 
 // shared copies a value that has an identity, once.

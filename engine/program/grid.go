@@ -50,11 +50,7 @@ func init() {
 		act("cancel(job, site)", "Take back a replica. If it was the job's last, the attempt has failed.", (*grid).cancel),
 		act("wake(delay)", "Have schedule called after a delay, even if nothing changes.", (*grid).wake),
 		method("random(n)", "A whole number from 0 to n - 1.", func(g *grid, args starlark.Tuple) (starlark.Value, error) { return random(args[0], g.at.Random) }),
-		act("say(text)", "Add to the narration, as print does.", func(g *grid, args starlark.Tuple) error {
-			text, err := g.sentence(args[0])
-			g.say(text)
-			return err
-		}),
+		act("say(text)", "Add to the narration, as print does.", (*grid).narrate),
 	)
 	siteClass.define("site",
 		field("id", "Its name.", func(s *siteState) starlark.Value { return starlark.String(s.scenario.Sites[s.index].ID) }),
@@ -85,10 +81,6 @@ func (g *grid) say(text string) {
 	case g.at != nil && g.at.Watched():
 		g.at.Say(shorten(text, longestSaid))
 	}
-}
-
-func (g *grid) list(items []starlark.Value) (starlark.Value, error) {
-	return starlark.NewList(items), g.pay(listSteps + itemSteps*len(items))
 }
 
 func (g *grid) jobsIn(slots []int32) (starlark.Value, error) {

@@ -2,7 +2,6 @@ package program
 
 import (
 	"errors"
-	"iter"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -93,11 +92,11 @@ func statementUpTo(fault syntax.Error, source string) string {
 		fault.Pos.Col++
 	}
 	var words []string
-	for t := range tokens(source) {
-		switch {
-		case t.line > fault.Pos.Line || t.line == fault.Pos.Line && t.column >= fault.Pos.Col:
-			return strings.Join(words, " ") + " "
-		case len(words) > 0 && words[len(words)-1] == "⏎":
+	for _, t := range tokens(source) {
+		if t.line > fault.Pos.Line || t.line == fault.Pos.Line && t.column >= fault.Pos.Col {
+			break
+		}
+		if len(words) > 0 && words[len(words)-1] == "⏎" {
 			words = words[:0]
 		}
 		words = append(words, t.word)
@@ -113,29 +112,28 @@ type token struct {
 
 var tokenPattern = regexp.MustCompile(`(?s)"""(\\.|.)*?"""|'''(\\.|.)*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|#[^\n]*|\\\r?\n|[ \t\r]+|[\pL\w]+|\*\*|->|[-+*/%<>=!:]=|.`)
 
-// tokens visits all but spaces and comments. Starlark's own scanner is not to be had without its parser.
-func tokens(source string) iter.Seq[token] {
-	return func(visit func(token) bool) {
-		next := token{line: 1, column: 1}
-		for _, text := range tokenPattern.FindAllString(source+"\n", -1) {
-			t := next
-			next.column += int32(utf8.RuneCountInString(text))
-			if i := strings.LastIndexByte(text, '\n'); i >= 0 {
-				next.line, next.column = t.line+int32(strings.Count(text, "\n")), int32(utf8.RuneCountInString(text[i:]))
-			}
-			switch t.word = text; text[0] {
-			case '(', '[', '{':
-				next.depth++
-			case ')', ']', '}':
-				next.depth--
-			case '"', '\'':
-				t.word = `""`
-			case '\n':
-				t.word = "⏎"
-			}
-			if !strings.ContainsAny(text[:1], " \t\r#\\") && (text != "\n" || t.depth == 0) && !visit(t) {
-				return
-			}
+// tokens returns all but spaces and comments. Starlark's own scanner is not to be had without its parser.
+func tokens(source string) (all []token) {
+	next := token{line: 1, column: 1}
+	for _, text := range tokenPattern.FindAllString(source+"\n", -1) {
+		t := next
+		next.column += int32(utf8.RuneCountInString(text))
+		if i := strings.LastIndexByte(text, '\n'); i >= 0 {
+			next.line, next.column = t.line+int32(strings.Count(text, "\n")), int32(utf8.RuneCountInString(text[i:]))
+		}
+		switch t.word = text; text[0] {
+		case '(', '[', '{':
+			next.depth++
+		case ')', ']', '}':
+			next.depth--
+		case '"', '\'':
+			t.word = `""`
+		case '\n':
+			t.word = "⏎"
+		}
+		if !strings.ContainsAny(text[:1], " \t\r#\\") && (text != "\n" || t.depth == 0) {
+			all = append(all, t)
 		}
 	}
+	return all
 }

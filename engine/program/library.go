@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -13,24 +12,22 @@ import (
 // These are Starlark's own functions and methods, each behind a toll. One
 // that is not named here pays as if it printed all that it is given.
 
-// isFree tells whether a function takes constant time.
-func isFree(name string) bool {
-	return slices.Contains([]string{"None", "True", "False", "abs", "bool", "chr", "len", "range", "type"}, name)
-}
-
-func isPredeclared(name string) bool { return declaredNames().Has(name) }
-
-var declaredNames = sync.OnceValue(func() starlark.StringDict { return new(meter).library() })
+var (
+	freeFunctions = strings.Fields("None True False abs bool chr len range type") // they take constant time
+	oneKeyMethods = strings.Fields("get setdefault pop popitem add discard remove")
+)
 
 // library returns all that a program can name without defining it, other than the free functions.
 func (m *meter) library() starlark.StringDict {
-	names := starlark.StringDict{"math": newMath(), "sum": m.meteredFunction(starlark.NewBuiltin("sum", sum))}
+	names := starlark.StringDict{"math": mathClass.single(struct{}{}), "sum": m.meteredFunction(starlark.NewBuiltin("sum", sum))}
 	for name, function := range starlark.Universe {
-		if !isFree(name) {
+		if !slices.Contains(freeFunctions, name) {
 			names[name] = m.meteredFunction(function.(*starlark.Builtin))
 		}
 	}
-	m.addGates(names)
+	for name, gate := range m.gates() {
+		names["$"+name] = gate // the rewriter binds it to its own name
+	}
 	m.method = starlark.NewBuiltin("method", func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		method := b.Receiver().(*starlark.Builtin)
 		return m.call(method, methodCost(method, args, named), args, named)
@@ -50,11 +47,10 @@ func (m *meter) meteredFunction(function *starlark.Builtin) *starlark.Builtin {
 }
 
 func (m *meter) call(function *starlark.Builtin, cost int, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	err := m.pay(cost)
-	if err == nil {
-		err = m.payForKeys(function, args)
+	if err := m.pay(cost); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := m.payForKeys(function, args); err != nil {
 		return nil, err
 	}
 	return checkNumber(function.CallInternal(m.thread, args, named))
@@ -69,17 +65,13 @@ func (m *meter) payForKeys(function *starlark.Builtin, args starlark.Tuple) erro
 		return m.payToMerge(new(starlark.Set), args...)
 	case !isTable(table) || len(args) == 0:
 		return nil
-	case findsOneKey(name):
+	case slices.Contains(oneKeyMethods, name):
 		return m.payToFind(table, args[0])
 	case name == "update":
 		return m.payToMerge(table, args...)
 	default:
 		return m.payToMerge(table, append(starlark.Tuple{table}, args...)...)
 	}
-}
-
-func findsOneKey(method string) bool {
-	return slices.Contains([]string{"get", "setdefault", "pop", "popitem", "add", "discard", "remove"}, method)
 }
 
 func functionCost(name string, args starlark.Tuple, named []starlark.Tuple) int {
@@ -98,8 +90,7 @@ func functionCost(name string, args starlark.Tuple, named []starlark.Tuple) int 
 
 // order calls sorted, min or max, which pay for each comparison by the weight of the item or of its key.
 func (m *meter) order(function *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	comparisons := 1
-	if i := slices.IndexFunc(named, func(pair starlark.Tuple) bool { return pair[0] == starlark.String("default") }); i >= 0 && len(args) == 1 && function.Name() != "sorted" {
+	if i := placeOf(named, "default"); i >= 0 && len(args) == 1 && function.Name() != "sorted" {
 		if starlark.Len(args[0]) == 0 {
 			return named[i][1], nil
 		}
@@ -112,20 +103,15 @@ func (m *meter) order(function *starlark.Builtin, args starlark.Tuple, named []s
 		}
 		args = args[min(len(args), 3):]
 	}
-	items, hasKey := slices.Clip(args), false
-	for _, pair := range named {
-		if pair[0] == starlark.String("iterable") {
-			items = append(items, pair[1])
-			comparisons = 2 + bits.Len(uint(size(pair[1])))
-		}
+	items, comparisons := args, 1
+	if i := placeOf(named, "iterable"); i >= 0 {
+		items, comparisons = named[i][1:], 2+bits.Len(uint(size(named[i][1])))
 	}
-	for i, pair := range named {
-		if key, isFunction := pair[1].(starlark.Callable); isFunction && pair[0] == starlark.String("key") {
-			named[i], hasKey = starlark.Tuple{pair[0], m.meteredKey(key, comparisons)}, true
+	if i := placeOf(named, "key"); i >= 0 {
+		if key, isFunction := named[i][1].(starlark.Callable); isFunction {
+			named[i] = starlark.Tuple{named[i][0], m.meteredKey(key, comparisons)}
+			return m.call(function, times(2, sizes(items)), args, named)
 		}
-	}
-	if hasKey {
-		return m.call(function, times(2, sizes(items)), args, named)
 	}
 	return m.call(function, times(comparisons, weights(items, nil)), args, named)
 }
@@ -140,12 +126,10 @@ func (m *meter) meteredKey(key starlark.Callable, comparisons int) starlark.Valu
 	})
 }
 
-var methodNames = sync.OnceValue(func() []string {
-	return slices.Concat(starlark.String("").AttrNames(), new(starlark.List).AttrNames(), new(starlark.Dict).AttrNames(), new(starlark.Set).AttrNames())
-})
+var methodNames = slices.Concat(starlark.String("").AttrNames(), new(starlark.List).AttrNames(), new(starlark.Dict).AttrNames(), new(starlark.Set).AttrNames())
 
 func isMeteredMethod(name string) bool {
-	return name != "append" && slices.Contains(methodNames(), name)
+	return name != "append" && slices.Contains(methodNames, name)
 }
 
 // metered puts a toll before a method of Starlark's own. It returns any other value as it is.
@@ -171,7 +155,7 @@ func methodCost(method *starlark.Builtin, args starlark.Tuple, named []starlark.
 		return times(2, sizes(args))
 	case name == "keys", name == "values", name == "items", name == "clear":
 		return size(receiver)
-	case findsOneKey(name):
+	case slices.Contains(oneKeyMethods, name):
 		return entrySteps
 	case name == "update":
 		return times(bytesPerStep, weights(args, named))

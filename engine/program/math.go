@@ -24,8 +24,6 @@ func init() {
 	)
 }
 
-func newMath() starlark.Value { return mathClass.single(struct{}{}) }
-
 func onFloat(signature, help string, f func(float64) float64) member[struct{}] {
 	return method(signature, help, func(_ *struct{}, args starlark.Tuple) (starlark.Value, error) { return applyTo(args[0], f) })
 }

@@ -55,30 +55,25 @@ var operators = []syntax.Token{
 	syntax.EQL, syntax.NEQ, syntax.LT, syntax.GT, syntax.LE, syntax.GE, syntax.IN, syntax.NOT_IN,
 }
 
-func gateNames() []string {
-	names := []string{stepsGate, wholeGate, tableGate, keyGate, dictGate, sliceGate, methodGate}
-	for _, op := range operators {
-		names = append(names, operatorGate(op))
+// gates returns each under its name.
+func (m *meter) gates() starlark.StringDict {
+	gates := starlark.StringDict{
+		stepsGate:  &gate{pass: m.passBody},
+		wholeGate:  &gate{pass: func(v starlark.Value) (starlark.Value, error) { return v, m.pay(weight(v)) }},
+		tableGate:  &gate{pass: m.passTable},
+		keyGate:    &gate{pass: m.passKey},
+		dictGate:   &gate{pass: m.passPairs},
+		sliceGate:  &gate{pass: m.passSlice},
+		methodGate: &gate{pass: func(v starlark.Value) (starlark.Value, error) { return m.metered(v), nil }},
 	}
-	return names
-}
-
-// addGates declares them under their names with one more "$".
-func (m *meter) addGates(predeclared starlark.StringDict) {
-	predeclared["$"+stepsGate] = &gate{pass: m.passBody}
-	predeclared["$"+wholeGate] = &gate{pass: func(v starlark.Value) (starlark.Value, error) { return v, m.pay(weight(v)) }}
-	predeclared["$"+tableGate] = &gate{pass: m.passTable}
-	predeclared["$"+keyGate] = &gate{pass: m.passKey}
-	predeclared["$"+dictGate] = &gate{pass: m.passPairs}
-	predeclared["$"+sliceGate] = &gate{pass: m.passSlice}
-	predeclared["$"+methodGate] = &gate{pass: func(v starlark.Value) (starlark.Value, error) { return m.metered(v), nil }}
 	for _, op := range operators {
 		o := &operator{meter: m, op: op}
 		if op >= syntax.PLUS_EQ && op <= syntax.GTGT_EQ {
 			o.op, o.inPlace = op-syntax.PLUS_EQ+syntax.PLUS, true
 		}
-		predeclared["$"+operatorGate(op)] = o
+		gates[operatorGate(op)] = o
 	}
+	return gates
 }
 
 func (m *meter) passBody(steps starlark.Value) (starlark.Value, error) {

@@ -10,7 +10,7 @@ import (
 
 // checkBrackets comes before the parser, which takes a dozen calls for each level.
 func checkBrackets(source string) error {
-	for t := range tokens(source) {
+	for _, t := range tokens(source) {
 		if t.depth > deepestBrackets {
 			return syntax.Error{Pos: syntax.MakePosition(nil, t.line, 0), Msg: fmt.Sprintf("brackets are nested more than %d deep", deepestBrackets)}
 		}

@@ -113,13 +113,18 @@ func arrange(parameters []string, args starlark.Tuple, named []starlark.Tuple) (
 		return nil, false
 	}
 	for _, parameter := range parameters[len(args):] {
-		i := slices.IndexFunc(named, func(pair starlark.Tuple) bool { return pair[0] == starlark.String(parameter) })
+		i := placeOf(named, parameter)
 		if i < 0 {
 			return nil, false
 		}
 		args = append(args, named[i][1])
 	}
 	return args, true
+}
+
+// placeOf finds a named argument, or returns -1.
+func placeOf(named []starlark.Tuple, name string) int {
+	return slices.IndexFunc(named, func(pair starlark.Tuple) bool { return pair[0] == starlark.String(name) })
 }
 
 func (o *object[T]) Attr(name string) (starlark.Value, error) {
@@ -189,15 +194,22 @@ func random(n starlark.Value, below func(int) int) (starlark.Value, error) {
 
 func units(t sim.Time) starlark.Value { return starlark.Float(t.Units()) }
 
-// sentence pays for printing a value, and returns it as print would.
-func (m *meter) sentence(v starlark.Value) (string, error) {
-	if err := m.pay(postSteps + times(bytesPerStep, weight(v))); err != nil {
-		return "", err
+// list pays for a new one.
+func (m *meter) list(items []starlark.Value) (starlark.Value, error) {
+	return starlark.NewList(items), m.pay(listSteps + itemSteps*len(items))
+}
+
+// narrate pays for a value, and says it as print would.
+func (m *meter) narrate(args starlark.Tuple) error {
+	if err := m.pay(postSteps + times(bytesPerStep, weight(args[0]))); err != nil {
+		return err
 	}
-	if text, isText := v.(starlark.String); isText {
-		return string(text), nil
+	text, isText := starlark.AsString(args[0])
+	if !isText {
+		text = args[0].String()
 	}
-	return v.String(), nil
+	m.thread.Print(m.thread, text)
+	return nil
 }
 
 // errStopped ends a call when the engine has stopped the run. The engine's own error is the one that is reported.

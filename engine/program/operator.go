@@ -22,11 +22,10 @@ func (o *operator) Get(right starlark.Value) (starlark.Value, bool, error) {
 }
 
 func (o *operator) Binary(_ syntax.Token, x starlark.Value, _ starlark.Side) (starlark.Value, error) {
-	y := o.right
-	if !isSmall(x) || !isSmall(y) {
-		return o.onLarge(x, y)
+	if !isSmall(x) || !isSmall(o.right) {
+		return o.onLarge(x, o.right)
 	}
-	return o.apply(x, y)
+	return o.apply(x, o.right)
 }
 
 func (o *operator) apply(x, y starlark.Value) (starlark.Value, error) {
@@ -46,7 +45,7 @@ func (o *operator) onLarge(x, y starlark.Value) (starlark.Value, error) {
 		return x, o.callMethod(x, "extend", y)
 	case o.inPlace && o.op == syntax.PIPE && (areTables || x.Type() == "dict" && isIterable) && x != y:
 		return x, o.callMethod(x, "update", y)
-	case (o.op == syntax.IN || o.op == syntax.NOT_IN) && isTable(y):
+	case isSearch(o.op) && isTable(y):
 		if err := o.payToFind(y, x); err != nil {
 			return nil, err
 		}
@@ -91,7 +90,7 @@ func (o *operator) nameTypes(x, y starlark.Value) (_, _ starlark.Value) {
 		if _, isOtherText := y.(starlark.String); isText != isOtherText {
 			return typeName(x), typeName(y)
 		}
-	case (o.op == syntax.IN || o.op == syntax.NOT_IN) && isText && isList && y.Type() != "string" && y.Type() != "range":
+	case isSearch(o.op) && isText && isList && y.Type() != "string" && y.Type() != "range":
 		for i := range list.Len() {
 			if f, isFunction := list.Index(i).(*starlark.Builtin); isFunction && typeName(f) == x {
 				return f, y
@@ -114,6 +113,7 @@ func typeName(v starlark.Value) starlark.Value {
 }
 
 func isComparison(op syntax.Token) bool { return op >= syntax.LT && op <= syntax.NEQ }
+func isSearch(op syntax.Token) bool     { return op == syntax.IN || op == syntax.NOT_IN }
 
 // checkNumber keeps whole numbers so short that arithmetic takes constant time.
 func checkNumber(v starlark.Value, err error) (starlark.Value, error) {
@@ -132,11 +132,13 @@ func operatorCost(op syntax.Token, x, y starlark.Value) int {
 		return max(repeatCost(x, y), repeatCost(y, x), largeIntSteps)
 	case syntax.PERCENT:
 		format, _ := x.(starlark.String)
-		return postSteps*strings.Count(string(format), "%") + formatCost(x, y, 1+strings.Count(string(format), "%("))
-	case syntax.IN, syntax.NOT_IN:
-		return weight(x) + searchCost(y)
+		uses := 1 + strings.Count(string(format), "%(") // a value with a key may be printed many times
+		return postSteps*strings.Count(string(format), "%") + times(bytesPerStep, size(x)+times(weight(y), uses))
 	}
-	if isComparison(op) && (isSmall(x) || isSmall(y)) {
+	switch {
+	case isSearch(op) && y.Type() == "range":
+		return weight(x) + 1
+	case isComparison(op) && (isSmall(x) || isSmall(y)):
 		return largeIntSteps / 4
 	}
 	return weight(x) + weight(y)
@@ -154,16 +156,4 @@ func repeatCost(sequence, count starlark.Value) int {
 		return times(itemSteps*starlark.Len(sequence), n)
 	}
 	return 0
-}
-
-// formatCost is that of a format that may print each value so many times.
-func formatCost(format, values starlark.Value, uses int) int {
-	return times(bytesPerStep, size(format)+times(weight(values), uses))
-}
-
-func searchCost(container starlark.Value) int {
-	if container.Type() == "range" {
-		return 1
-	}
-	return weight(container)
 }

@@ -38,7 +38,7 @@ func compile(name, source string, handlers []Entry) (*starlark.Program, error) {
 	if r.file(file); r.err != nil {
 		return nil, locate(name, r.err)
 	}
-	compiled, err := starlark.FileProgram(file, isPredeclared)
+	compiled, err := starlark.FileProgram(file, new(meter).library().Has)
 	if err == nil {
 		err = checkHandlers(file, handlers, r.mentions)
 	}

@@ -32,7 +32,7 @@ func (r *rewriter) file(f *syntax.File) {
 	// A global is quicker to read than a predeclared name.
 	var bindings []syntax.Stmt
 	start := syntax.MakePosition(&f.Path, 1, 1)
-	for _, name := range gateNames() {
+	for _, name := range new(meter).gates().Keys() {
 		bindings = append(bindings, &syntax.AssignStmt{
 			Op: syntax.EQ, OpPos: start, LHS: &syntax.Ident{Name: name, NamePos: start}, RHS: &syntax.Ident{Name: "$" + name, NamePos: start},
 		})

@@ -38,18 +38,14 @@ func init() {
 		act("after(delay, tag)", "Have on_timer called here with a copy of the tag.", (*router).after),
 		method("random(n)", "A whole number from 0 to n - 1.", func(me *router, args starlark.Tuple) (starlark.Value, error) { return random(args[0], me.at.Random) }),
 		act("show(type, entry)", "Shade this router on the canvas: 1 is a holder, more is farther, and None or math.inf is no way.", (*router).show),
-		act("say(text)", "Add to the narration, as print does.", func(me *router, args starlark.Tuple) error {
-			text, err := me.sentence(args[0])
-			me.say(text)
-			return err
-		}),
+		act("say(text)", "Add to the narration, as print does.", (*router).narrate),
 	)
 }
 
 func (me *router) enter(p *protocol, at *discovery.Router, args []starlark.Value) {
 	me.protocol, me.at = p, at
-	if len(args) == 1 {
-		if r, isRequest := args[0].(*request); isRequest && r.self.here != nil {
+	for _, arg := range args {
+		if r, isRequest := arg.(*request); isRequest && r.self.here != nil {
 			me.inHand = append(me.inHand, r)
 		}
 	}
@@ -79,7 +75,7 @@ func (me *router) neighbours() (starlark.Value, error) {
 	for i, neighbour := range neighbours {
 		ids[i] = me.ids[neighbour]
 	}
-	return starlark.NewList(ids), me.pay(listSteps + itemSteps*len(ids))
+	return me.list(ids)
 }
 
 func (me *router) number(id starlark.Value) (int32, error) {
@@ -101,10 +97,6 @@ func (me *router) latency(args starlark.Tuple) (starlark.Value, error) {
 		return nil, wrong(args[0], "one of me.neighbours")
 	}
 	return units(me.at.Latency(port)), nil
-}
-
-func (me *router) resourceType(v starlark.Value) (int, error) {
-	return wholeNumber(v, "a type", 1, me.Scenario.Resources.Types)
 }
 
 // holds is false for a type beyond the last, as a program is not told how many there are.
@@ -174,7 +166,7 @@ func (me *router) after(args starlark.Tuple) error {
 }
 
 func (me *router) show(args starlark.Tuple) error {
-	resourceType, err := me.resourceType(args[0])
+	resourceType, err := wholeNumber(args[0], "a type", 1, me.Scenario.Resources.Types)
 	if err != nil {
 		return err
 	}

@@ -98,7 +98,6 @@ func (s *scheduler) OnJob(_ *jobs.Grid, _ int32, what jobs.EventKind) {
 		s.pairs = max(s.pairs, len(s.sites)*s.open)
 	case jobs.Rejected:
 		s.open = max(s.open-1, 0)
-	default:
 	}
 }
 

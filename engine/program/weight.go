@@ -27,15 +27,12 @@ func isSmall(v starlark.Value) bool {
 // size is the steps that a value takes, without what it holds. That of a range is that of its list.
 func size(v starlark.Value) int {
 	switch v := v.(type) {
-	case starlark.String:
-		return 1 + len(v)/bytesPerStep
+	case starlark.String, starlark.Bytes:
+		return 1 + starlark.Len(v)/bytesPerStep
 	case starlark.Int:
 		if !isSmall(v) {
 			return largeIntSteps
 		}
-	case starlark.Float, starlark.Bool, starlark.NoneType:
-	case starlark.Bytes:
-		return 1 + len(v)/bytesPerStep
 	case *starlark.Dict, *starlark.Set:
 		return tableSteps + times(entrySteps, starlark.Len(v))
 	case starlark.Sequence:
@@ -54,28 +51,17 @@ func size(v starlark.Value) int {
 
 // weight is the size of a value and of all that it holds, as often as it holds it. That
 // bounds the work of comparing, hashing, printing or freezing it. A cycle weighs huge.
-func weight(v starlark.Value) int {
-	if text, isText := v.(starlark.String); isText { // most keys are ids or small numbers
-		return 1 + len(text)/bytesPerStep
-	}
-	if isSmall(v) {
-		return 1
-	}
-	return addWeight(0, v, deepestValue)
-}
+func weight(v starlark.Value) int { return addWeight(0, v, deepestValue) }
 
 func addWeight(sum int, v starlark.Value, levels int) int {
 	sum += size(v)
 	switch v := v.(type) {
 	case starlark.String, starlark.Int, starlark.Float, starlark.Bool, starlark.NoneType:
 		return sum
-	case starlark.Tuple: // the general case would allocate
-		for i := 0; i < len(v) && sum < huge && levels > 0; i++ {
-			sum = addWeight(sum, v[i], levels-1)
-		}
-	case *starlark.List:
-		for i := 0; i < v.Len() && sum < huge && levels > 0; i++ {
-			sum = addWeight(sum, v.Index(i), levels-1)
+	case starlark.Tuple, *starlark.List: // the general case would allocate
+		items := v.(starlark.Indexable)
+		for i := 0; i < items.Len() && sum < huge && levels > 0; i++ {
+			sum = addWeight(sum, items.Index(i), levels-1)
 		}
 	default:
 		sum = addParts(sum, v, levels)
