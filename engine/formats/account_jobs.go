@@ -47,15 +47,11 @@ func tooLargeInWords(s *jobs.Scenario, limits model.Limits) (lines []string) {
 	if err != nil {
 		return nil // whoever runs it will be told
 	}
-	largest, count := 0, 0
+	largest := 0
 	for _, site := range simulation.(*jobs.Simulation).Sites() {
 		largest = max(largest, site.Capacity)
 	}
-	for _, j := range s.Workload.Trace.List() {
-		if j.Processors > largest {
-			count++
-		}
-	}
+	count := countWhere(s.Workload.Trace.List(), func(j jobs.TracedJob) bool { return j.Processors > largest })
 	most := fmt.Sprintf("With seed %d, %s can give a job at most %s", s.Seed, s.Strategy, model.Count(largest, "processor"))
 	if count > 0 {
 		lines = append(lines, fmt.Sprintf("%s, so %s will be rejected as too large.", most, model.Count(count, "job")))

@@ -96,54 +96,48 @@ func (c *cells) refuse(meaning, want string) {
 const unknown = -1
 
 func isMissing(text string) bool {
-	return slices.Contains([]string{"null", "na", "n/a", "nan", "-", "none", "unknown", "invalid"}, strings.ToLower(text))
+	return slices.Contains([]string{"", "null", "na", "n/a", "nan", "-", "none", "unknown", "invalid"}, strings.ToLower(text))
 }
 
 // number reads the text of a meaning's cell. It returns unknown for one that is empty or says that it is.
 func (c *cells) number(meaning, text string) float64 {
-	if text == "" {
-		return unknown
-	}
 	number, ok := finite(text)
-	switch {
+	switch want := doubtOfMark(text, c.separator); {
 	case !ok && isMissing(text):
 		return unknown
 	case !ok:
 		c.refuse(meaning, "a plain number")
-	case mayBeThousands(text, c.separator):
-		c.refuse(meaning, withoutMark(text))
+	case want != "":
+		c.refuse(meaning, want)
 	}
 	return number
 }
 
-// mayBeThousands tells a number such as 1,200. Between semicolons the comma is the decimal mark, and the doubt is of 1.200.
-func mayBeThousands(text string, separator rune) bool {
-	mark := ","
+// doubtOfMark says how a number such as 1,200 must be written, and returns "" for one that is clear.
+// Between semicolons the comma is the decimal mark, and the doubt is of 1.200.
+func doubtOfMark(text string, separator rune) string {
+	mark, name := ",", "comma"
 	if separator == ';' {
-		mark = "."
+		mark, name = ".", "point"
 	}
 	whole, fraction, _ := strings.Cut(text, mark)
-	return len(fraction) == 3 && len(whole) <= 3 && strings.Trim(whole, "+0") != "" && text[0] != '-'
-}
-
-func withoutMark(text string) string {
-	mark := "point"
-	if strings.Contains(text, ",") {
-		mark = "comma"
+	if len(fraction) != 3 || len(whole) > 3 || strings.Trim(whole, "+0") == "" || text[0] == '-' {
+		return ""
 	}
-	return "written without a " + mark + ", which could mark thousands or decimals"
+	return "written without a " + name + ", which could mark thousands or decimals"
 }
 
 func (c *cells) count(meaning string) float64 {
 	text := c.get(meaning)
-	number, mark := c.number(meaning, text), strings.IndexFunc(text, isDecimalMark)
-	if number != math.Trunc(number) || number > 0 && mark >= 0 && len(text)-mark == len(".000") {
+	number := c.number(meaning, text)
+	if number != math.Trunc(number) || number > 0 && decimals(text) == 3 {
 		c.refuse(meaning, "a whole number, without separators")
 	}
 	return number
 }
 
-func isDecimalMark(r rune) bool { return r == '.' || r == ',' }
+// decimals counts what follows a number's point or comma.
+func decimals(number string) int { return max(0, len(number)-indexOrEnd(number, ".,")-1) }
 
 // name reads text that is kept, with each accent written in one way.
 func (c *cells) name(meaning string) string {

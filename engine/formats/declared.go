@@ -14,7 +14,7 @@ import (
 // GraphML, GML and node-link JSON declare each node once, before or after the edges that name it.
 
 func (n *network) declare(router topology.Router) error {
-	if _, known := n.index.find(router.ID); known {
+	if n.index.has(router.ID) {
 		return fmt.Errorf("two nodes have the id %s", setting.Quote(router.ID))
 	}
 	i, err := n.router(router.ID)
@@ -76,7 +76,7 @@ func (n *network) connectEarly() error {
 }
 
 func (n *network) require(id string) error {
-	if _, known := n.index.find(id); known || id == "" { // connect refuses an end that is missing
+	if n.index.has(id) || id == "" { // connect refuses an end that is missing
 		return nil
 	}
 	group, isGroup := n.groups[id]

@@ -25,12 +25,12 @@ type dot struct {
 }
 
 func isDOT(f *file) bool {
-	_, found := (&dotScanner{rest: f.text}).toGraph()
+	_, found := (&dotScanner{scanner: scanner{f.text, 1}}).toGraph()
 	return found
 }
 
 func readDOT(n *network) error {
-	d := &dot{network: n, dotScanner: dotScanner{rest: n.text, line: 1}, operator: "--", subgraphs: map[string][]int32{}}
+	d := &dot{network: n, dotScanner: dotScanner{scanner: scanner{n.text, 1}}, operator: "--", subgraphs: map[string][]int32{}}
 	n.directed, _ = d.toGraph()
 	if n.directed {
 		d.operator = "->"
@@ -117,12 +117,7 @@ func (d *dot) visit(routers int) bool {
 	return d.err == nil
 }
 
-func distinct(routers []int32) []int32 {
-	if len(routers) == 1 {
-		return routers
-	}
-	return slices.Compact(slices.Sorted(slices.Values(routers)))
-}
+func distinct(routers []int32) []int32 { return slices.Compact(slices.Sorted(slices.Values(routers))) }
 
 func (d *dot) linkAll(from, to []int32, e edge) {
 	pairs := len(from) * len(to)

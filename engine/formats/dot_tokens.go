@@ -4,22 +4,13 @@ import "strings"
 
 // dotScanner splits Graphviz's DOT into words, strings and signs.
 type dotScanner struct {
-	rest  string
+	scanner
 	token string // "" at the end
-	line  int
 }
 
 // next returns the present token, and moves past any space and comments to the following one.
 func (s *dotScanner) next() (token string) {
-	token, s.token = s.token, ""
-	for s.rest != "" && s.token == "" {
-		length, skip := dotToken(s.rest)
-		passed := s.rest[:min(length, len(s.rest))]
-		s.rest, s.line = s.rest[len(passed):], s.line+strings.Count(passed, "\n")
-		if !skip {
-			s.token = passed
-		}
-	}
+	token, s.token = s.token, s.scan(dotToken)
 	return token
 }
 

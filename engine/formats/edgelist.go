@@ -17,11 +17,9 @@ import (
 func readEdgeList(n *network) error {
 	t := n.table
 	source, target := t.columns["source"], t.columns["target"]
-	headings := make([]string, len(t.header.cells))
 	var unitColumns []int
 	for column, cell := range t.header.cells {
-		headings[column] = columnName(cell)
-		if slices.Contains(unitHeadings, headings[column]) {
+		if slices.Contains(unitHeadings, columnName(cell)) {
 			unitColumns = append(unitColumns, column)
 		}
 	}
@@ -35,7 +33,7 @@ func readEdgeList(n *network) error {
 			return fmt.Errorf("a link needs two routers, and this row is %s", setting.Quote(strings.Join(c.cells, string(t.separator))))
 		}
 		for _, column := range unitColumns {
-			n.noteUnitUnder(headings[column], c.cell(column))
+			n.noteUnit(t.header.cell(column), c.cell(column))
 		}
 		a, aErr := n.router(c.cell(source))
 		b, bErr := n.router(c.cell(target))
@@ -59,9 +57,7 @@ func readEdgeList(n *network) error {
 // headsRouters tells whether two cells could head a table of routers, and are no routers' names so far.
 func (n *network) headsRouters(a, b string) bool {
 	isHeading := func(cell string) bool { return slices.Contains(routerHeadings, columnName(cell)) }
-	_, knownA := n.index.find(a)
-	_, knownB := n.index.find(b)
-	return !knownA && !knownB && (isHeading(a) || isHeading(b))
+	return !n.index.has(a) && !n.index.has(b) && (isHeading(a) || isHeading(b))
 }
 
 var routerHeadings = strings.Fields("id node nodeid router routerid vertex site name label")
@@ -98,7 +94,7 @@ func (n *network) checkSpellings() error {
 			continue
 		}
 		whole := strconv.FormatFloat(number, 'f', -1, 64)
-		if _, known := n.index.find(whole); known {
+		if n.index.has(whole) {
 			return fmt.Errorf("%s and %s may be one router or two; write ids without decimals or exponents", setting.Quote(router.ID), setting.Quote(whole))
 		}
 	}

@@ -153,11 +153,3 @@ func readScenario(f *file) (model.Scenario, error) {
 	f.notices = opened.Notices
 	return opened.Scenario, err
 }
-
-// appendDoubling is for long lists of large records. Append grows those by a quarter, and so copies far more.
-func appendDoubling[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = slices.Grow(list, len(list)+1)
-	}
-	return append(list, item)
-}

@@ -14,40 +14,28 @@ import (
 // gml reads Himsolt's Graph Modelling Language: keys, each with a number, a string or a [list] of more keys.
 type gml struct {
 	*network
-	rest  string
-	line  int
+	scanner
 	depth int
 }
 
-// next returns a bracket, a string with its quotes or a word; at the end, "".
-func (g *gml) next() (token string) {
-	for g.rest != "" {
-		length, skip := 1, false
-		switch g.rest[0] {
-		case ' ', '\t', '\n':
-			skip = true
-		case '#':
-			length, skip = indexOrEnd(g.rest, "\n"), true
-		case '"':
-			length = min(2+indexOrEnd(g.rest[1:], `"`), len(g.rest))
-		case '[', ']':
-		default:
-			length = indexOrEnd(g.rest, " \t\n[]\"")
-		}
-		token, g.rest = g.rest[:length], g.rest[length:]
-		g.line += strings.Count(token, "\n")
-		if !skip {
-			return token
-		}
+// gmlToken measures a bracket, a string with its quotes or a word.
+func gmlToken(text string) (length int, skip bool) {
+	switch text[0] {
+	case ' ', '\t', '\n':
+		return 1, true
+	case '#':
+		return indexOrEnd(text, "\n"), true
+	case '"':
+		return 2 + indexOrEnd(text[1:], `"`), false
 	}
-	return ""
+	return max(1, indexOrEnd(text, " \t\n[]\"")), false
 }
 
 // toGraph moves past "graph [", and tells whether that comes soon.
 func (g *gml) toGraph() bool {
 	previous := ""
 	for range sampleLines {
-		token := g.next()
+		token := g.scan(gmlToken)
 		if token == "[" && strings.EqualFold(previous, "graph") {
 			return true
 		}
@@ -56,10 +44,10 @@ func (g *gml) toGraph() bool {
 	return false
 }
 
-func isGML(f *file) bool { return (&gml{rest: f.text}).toGraph() }
+func isGML(f *file) bool { return (&gml{scanner: scanner{f.text, 1}}).toGraph() }
 
 func readGML(n *network) error {
-	g := &gml{network: n, rest: n.text, line: 1}
+	g := &gml{network: n, scanner: scanner{n.text, 1}}
 	g.toGraph()
 	err := g.list(func(key, value string) error {
 		n.directed = n.directed || key == "directed" && value == "1"
@@ -85,8 +73,8 @@ func (g *gml) list(plain func(key, value string) error, nested func(key string) 
 	if g.depth++; g.depth > setting.MaxDepth {
 		return errTooDeep
 	}
-	for key := g.next(); key != "]"; key = g.next() {
-		switch value := g.next(); {
+	for key := g.scan(gmlToken); key != "]"; key = g.scan(gmlToken) {
+		switch value := g.scan(gmlToken); {
 		case value == "":
 			err = errors.New("a list or a string is not closed, so the file may be cut off")
 		case value == "]" || strings.ContainsAny(key[:1], `["0123456789-+.`):
@@ -144,9 +132,7 @@ func (g *gml) node() error {
 func (g *gml) edge() error {
 	e := edge{line: g.line}
 	err := g.list(func(key, value string) error {
-		if e.set(key, value) {
-			return nil
-		}
+		e.set(key, value)
 		return g.describe(&e, key, value)
 	}, g.skip)
 	return cmp.Or(err, g.connect(e))

@@ -39,12 +39,12 @@ var fixedFormats = []fixedFormat{
 
 // fits tells whether most rows are records, and the first is no header that might mean something else by them.
 func (f fixedFormat) fits(body []row) bool {
-	return isNumber(body[0].cell(1)) && 2*countRows(body, f.isRecord) >= len(body)
+	return isNumber(body[0].cell(1)) && 2*countWhere(body, f.isRecord) >= len(body)
 }
 
-func countRows(rows []row, test func(row) bool) (count int) {
-	for _, r := range rows {
-		if test(r) {
+func countWhere[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		if test(item) {
 			count++
 		}
 	}
@@ -79,12 +79,12 @@ func isSquare(rows []row) bool {
 func (f *file) bareEdgeList(body []row) (layout, error) {
 	t, first := f.table, body[0]
 	found := layout{schemaOf(Topology), row{line: first.line - 1}, map[string]int{"source": 0, "target": 1}, false}
-	words := countRows(body, func(r row) bool { return isWord(r.cell(0)) && isWord(r.cell(1)) })
+	words := countWhere(body, func(r row) bool { return isWord(r.cell(0)) && isWord(r.cell(1)) })
 	switch {
 	case !f.NoHeader && t.separator != ' ' && len(body) > 1 && first.countsColumns() && !t.comesAgain(first):
 		return layout{}, f.ask("its first row may be a link, or a data frame's numbers for its columns", "source=0", "target=1")
 	case f.NoHeader || first.startsWithNumbers() || t.comesAgain(first):
-	case f.Role == Topology && t.width == 2 && words > 0 && words < min(len(body), maxTitleRows) && countRows(body[words:], row.startsWithNumbers) == len(body)-words:
+	case f.Role == Topology && t.width == 2 && words > 0 && words < min(len(body), maxTitleRows) && countWhere(body[words:], row.startsWithNumbers) == len(body)-words:
 		found.header.line, body = body[words].line-1, body[words:] // whatever those words are, the numbers below can only be links
 	default:
 		return layout{}, f.ask("")
@@ -93,8 +93,7 @@ func (f *file) bareEdgeList(body []row) (layout, error) {
 		return layout{}, f.ask("")
 	}
 	found.header.span = len(body[0].cells)
-	other := slices.IndexFunc(body, func(r row) bool { return len(r.cells) != found.header.span })
-	if other >= 0 {
+	if other := slices.IndexFunc(body, func(r row) bool { return len(r.cells) != found.header.span }); other >= 0 {
 		return layout{}, f.ask(fmt.Sprintf("line %d has %s and line %d has %d; %s", body[0].line, model.Count(found.header.span, "cell"), body[other].line, len(body[other].cells), oneLinkARow))
 	}
 	if (!f.NoHeader || t.width > 2) && !hasPlainEnds(body) {

@@ -34,6 +34,11 @@ func (x *idIndex) find(id string) (router int32, known bool) {
 	return router, known
 }
 
+func (x *idIndex) has(id string) bool {
+	_, known := x.find(id)
+	return known
+}
+
 func (x *idIndex) add(id string, router int32) {
 	number, plain := x.number(id)
 	if !plain {

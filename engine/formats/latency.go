@@ -32,30 +32,22 @@ func (n *network) describe(e *edge, name, value string) (err error) {
 	case slices.Contains(latencyHeadings, plain):
 		e.latency, err = n.latencyOf(name, value)
 	case slices.Contains(unitHeadings, plain):
-		n.noteUnitUnder(plain, value)
+		n.noteUnit(plain, value)
 	case slices.Contains(weightHeadings, plain):
 		n.ignoreWeight(setting.Quote(plain))
 	}
 	return err
 }
 
-// noteUnit looks at an attribute of the whole graph, which may say that latencies are not in milliseconds.
+// noteUnit looks at an attribute of a link or the whole graph, which may say that latencies are not in milliseconds.
 func (n *network) noteUnit(name, value string) {
-	plain := columnName(name)
-	if slices.Contains(unitHeadings, plain) {
-		n.noteUnitUnder(plain, value)
-	}
-}
-
-// noteUnitUnder looks at a value that stands under one of unitHeadings.
-func (n *network) noteUnitUnder(heading, value string) {
-	value = strings.ToLower(strings.TrimSpace(value))
-	if value == "" || isMissing(value) || milliseconds[value] == 1 {
+	name, value = columnName(name), strings.ToLower(strings.TrimSpace(value))
+	if !slices.Contains(unitHeadings, name) || isMissing(value) || milliseconds[value] == 1 {
 		return
 	}
 	// A plain "unit" may be the bandwidth's, such as Gbps or Mbit/sec.
 	isOfTime := isTimeUnit(value) || strings.Contains(value, "sec") && !strings.Contains(value, "/")
-	n.hasUnitApart = n.hasUnitApart || isOfTime || !strings.HasPrefix(heading, "unit")
+	n.hasUnitApart = n.hasUnitApart || isOfTime || !strings.HasPrefix(name, "unit")
 }
 
 func (n *network) ignoreWeight(name string) {
@@ -67,13 +59,13 @@ func (n *network) ignoreWeight(name string) {
 // latencyOf reads a value in its own unit, or else its heading's, or else milliseconds. It returns nil for a missing one.
 func (n *network) latencyOf(heading, value string) (*sim.Time, error) {
 	value = strings.TrimSpace(value)
-	if value == "" || isMissing(value) {
+	if isMissing(value) {
 		return nil, nil
 	}
 	digits := strings.TrimSpace(strings.TrimRightFunc(value, unicode.IsLetter))
 	number, ok := finite(digits)
-	if ok && mayBeThousands(digits, cmp.Or(n.table, &table{}).separator) {
-		return nil, fmt.Errorf("%s must be %s, not %s", setting.Quote(heading), withoutMark(digits), setting.Quote(value))
+	if want := doubtOfMark(digits, cmp.Or(n.table, &table{}).separator); ok && want != "" {
+		return nil, fmt.Errorf("%s must be %s, not %s", setting.Quote(heading), want, setting.Quote(value))
 	}
 	unit := cmp.Or(strings.TrimSpace(value[len(digits):]), unitOf(heading))
 	n.hasBareLatency = n.hasBareLatency || unit == ""

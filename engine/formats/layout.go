@@ -53,8 +53,7 @@ func (f *file) findLayout() (layout, error) {
 		if s == nil || f.NoHeader {
 			continue
 		}
-		found, ok := f.table.namedLayout(s, s == asked)
-		if ok {
+		if found, ok := f.table.namedLayout(s, s == asked); ok {
 			return found, nil
 		}
 	}

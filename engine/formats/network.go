@@ -77,7 +77,7 @@ func (n *network) router(id string) (int32, error) {
 		return 0, err
 	}
 	n.index.add(id, int32(len(n.routers)))
-	n.routers = appendDoubling(n.routers, topology.Router{ID: id})
+	n.routers = append(n.routers, topology.Router{ID: id})
 	return int32(len(n.routers) - 1), nil
 }
 
@@ -136,12 +136,7 @@ func (n *network) settings(earlier topology.Settings) topology.Settings {
 
 // giveAccount says how the simple graph differs from the file's.
 func (n *network) giveAccount(graph *topology.Graph) {
-	loops := 0
-	for _, link := range n.links {
-		if link[0] == link[1] {
-			loops++
-		}
-	}
+	loops := countWhere(n.links, func(link topology.Link) bool { return link[0] == link[1] })
 	done := []string{model.Count(len(n.routers), "router") + " and " + model.Count(graph.LinkCount(), "link")}
 	if parts := graph.Components(); parts > 1 {
 		done[0] += fmt.Sprintf(", in %d separate parts", parts)

@@ -98,11 +98,7 @@ func (j *nodeLink) renameEnds() error {
 }
 
 func (j *nodeLink) endsAreIDs() bool {
-	return !slices.ContainsFunc(j.early, func(e edge) bool {
-		_, knownA := j.index.find(e.ends[0])
-		_, knownB := j.index.find(e.ends[1])
-		return !knownA || !knownB
-	})
+	return !slices.ContainsFunc(j.early, func(e edge) bool { return !j.index.has(e.ends[0]) || !j.index.has(e.ends[1]) })
 }
 
 func (j *nodeLink) currentLine() int {

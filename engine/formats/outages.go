@@ -101,7 +101,7 @@ func (f *file) readNodes() (nodes []*node, err error) {
 				byKey[key] = &node{id: id, name: oneLine(cmp.Or(name, c.get("name"))), seen: interval{when.start, when.start}}
 				nodes = append(nodes, byKey[key])
 			}
-			periods = appendDoubling(periods, period{byKey[key], when, state == up, c.line})
+			periods = append(periods, period{byKey[key], when, state == up, c.line})
 		}
 		return nil
 	})

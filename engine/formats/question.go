@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -24,7 +25,7 @@ type Question struct {
 	HasHeader bool `json:"hasHeader"`
 
 	missing []string
-	example []string // of an answer, if one is likely
+	example string // of an answer, if one is likely
 }
 
 // Ask returns what must be answered before a file can be imported. A table that needs no answer gives a Question without a
@@ -57,7 +58,7 @@ func (f *file) checkRows() error {
 // ask returns a Question. Without a cause, it says which columns were not found.
 func (f *file) ask(cause string, example ...string) error {
 	q := f.question()
-	q.Cause, q.example = cause, example
+	q.Cause, q.example = cause, strings.Join(example, ",")
 	switch {
 	case cause != "":
 	case f.Role == Any:
@@ -124,12 +125,6 @@ func (q *Question) Error() string {
 			example[i] = name + "=" + strings.Trim(quoted[i], `"`)
 		}
 	}
-	if len(example) == 0 {
-		example = []string{"MEANING=COLUMN"}
-	}
-	if q.example != nil {
-		example = q.example
-	}
 	return fmt.Sprintf("%s. Its first row is %s. Give columns by name or by number, as in --columns '%s', and add --no-header if that row is a record",
-		q.Cause, strings.Join(quoted, ", "), strings.Join(example, ","))
+		q.Cause, strings.Join(quoted, ", "), cmp.Or(q.example, strings.Join(example, ","), "MEANING=COLUMN"))
 }

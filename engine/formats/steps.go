@@ -40,9 +40,6 @@ func (f *file) stepGuard() func(*cells) error {
 
 // withoutSteps drops the named steps, and 11.1 if the file has job 11 and is like sacct's. In Batsim's, that is a job.
 func (f *file) withoutSteps(listed []job) []job {
-	if !slices.ContainsFunc(listed, func(j job) bool { return strings.Contains(j.id, ".") }) {
-		return listed
-	}
 	ids := map[string]bool{}
 	for _, j := range listed {
 		ids[j.id] = true

@@ -113,6 +113,25 @@ func lines(text string) iter.Seq2[int, string] {
 	}
 }
 
+// scanner goes through a text by its tokens, and counts the lines.
+type scanner struct {
+	rest string
+	line int
+}
+
+// scan returns the next token that is not to be skipped, or "" at the end.
+func (s *scanner) scan(measure func(text string) (length int, skip bool)) string {
+	for s.rest != "" {
+		length, skip := measure(s.rest)
+		token := s.rest[:min(length, len(s.rest))]
+		s.rest, s.line = s.rest[len(token):], s.line+strings.Count(token, "\n")
+		if !skip {
+			return token
+		}
+	}
+	return ""
+}
+
 // atLine puts the line before an error, if there is one.
 func atLine(line int, err error) error {
 	if err == nil {

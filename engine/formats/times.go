@@ -43,7 +43,7 @@ type timesSeen struct {
 func (c *cells) instant(meaning string) float64 {
 	const year5000 = 1e11 // so a later time must be in milliseconds
 	text := c.get(meaning)
-	if len(text) > 1 && strings.ContainsFunc(text[1:], isDateMark) && isWord(text) && !isMissing(text) {
+	if len(text) > 1 && strings.ContainsAny(text[1:], "-/:") && isWord(text) && !isMissing(text) {
 		return c.date(meaning)
 	}
 	seconds := c.number(meaning, text)
@@ -57,8 +57,6 @@ func (c *cells) instant(meaning string) float64 {
 	}
 	return seconds
 }
-
-func isDateMark(r rune) bool { return r == '-' || r == '/' || r == ':' }
 
 var compactDate = regexp.MustCompile(`^(19[7-9]|20\d)\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
 
@@ -94,7 +92,7 @@ func (c *cells) duration(meaning string) (seconds float64) {
 	if !strings.Contains(text, ":") {
 		seconds = c.number(meaning, text)
 		c.times.longest = max(c.times.longest, seconds)
-		if mark := strings.IndexFunc(text, isDecimalMark); mark >= 0 && len(text)-mark > len(".000000") {
+		if decimals(text) > 6 {
 			c.times.dayFraction = text
 		}
 		return seconds

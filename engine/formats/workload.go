@@ -32,20 +32,20 @@ func readWorkload(f *file, s *jobs.Scenario) error {
 		if t.isFixed && len(c.cells) <= c.columns["processors"] {
 			return fmt.Errorf("a record has %d columns or more, and this has %d", swfColumns, len(c.cells))
 		}
-		listed = appendDoubling(listed, c.job(isElapsed))
+		listed = append(listed, c.job(isElapsed))
 		return refuseStep(c)
 	})
 	if err != nil {
 		return err
 	}
 	listed = f.withoutRepeats(f.withoutFlawed(f.joinParts(f.withoutSteps(listed))), isElapsed)
-	trace := f.traceOf(listed)
-	if trace == nil {
+	if len(listed) == 0 {
 		return fmt.Errorf("no job can be run: %s", skippedInWords(f.account.Skipped[0]))
 	}
+	trace := f.traceOf(listed)
 	f.account.Kept = len(trace.Jobs)
 	f.remark("%s gave %s, in place of the generated ones.", model.Count(f.account.Records, "record"), model.Count(len(trace.Jobs), "job"))
-	if waiting := len(slices.DeleteFunc(listed, func(j job) bool { return !j.waits })); waiting > 0 {
+	if waiting := countWhere(listed, func(j job) bool { return j.waits }); waiting > 0 {
 		f.remark("The file names a preceding job for %s. Gridhop ignores such dependencies, and uses the submit times.", model.Count(waiting, "job"))
 	}
 	s.Workload.Trace, s.Workload.Count = trace, 0
@@ -74,16 +74,13 @@ func (c *cells) job(isElapsed bool) job {
 	status, after := c.get("status"), c.get("after")
 	j.isPart = len(c.cells) >= swfColumns && j.id != "" && slices.Contains([]string{"2", "3", "4"}, status)
 	j.isUnfinished = strings.EqualFold(status, "running") || strings.EqualFold(status, "suspended") ||
-		isElapsed && c.has("end") && (c.get("end") == "" || isMissing(c.get("end")))
+		isElapsed && c.has("end") && isMissing(c.get("end"))
 	j.waits = after != "-1" && strings.ContainsAny(after, "123456789") && (!c.isFixed || len(c.cells) < gwfColumns)
 	return j
 }
 
 // joinParts makes one job of the parts of each, unless the file also has a record of the whole.
 func (f *file) joinParts(listed []job) []job {
-	if !slices.ContainsFunc(listed, func(j job) bool { return j.isPart }) {
-		return listed
-	}
 	joined, places := slices.DeleteFunc(slices.Clone(listed), func(j job) bool { return j.isPart }), map[string]int{}
 	for i, j := range joined {
 		places[j.id] = i
@@ -104,25 +101,23 @@ func (f *file) joinParts(listed []job) []job {
 	return joined
 }
 
-func (j job) flaw(mostProcessors float64) string {
-	switch {
-	case j.isUnfinished:
-		return "of a job that had not ended"
-	case j.submit < 0:
-		return "without a submit time"
-	case j.runtime < sim.Tick.Units():
-		return "with a runtime that is 0 or unknown"
-	case j.processors <= 0:
-		return "with 0 processors or an unknown number"
-	case j.runtime > longestTrace || j.processors > mostProcessors:
-		return "too long or too large to simulate"
-	}
-	return ""
-}
-
 func (f *file) withoutFlawed(listed []job) []job {
 	_, mostProcessors := allowed(&jobs.TracedJob{}, "processors")
-	return f.skipWhere(listed, func(j job) string { return j.flaw(mostProcessors) })
+	return f.skipWhere(listed, func(j job) string {
+		switch {
+		case j.isUnfinished:
+			return "of a job that had not ended"
+		case j.submit < 0:
+			return "without a submit time"
+		case j.runtime < sim.Tick.Units():
+			return "with a runtime that is 0 or unknown"
+		case j.processors <= 0:
+			return "with 0 processors or an unknown number"
+		case j.runtime > longestTrace || j.processors > mostProcessors:
+			return "too long or too large to simulate"
+		}
+		return ""
+	})
 }
 
 // skipWhere drops each job for which there is a reason, in order, and keeps the account.
@@ -140,10 +135,7 @@ func (f *file) skipWhere(listed []job, reasonOf func(job) string) []job {
 // An id alone does not tell, as ids are used again, and one without a digit is only a name.
 func (f *file) withoutRepeats(listed []job, isElapsed bool) []job {
 	byIdentity := func(a, b job) int {
-		if a.submit != b.submit { // nearly always, so the texts need no comparing
-			return cmp.Compare(a.submit, b.submit)
-		}
-		return cmp.Or(strings.Compare(a.id, b.id), strings.Compare(a.scope, b.scope), cmp.Compare(a.processors, b.processors))
+		return cmp.Or(cmp.Compare(a.submit, b.submit), strings.Compare(a.id, b.id), strings.Compare(a.scope, b.scope), cmp.Compare(a.processors, b.processors))
 	}
 	slices.SortFunc(listed, func(a, b job) int { return cmp.Or(byIdentity(a, b), cmp.Compare(b.runtime, a.runtime), a.line-b.line) })
 	var last job
@@ -156,11 +148,7 @@ func (f *file) withoutRepeats(listed []job, isElapsed bool) []job {
 	})
 }
 
-// traceOf returns nil if there are no jobs.
 func (f *file) traceOf(listed []job) *jobs.JobTrace {
-	if len(listed) == 0 {
-		return nil
-	}
 	slices.SortFunc(listed, func(a, b job) int { return cmp.Or(cmp.Compare(a.submit, b.submit), a.line-b.line) })
 	origin := originOf(listed[0].submit)
 	trace := &jobs.JobTrace{Start: cmp.Or(int(origin), statedStart(f.text)), Jobs: make([]jobs.TracedJob, 0, len(listed))}
@@ -181,8 +169,7 @@ var unixStartTime = regexp.MustCompile(`(?i)UnixStartTime:[\s,;"]*(\d{1,10})\b`)
 
 // statedStart returns the UnixStartTime of an SWF header, or 0.
 func statedStart(text string) (start int) {
-	stated := unixStartTime.FindStringSubmatch(clip(text))
-	if stated != nil {
+	if stated := unixStartTime.FindStringSubmatch(clip(text)); stated != nil {
 		start, _ = strconv.Atoi(stated[1])
 	}
 	return start
