@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/goccy/go-json"
-
 	"gridhop/engine/model"
 	"gridhop/engine/scenario"
+	"gridhop/engine/setting"
 )
 
 // ProgramName is what a program is called while it is marked, whatever its file's name.
@@ -67,9 +66,8 @@ func NewMarker(c Challenge, options Options) (*Marker, error) {
 			if goal.Of == "" || m.rivals[key] != nil {
 				continue
 			}
-			name, _ := json.Marshal(goal.Of) // text always marshals
 			samples, err := m.runSeeds(one, func(s model.Scenario) (model.Scenario, error) {
-				return scenario.With(s, "strategy", name, options.Limits)
+				return scenario.With(s, "strategy", setting.Literal(goal.Of), options.Limits)
 			})
 			if err != nil {
 				return nil, fmt.Errorf("scenario %s under %s: %w", one.Name, goal.Of, err)

@@ -3,6 +3,7 @@ package setting
 import (
 	"math"
 	"reflect"
+	"slices"
 
 	"gridhop/engine/sim"
 )
@@ -76,12 +77,7 @@ func (f *Field) checkText(text string) error {
 	if len(text) > f.longest {
 		return Refuse("", "is longer than the limit of %d bytes", f.longest)
 	}
-	for _, choice := range f.Choices {
-		if choice.Name == text {
-			return nil
-		}
-	}
-	if f.Choices != nil && !f.isOpen {
+	if f.Choices != nil && !f.isOpen && !slices.ContainsFunc(f.Choices, func(c Choice) bool { return c.Name == text }) {
 		return &Error{Reason: Unknown("value", text, f.choiceNames())}
 	}
 	return nil

@@ -155,10 +155,9 @@ func (r reader) group(f *Field, into reflect.Value) error {
 }
 
 func (f *Field) find(name string) (int, error) {
-	for i, child := range f.Fields {
-		if child.Name == name {
-			return i, nil
-		}
+	hasName := func(child *Field) bool { return child.Name == name }
+	if i := slices.IndexFunc(f.Fields, hasName); i >= 0 {
+		return i, nil
 	}
 	names := make([]string, len(f.Fields))
 	for i, child := range f.Fields {
@@ -166,7 +165,7 @@ func (f *Field) find(name string) (int, error) {
 	}
 	quoted, reason := Quote(name), Unknown("field", name, names)
 	for _, child := range f.Fields {
-		if slices.ContainsFunc(child.Fields, func(inner *Field) bool { return child.Kind == Group && inner.Name == name }) {
+		if child.Kind == Group && slices.ContainsFunc(child.Fields, hasName) {
 			reason = fmt.Sprintf("unknown field %s; did you mean %q?", quoted, child.Name+"."+name)
 			break
 		}

@@ -22,28 +22,18 @@ type Conditional interface {
 // Unmet returns the Condition that keeps the setting at path from applying, or "" if there is none.
 func Unmet(settings any, path string) string {
 	group, value := Describe(settings), reflect.ValueOf(settings).Elem()
-	type scope struct {
-		group *Field
-		value reflect.Value
-	}
-	var scopes []scope
-	valueOf := func(name string) reflect.Value {
-		for _, s := range slices.Backward(scopes) {
-			if i := slices.IndexFunc(s.group.Fields, func(f *Field) bool { return f.Name == name }); i >= 0 {
-				return s.value.FieldByIndex(s.group.Fields[i].index)
-			}
-		}
-		panic("setting: a when tag names no setting: " + name)
-	}
+	inScope := map[string]reflect.Value{} // a sibling hides one of its name further out
 	for _, step := range Steps(path) {
 		i, err := group.find(step)
 		if err != nil { // a list's item, or a leaf's part
 			break
 		}
-		scopes = append(scopes, scope{group, value})
-		group, value = group.Fields[i], value.FieldByIndex(group.Fields[i].index)
+		for _, sibling := range group.Fields {
+			inScope[sibling.Name] = value.FieldByIndex(sibling.index)
+		}
+		group, value = group.Fields[i], inScope[step]
 		if name, allowed, ok := strings.Cut(group.When, "="); ok {
-			actual, _ := json.Marshal(valueOf(name).Interface()) // checked settings always marshal
+			actual, _ := json.Marshal(inScope[name].Interface()) // checked settings always marshal
 			if !slices.Contains(strings.Split(allowed, ","), strings.Trim(string(actual), `"`)) {
 				return group.Condition()
 			}
