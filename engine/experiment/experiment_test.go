@@ -186,7 +186,7 @@ func TestSeedsThatChangeNothingAndSingleCopiesArePointedOut(t *testing.T) {
 	if text := text(fixed); strings.Count(text, SameRun) != 3 || strings.Contains(text, "±") || !strings.Contains(fmt.Sprint(fixed.Notices()), "second copy") {
 		t.Error(text, fixed.Notices())
 	}
-	if notices := fmt.Sprint(fixed.Notices()); strings.Contains(notices, "availabilityScale") || !strings.Contains(notices, "failures.distribution is none") {
+	if notices := fmt.Sprint(fixed.Notices()); strings.Contains(notices, "lower") || !strings.Contains(notices, "random failures are turned off") {
 		t.Error("where no site can fail, the advice is", notices)
 	}
 	if text := text(varied); strings.Contains(text, SameRun) || len(varied.Notices()) > 0 {
@@ -288,7 +288,7 @@ func TestCSVHasARowForEachRunAndKeepsTextAsText(t *testing.T) {
 func TestLowerAvailabilityIsAdvisedOnlyWhereASiteCanFail(t *testing.T) {
 	const document = `{"seeds": 2, "axes": [[{"strategy": "act"}, {"strategy": "hajes"}]], "scenario": {"model": "jobs",
 		"sites": [{"id": "a", "processors": 200, "availability": %v}], "workload": {"count": 5}}}`
-	for availability, want := range map[float64]string{1: "every site is always up", 0.99: "lower failures.availabilityScale"} {
+	for availability, want := range map[float64]string{1: "every site is always up", 0.99: "lower their availability"} {
 		if notices := fmt.Sprint(finished(fmt.Sprintf(document, availability)).Notices()); !strings.Contains(notices, want) {
 			t.Errorf("at availability %v the notices are %s", availability, notices)
 		}

@@ -73,14 +73,14 @@ func onSingleCopies(s model.Scenario, greatest func(measure string) float64) str
 	canFail := func(site Site) bool { return site.Availability*own.Failures.AvailabilityScale < 1 }
 	switch own.Failures.Distribution {
 	case NoFailures:
-		return remark + "Copies guard against failures, and failures.distribution is none."
+		return remark + "Copies guard against failures, and random failures are turned off."
 	case Traced:
-		return remark + "Less available sites would call for more: raise failures.nodesPerSite."
+		return remark + "Less available sites would call for more: raise the nodes per site."
 	}
 	if !slices.ContainsFunc(own.Sites, canFail) {
 		return remark + "Copies guard against failures, and every site is always up."
 	}
-	return remark + "Less available sites would call for more: lower failures.availabilityScale."
+	return remark + "Less available sites would call for more: lower their availability."
 }
 
 // Describe implements model.Scenario.

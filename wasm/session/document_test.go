@@ -153,6 +153,21 @@ func TestABlankNetworkHasRequestsAndTakesTheAdviceToLowerTypes(t *testing.T) {
 	}
 }
 
+func TestAnImportsAccountNamesSettingsByTheirLabels(t *testing.T) {
+	for file, want := range map[string]string{
+		"source,target\na,b\n":                "set Types to 1, Offline rate to",
+		"submit,runtime,processors\n0,10,2\n": "by Deadline factor.",
+	} {
+		p := opened(t, `{"preset": "amje-light"}`)
+		reply := p.askWith([]byte(file), "importFiles", fmt.Sprintf(`{"files": [{"name": "own.csv", "size": %d}]}`, len(file)))
+		for _, said := range []string{reply.Body.(Imported).Messages[0], fmt.Sprint(p.ask("listAccounts", `{}`).Body)} {
+			if !strings.Contains(said, want) {
+				t.Errorf("%q lacks %q", said, want)
+			}
+		}
+	}
+}
+
 func TestLoweringTypesDropsListedResourcesAndSaysSo(t *testing.T) {
 	p := opened(t, `{"preset": "rerouting-example"}`)
 	notices := p.do("change", `{"path": "resources.types", "text": "15"}`).Opened.Notices

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gridhop/engine/formats"
+	"gridhop/engine/model"
 )
 
 // Upload is a file that the user chose, with what they have said of it. Its bytes are in the request's data.
@@ -71,7 +72,7 @@ func (s *Session) importFiles(a struct{ Files []Upload }, r Request) (Reply[Impo
 	if err != nil {
 		return Reply[Imported]{}, err
 	}
-	accounts := formats.Accounts(next, limits)
+	accounts := labelledAccounts(next)
 	for _, outcome := range outcomes {
 		lines := outcome.Lines(accounts)
 		shown := min(len(lines), 2) // the page folds away all but a message's first line
@@ -82,7 +83,27 @@ func (s *Session) importFiles(a struct{ Files []Upload }, r Request) (Reply[Impo
 }
 
 func (s *Session) listAccounts(none, Request) (Reply[[]formats.Account], error) {
-	return answer(formats.Accounts(s.scenario, limits), nil)
+	return answer(labelledAccounts(s.scenario), nil)
+}
+
+// labelledAccounts names settings as the page's controls do. The command keeps the paths, which --set takes.
+func labelledAccounts(s model.Scenario) []formats.Account {
+	var pairs []string
+	for _, f := range labelledFields(s) {
+		if !strings.Contains(f.path, ".") {
+			continue // a word such as "seed" is no path
+		}
+		for _, after := range []string{" ", ",", "."} {
+			pairs = append(pairs, " "+f.path+after, " "+f.Label+after)
+		}
+	}
+	labels, accounts := strings.NewReplacer(pairs...), formats.Accounts(s, limits)
+	for _, account := range accounts {
+		for i, line := range account.Lines {
+			account.Lines[i] = labels.Replace(line)
+		}
+	}
+	return accounts
 }
 
 func (s *Session) exportGraphML(none, Request) (Reply[none], error) {
