@@ -51,6 +51,15 @@ test("a notice covers no button", async ({ page }) => {
   }
 });
 
+test("a notice covers neither title of a comparison", async ({ page }) => {
+  await visit(page, "#preset=rerouting-example&at=0:0&compare=repair");
+  await button(page, "Previous re-routing").click();
+  await expect(page.getByRole("alert")).toContainText("no re-routing before");
+  await expect(page.locator(".pane-title")).toHaveCount(2);
+  for (const title of await page.locator(".pane-title").all())
+    await expect.poll(() => title.evaluate(isOnTop)).toBe(true);
+});
+
 test("a comparison's figures are whole on a small laptop, with a card open", async ({ page }) => {
   for (const scene of [
     "preset=table-costs&compare=rerouting&select=router&id=4",

@@ -25,16 +25,17 @@ function Text({ notice }: { notice: Notice }): JSX.Element {
   );
 }
 
-/** Keeps an element over the top of the canvas, where it hides no button. With no canvas, the style sheet places it. */
+/** Keeps an element over the top of the canvas, where it hides no button or title. With no canvas, the style sheet places it. */
 function keepOverCanvas({ style }: HTMLElement): () => void {
   const place = (): void => {
-    const { top = 0, left = 0, width = 0 } = document.querySelector(".panes")?.getBoundingClientRect() ?? {};
+    const { left = 0, width = 0 } = document.querySelector(".panes")?.getBoundingClientRect() ?? {};
+    const { top = 0 } = document.querySelector(".pane")?.getBoundingClientRect() ?? {};
     style.inset = width ? `${Math.max(top, 8)}px auto auto ${left + width / 2}px` : "";
     style.maxWidth = width ? `${width - 16}px` : "";
   };
   const shown = new AbortController();
   const observer = new ResizeObserver(place);
-  for (const panes of document.querySelectorAll(".panes")) observer.observe(panes);
+  for (const part of document.querySelectorAll(".panes, .pane")) observer.observe(part);
   addEventListener("scroll", place, { signal: shown.signal });
   place();
   return () => {
