@@ -1,5 +1,10 @@
 package sim
 
+import (
+	"math/bits"
+	"runtime"
+)
+
 // Random is a SplitMix64 stream (Steele, Lea and Flood, 2014). It is a plain
 // value, so copying a simulation copies its future draws.
 type Random struct{ state uint64 }
@@ -27,8 +32,12 @@ func (r *Random) Uint64() uint64 {
 
 // Below returns a uniform integer in [0, n), for n below 2^32. Its bias is under n / 2^64.
 func (r *Random) Below(n int) int {
-	x := r.Uint64() // the high word of x n, in two products, as wasm has no wide multiplication
-	return int((x>>32*uint64(n) + uint64(uint32(x))*uint64(n)>>32) >> 32)
+	x := r.Uint64()
+	if runtime.GOARCH == "wasm" { // which has no wide multiplication, and needs only two of its four products
+		return int((x>>32*uint64(n) + uint64(uint32(x))*uint64(n)>>32) >> 32)
+	}
+	high, _ := bits.Mul64(x, uint64(n))
+	return int(high)
 }
 
 // Between returns a uniform integer in [low, high].
@@ -37,7 +46,7 @@ func (r *Random) Between(low, high int) int { return low + r.Below(high-low+1) }
 // Float returns a uniform number in [0, 1).
 func (r *Random) Float() float64 { return fraction(r.Uint64()) }
 
-func fraction(bits uint64) float64 { return float64(float64(int64(bits>>11)) * 0x1p-53) }
+func fraction(x uint64) float64 { return float64(float64(int64(x>>11)) * 0x1p-53) }
 
 // Uniform returns a uniform number in [low, high).
 func (r *Random) Uniform(low, high float64) float64 { return low + float64(r.Float()*(high-low)) }

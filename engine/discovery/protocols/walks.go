@@ -24,49 +24,50 @@ type (
 )
 
 func (*walker) OnRequest(me *routing.Router, r *routing.Request) {
-	if !endsWalk(me, r) {
-		me.Forward(r, me.Port(me.Random(len(me.Neighbours()))))
+	if links := len(waysOn(me, r)); links > 0 {
+		me.Forward(r, me.Port(me.Random(links)))
 	}
 }
 
 func (*onwardWalker) OnRequest(me *routing.Router, r *routing.Request) {
-	if endsWalk(me, r) {
-		return
-	}
-	links := len(me.Neighbours())
-	if back, linked := slices.BinarySearch(me.Neighbours(), r.Sender()); linked && links > 1 {
+	neighbours := waysOn(me, r)
+	links := len(neighbours)
+	if back, linked := slices.BinarySearch(neighbours, r.Sender()); linked && links > 1 {
 		me.Forward(r, me.Port((back+1+me.Random(links-1))%links))
-	} else {
+	} else if links > 0 {
 		me.Forward(r, me.Port(me.Random(links)))
 	}
 }
 
 func (*asker) OnRequest(me *routing.Router, r *routing.Request) {
-	if endsWalk(me, r) {
+	links := len(waysOn(me, r))
+	if links == 0 {
 		return
 	}
 	port := me.Ask(r)
 	if port == routing.NoPort {
-		port = me.Port(me.Random(len(me.Neighbours())))
+		port = me.Port(me.Random(links))
 	} else {
 		me.Because("it is the first neighbour with the type online")
 	}
 	me.Forward(r, port)
 }
 
-// endsWalk delivers or fails a request that goes no further, and tells whether it did.
-func endsWalk(me *routing.Router, r *routing.Request) bool {
-	switch {
-	case me.Holds(r.Type()):
+// waysOn returns the neighbours to which a request may go. If there are none, it has delivered or failed the request.
+func waysOn(me *routing.Router, r *routing.Request) []int32 {
+	if me.Holds(r.Type()) {
 		me.Deliver(r)
-	case len(me.Neighbours()) == 0:
+		return nil
+	}
+	neighbours := me.Neighbours()
+	switch {
+	case len(neighbours) == 0:
 		me.Fail(r, routing.Unreachable)
 	case me.HopsLeft(r) == 0:
 		me.Fail(r, routing.Expired)
-	default:
-		return false
+		return nil
 	}
-	return true
+	return neighbours
 }
 
 func (w *walker) Clone() routing.Protocol       { return w }
