@@ -48,9 +48,14 @@ func (c *Cluster) Totals() (*model.Tallies[Tally], *sim.Quantiles) {
 
 // SetClock moves on to a time that is not after Next.
 func (c *Cluster) SetClock(now sim.Time) {
-	if c.g.now = now; now >= c.g.tallies.Due() {
-		c.g.tallies.Close(now)
+	if c.g.now = now; now >= c.g.windowEnd {
+		c.g.closeWindows()
 	}
+}
+
+func (g *Grid) closeWindows() {
+	g.tallies.Close(g.now)
+	g.windowEnd = g.tallies.Due()
 }
 
 // Next returns when the cluster next has a step of its own to take, or sim.Never.

@@ -56,6 +56,7 @@ type Grid struct {
 	starts     int  // calls of Start
 
 	tallies     model.Tallies[Tally]
+	windowEnd   sim.Time // of their series
 	turnarounds sim.Quantiles
 	feed        model.Feed[Event]
 }

@@ -15,9 +15,6 @@ type job struct {
 	newest               int32 // the head of its list of replicas
 }
 
-// lastStart is the last instant at which a waiting job can start and meet its deadline. Without one it lies beyond the Horizon.
-func (g *Grid) lastStart(j *job) sim.Time { return j.deadline - g.checkpoints.timeFor(j.unsaved) }
-
 // givenDeadline is 0 for none, as scenarios and events have it.
 func (j *job) givenDeadline() sim.Time {
 	if j.deadline == sim.Never {
@@ -48,11 +45,12 @@ func (g *Grid) arrive(processors int32, runtime, deadline sim.Time) {
 // wait queues a job that has Arrived or is Requeued, unless it can no longer succeed.
 func (g *Grid) wait(slot int32, why EventKind) {
 	j := &g.jobs.Slots[slot]
-	if reason := g.obstacle(j); reason != NoReason {
+	time := g.checkpoints.timeFor(j.unsaved)
+	if reason := g.obstacle(j, time); reason != NoReason {
 		g.reject(slot, reason)
 		return
 	}
-	time, due := g.checkpoints.timeFor(j.unsaved), sim.Never
+	due := sim.Never
 	if j.deadline != sim.Never {
 		due = j.deadline - time + 1
 	}
@@ -64,11 +62,12 @@ func (g *Grid) wait(slot int32, why EventKind) {
 	g.scheduler.OnJob(g, slot, why)
 }
 
-func (g *Grid) obstacle(j *job) Reason {
+// obstacle is why a waiting job that needs some time can no longer succeed, if it cannot.
+func (g *Grid) obstacle(j *job, time sim.Time) Reason {
 	switch {
 	case j.processors > g.largest:
 		return TooLarge
-	case g.now > g.lastStart(j):
+	case g.now > j.deadline-time:
 		return MissedDeadline
 	case int(j.attempts) >= g.config.MaxAttempts:
 		return OutOfAttempts
@@ -81,7 +80,8 @@ func (g *Grid) obstacle(j *job) Reason {
 // dismiss rejects a waiting job that has met an obstacle.
 func (g *Grid) dismiss(slot int32) {
 	g.waiting.Remove(slot)
-	g.reject(slot, g.obstacle(&g.jobs.Slots[slot]))
+	j := &g.jobs.Slots[slot]
+	g.reject(slot, g.obstacle(j, g.timeNeeded(j)))
 }
 
 func (g *Grid) reject(slot int32, reason Reason) {

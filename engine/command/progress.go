@@ -14,24 +14,30 @@ import (
 
 // progress shows how far a run has come, once it has proved long.
 type progress struct {
-	bar    *progressbar.ProgressBar
-	timer  *time.Timer // rings even while a protocol sets up, which takes no steps
-	isLong atomic.Bool
+	bar   *progressbar.ProgressBar
+	timer *time.Timer // rings even while a protocol sets up, which takes no steps
+	begun atomic.Bool // the bar has been drawn
+	due   atomic.Bool // the timer has rung since the bar was last moved
 }
 
 func newProgress(out io.Writer) *progress {
 	p := &progress{bar: newProgressBar(out, 1, "setting up")}
 	p.timer = time.AfterFunc(time.Second/2, func() {
-		p.isLong.Store(true)
-		_ = p.bar.RenderBlank()
+		if !p.begun.Swap(true) {
+			_ = p.bar.RenderBlank()
+		}
+		p.due.Store(true)
 	})
 	return p
 }
 
+// show is called far more often than the bar is worth moving.
 func (p *progress) show(run model.Simulation) {
-	if !p.isLong.Load() {
+	if !p.due.Load() {
 		return
 	}
+	p.due.Store(false)
+	p.timer.Reset(time.Second / 10)
 	arrived, total := run.Arrivals()
 	if p.bar.State().Description != "arrived" {
 		p.bar.ChangeMax(max(total, 1))
@@ -41,7 +47,7 @@ func (p *progress) show(run model.Simulation) {
 }
 
 func (p *progress) close() {
-	if !p.timer.Stop() {
+	if !p.timer.Stop() || p.begun.Load() {
 		p.bar.Close()
 	}
 }
