@@ -28,17 +28,18 @@ func (s *Simulation) Advance(until sim.Time, limit int) (taken int) {
 }
 
 func (s *Simulation) advance(until sim.Time, limit int) (taken int) {
-	for ; taken < limit && s.next <= until; taken++ {
-		s.cluster.SetClock(s.next)
+	for c := s.cluster; taken < limit && s.next <= until; taken++ {
+		now := s.next
+		c.SetClock(now)
 		switch {
 		case s.schedulesNext:
 			s.schedule()
-		case s.next == s.workload.next && !s.cluster.Urgent():
-			s.submitJob()
+		case now < s.workload.next || c.Urgent():
+			c.Step()
 		default:
-			s.cluster.Step()
+			s.submitJob()
 		}
-		s.findNext()
+		s.findNext(now)
 	}
 	return taken
 }
@@ -53,13 +54,12 @@ func (s *Simulation) Idle(until sim.Time) {
 }
 
 // findNext asks the scheduler only once all else in the instant has happened.
-func (s *Simulation) findNext() {
-	s.next, s.schedulesNext = min(s.cluster.Next(), s.workload.next), false
-	if now := s.Now(); s.next > now {
-		if asked := s.cluster.Asked(); asked < s.next {
-			s.next, s.schedulesNext = max(asked, now), true
-		}
+func (s *Simulation) findNext(now sim.Time) {
+	next, asked := min(s.cluster.Next(), s.workload.next), sim.Never
+	if next > now {
+		asked = s.cluster.Asked()
 	}
+	s.next, s.schedulesNext = max(min(next, asked), now), asked < next
 	if s.workload.next == sim.Never || s.guard.Err != nil {
 		s.checkForEnd()
 	}

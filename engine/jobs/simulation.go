@@ -64,7 +64,7 @@ func (s *Simulation) build() {
 	s.config, s.workload, s.detail.open = s.scenario.cluster(), newWorkload(s.scenario), map[int]*Job{}
 	s.cluster = cluster.New(s.config, s.strategy.New(s.scenario.withoutFuture()), &s.guard)
 	s.View = &s.cluster.View
-	s.findNext()
+	s.findNext(0)
 }
 
 // Clone implements model.Simulation.

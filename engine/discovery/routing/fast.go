@@ -38,13 +38,18 @@ func (s *Routers) postHeldBack() {
 // Advance takes the step that is due now, and perhaps further ones that are due before a time, up to an
 // allowance. The caller must have nothing of its own to do before then. It returns the steps taken.
 func (s *Routers) Advance(before sim.Time, allowance int) (taken int) {
-	if s.busy && (before > s.Net.Now || s.Kind == Idealised) && s.mayGoDirect(s.Net.Now) {
+	switch {
+	case !s.busy:
+	case (before > s.Net.Now || s.Kind == Idealised) && s.mayGoDirect(s.Net.Now):
 		taken, _ = s.goDirect(s.Net.Now, allowance)
 		return taken
+	default:
+		s.handle()
+		return 1
 	}
 	// Most steps of a protocol are messages, which need none of the caller's checks between them.
 	before = min(before, s.timeouts.Least())
-	for !s.busy && s.Net.Messages() > 0 && taken < allowance && s.guard.Err == nil && s.Net.NextPacket() < min(before, s.Net.NextTimer()) {
+	for s.Net.NextPacket() < min(before, s.Net.NextTimer()) && taken < allowance && s.Net.Messages() > 0 && s.guard.Err == nil {
 		s.Net.Now = s.Net.NextPacket()
 		taken++
 		p, order := s.Net.Take()
