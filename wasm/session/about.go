@@ -80,6 +80,9 @@ func valueInWords(value any) string {
 	case float64:
 		return report.Number(value)
 	case []any:
+		if value[0] == value[1] {
+			return valueInWords(value[0])
+		}
 		return valueInWords(value[0]) + " to " + valueInWords(value[1])
 	}
 	return fmt.Sprint(value)

@@ -98,7 +98,7 @@ test("a part-run sweep survives another sweep, the papers, a reload and Back", a
   await page.locator("#sweep").selectOption("threshold");
   await expect(page).toHaveURL(/threshold/);
   await page.reload();
-  await page.locator("#sweep").selectOption({ label: "1. Strategy" });
+  await page.locator("#sweep").selectOption({ label: "1. Strategy; Shape grid; Topology size 42 routers; Types 16" });
   await expectKept();
 });
 

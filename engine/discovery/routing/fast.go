@@ -163,7 +163,7 @@ func (s *Routers) deliverDirect() {
 func (s *Routers) askEach(arrivals []arrival) []arrival {
 	me, r, f := &s.me, &s.current, &s.floods
 	q, holders := &s.searches.Slots[r.search], s.Held.Holders(r.resourceType)
-	mark := acts(sim.OneIf(s.Net.Alike() && !s.watchingRequests && r.hops < s.HopLimit && !r.byTables)) * direct
+	mark := acts(sim.OneIf(s.Net.Alike() && !s.watchingRequests && r.hops < s.HopLimit && r.data == nil && !r.byTables)) * direct
 	for i, a := range arrivals {
 		me.id, r.sender, r.move, r.acts = a.router, a.sender, a.move, mark
 		if mark == 0 {

@@ -129,9 +129,10 @@ export function RunCharts(props: Props): JSX.Element | undefined {
 function RequestCharts({ panes }: Props): JSX.Element {
   const own = panes.flatMap(({ charts: { tables } }) => (tables?.own ? tables : []));
   if (own.length > 0) {
+    const standings = [...new Set(own.map(standing))];
     return (
       <>
-        <Figure title={`Messages a time unit (${own.map(standing).join(", ")})`} options={() => traffic(panes)} />
+        <Figure title={`Messages a time unit (${standings.join(", ")})`} options={() => traffic(panes)} />
         {own[0]?.audits && <Figure title="Wrong entries, by time" options={() => wrongEntries(panes)} />}
       </>
     );
