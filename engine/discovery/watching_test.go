@@ -99,14 +99,26 @@ func (w *wayward) sendOn(me *Router, r *Request) {
 
 func (w *wayward) Clone() Protocol { return new(*w) }
 
+// withoutLatency suits the fast paths, which need hops that take no time.
+func withoutLatency(s *Scenario) {
+	s.Requests.HopTime = 0
+	for i := range s.Topology.Links {
+		s.Topology.Links[i].Latency = nil
+	}
+}
+
 func TestWatchingNeverChangesTheResultOfAWaywardStrategy(t *testing.T) {
+	for habit := 1; habit <= 12; habit++ {
+		t.Run(fmt.Sprint("habit ", habit), func(t *testing.T) { checkWayward(t, habit) })
+	}
+}
+
+func checkWayward(t *testing.T, habit int) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, habits := anyScenario(t, "wayward"), rapid.SliceOfN(rapid.IntRange(0, 30), 1, 9).Draw(t, "habits")
-		if rapid.IntRange(0, 3).Draw(t, "slow") < 3 { // the fast paths need hops that take no time
-			s.Requests.HopTime = 0
-			for i := range s.Topology.Links {
-				s.Topology.Links[i].Latency = nil
-			}
+		s := anyScenario(t, "wayward")
+		habits := append(rapid.SliceOfN(rapid.IntRange(0, 30), 1, 6).Draw(t, "habits"), habit)
+		if rapid.IntRange(0, 3).Draw(t, "slow") < 3 {
+			withoutLatency(s)
 		}
 		s.Extra = []Definition{{
 			Name: "wayward", New: func(Setup) Protocol { return &wayward{habits: habits} },
@@ -123,6 +135,10 @@ func TestWatchingNeverChangesTheResultOfAWaywardStrategy(t *testing.T) {
 func TestAnUnwatchedStretchLeavesTheSameStepsAndMessageNumbers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s, steps := anyScenario(t, allStrategies()...), rapid.IntRange(0, 200).Draw(t, "steps")
+		if rapid.Bool().Draw(t, "quick") {
+			s.Strategy, s.Offline = "distance-vector", OfflineSettings{Rate: 1, MeanDowntime: sim.Unit}
+			withoutLatency(s)
+		}
 		rest := func(watchedAtFirst bool) (told []string) {
 			run := must.Get(s.Start(model.Options{})).(*Simulation)
 			if watchedAtFirst {
