@@ -34,7 +34,7 @@ const (
 	functionSteps = 12  // a closure
 	handlerSteps  = 200 // the engine's part of an event
 	postSteps     = 100 // a message, a timer or a copy of a request
-	parcelSteps   = 48  // the memory of one of those, with the spare room of the engine's lists
+	loadSteps     = 48  // the memory of one of those, with the spare room of the engine's lists
 )
 
 var (

@@ -126,7 +126,7 @@ func (p *protocol) census(at *discovery.Router) error {
 		c.steps += 4 * len(state.shown) / bytesPerStep
 	}
 	at.VisitData(func(data any) {
-		c.steps += parcelSteps
+		c.steps += loadSteps
 		if packed, isOurs := data.(starlark.Value); isOurs {
 			c.copies = nil
 			c.copy(packed)
