@@ -162,9 +162,9 @@ async function expectNoViolations(page) {
 }
 
 test("both papers are rerun to the command's verdicts", async ({ page }) => {
-  test.slow();
+  test.setTimeout(1_500_000); // it takes minutes on two idle cores, and several times as long on busy ones
   await page.goto(new URL("#sweep=papers", process.env.SITE).href);
-  await expect(results(page).getByRole("status")).toHaveText("Finished", { timeout: 420_000 });
+  await expect(results(page).getByRole("status")).toHaveText("Finished", { timeout: 1_200_000 });
   const reproduction = gridhop(["reproduce"]);
   expect(await exported(page)).toBe(reproduction);
   const { papers } = JSON.parse(reproduction);
