@@ -100,7 +100,8 @@ test("Undo stays within a challenge, and Back returns to one's own code without 
   await expect(button(page, "Undo")).toBeDisabled();
   await run(page, `# second\n${FAILS}`);
   await write(page, "# typed since");
-  for (const name of ["Undo", "Undo", "Redo"]) await button(page, name).click({ force: true });
+  await button(page, "Undo").dblclick();
+  await button(page, "Redo").click();
   expect(await programOnCanvas(page)).toContain("# second");
   await expect(code(page)).toHaveText("# typed since");
 
